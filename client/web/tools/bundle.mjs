@@ -1,0 +1,38 @@
+// Bundles the browser client in memory.
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const web = fileURLToPath(new URL("..", import.meta.url));
+
+/** Resolves to a map from the path at which each file is served to its bytes. */
+export async function bundle() {
+  const { outputFiles } = await build({
+    absWorkingDir: web,
+    entryPoints: { kono: "src/main.tsx" },
+    entryNames: "[name]-[hash]",
+    outdir: "assets",
+    bundle: true,
+    minify: true,
+    format: "esm",
+    charset: "utf8",
+    target: ["chrome111", "firefox115", "safari16.4"],
+    write: false,
+    logLevel: "warning",
+  });
+  const files = new Map(
+    outputFiles.map((file) => [`assets/${basename(file.path)}`, Buffer.from(file.contents)]),
+  );
+
+  const hashedPath = (extension) => [...files.keys()].find((path) => path.endsWith(extension));
+  const page = readFileSync(join(web, "src/index.html"), "utf8")
+    .replace("{{script}}", hashedPath(".js"))
+    .replace("{{styles}}", hashedPath(".css"));
+  files.set("index.html", Buffer.from(page));
+
+  for (const name of readdirSync(join(web, "public")).sort()) {
+    files.set(name, readFileSync(join(web, "public", name)));
+  }
+  return files;
+}
