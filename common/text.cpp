@@ -1,0 +1,173 @@
+#include "common/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <new>
+#include <optional>
+
+#include <utf8proc.h>
+
+namespace kono {
+namespace {
+
+constexpr char32_t kReplacement = U'\uFFFD';
+
+const utf8proc_uint8_t* as_bytes(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+/// Removes the first code point from `text`. An invalid byte is removed alone, and gives nothing.
+std::optional<char32_t> take_code_point(std::string_view& text) {
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(as_bytes(text), std::ssize(text), &code);
+  text.remove_prefix(length > 0 ? length : 1);
+  if (length <= 0) return {};
+  return static_cast<char32_t>(code);
+}
+
+void append(std::string& text, char32_t code) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
+}
+
+utf8proc_category_t category(char32_t code) { return utf8proc_category(static_cast<utf8proc_int32_t>(code)); }
+
+bool is_one_of(char32_t code, std::u32string_view set) { return set.find(code) != std::u32string_view::npos; }
+
+bool is_line_break(char32_t code) { return is_one_of(code, U"\n\r\v\f\x85\u2028\u2029"); }
+
+/// Joiners stay, since emoji and several scripts need them.
+bool steers_direction(char32_t code) {
+  return code == 0x061C || code == 0x200E || code == 0x200F || (code >= 0x202A && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x206F);
+}
+
+bool is_invisible_padding(char32_t code) { return is_one_of(code, U"\u200B\uFEFF"); }
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_code_point(text)) return false;
+  }
+  return true;
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto unit = [&](std::size_t at) -> char32_t {
+    if (at + 1 >= bytes.size()) return kReplacement;
+    const auto high = static_cast<unsigned char>(bytes[big_endian ? at : at + 1]);
+    const auto low = static_cast<unsigned char>(bytes[big_endian ? at + 1 : at]);
+    return high << 8 | low;
+  };
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    char32_t code = unit(at);
+    if (code >> 10 == 0xD800 >> 10 && unit(at + 2) >> 10 == 0xDC00 >> 10) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
+    }
+    append(text, code >> 11 == 0xD800 >> 11 ? kReplacement : code);
+  }
+  return text;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+  // Where it differs from Latin-1: the bytes 0x80 to 0x9F.
+  constexpr std::u32string_view kHigh = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  static_assert(kHigh.size() == 32);
+  std::string text;
+  for (const char byte : bytes) {
+    const auto code = static_cast<unsigned char>(byte);
+    append(text, code >= 0x80 && code < 0xA0 ? kHigh[code - 0x80] : code);
+  }
+  return text;
+}
+
+std::string to_nfc(const std::string& text) {
+  utf8proc_uint8_t* composed = nullptr;
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  const auto length = utf8proc_map(as_bytes(text), std::ssize(text), &composed, options);
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner{composed, &std::free};
+  if (length < 0) throw std::bad_alloc{};  // The text is valid, so nothing else can fail.
+  return {composed, composed + length};
+}
+
+}  // namespace
+
+std::string decode_file(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
+  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
+  // Without a mark, UTF-16 shows in the zero half of each ASCII character, which is always on the same side.
+  if (std::ranges::count(bytes, '\0') * 4 > std::ssize(bytes)) return from_utf16(bytes, bytes.find('\0') % 2 == 0);
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  return is_utf8(bytes) ? std::string{bytes} : from_windows_1252(bytes);
+}
+
+std::string clean_text(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const char32_t code = take_code_point(text).value_or(kReplacement);
+    if (is_line_break(code) || code == '\t') {
+      kept += ' ';
+    } else if (category(code) != UTF8PROC_CATEGORY_CC && !steers_direction(code) && !is_invisible_padding(code)) {
+      append(kept, code);
+    }
+  }
+  return std::string{trim(to_nfc(kept))};
+}
+
+std::string fold(std::string_view text) {
+  constexpr char32_t kFullWidthOffset = U'Ａ' - U'A';
+  std::string folded;
+  while (!text.empty()) {
+    char32_t code = take_code_point(text).value_or(kReplacement);
+    if (code >= U'！' && code <= U'～') code -= kFullWidthOffset;
+    if ((code == '\r' && text.starts_with('\n')) || is_invisible_padding(code)) continue;
+    if (is_line_break(code)) {
+      folded += '\n';
+    } else if (code == '\t' || category(code) == UTF8PROC_CATEGORY_ZS) {
+      folded += ' ';
+    } else if (category(code) == UTF8PROC_CATEGORY_PD || is_one_of(code, U"−→")) {
+      folded += '-';
+    } else if (code == U'…') {
+      folded += "...";
+    } else {
+      append(folded, code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code);
+    }
+  }
+  return folded;
+}
+
+std::size_t count_code_points(std::string_view text) {
+  std::size_t count = 0;
+  for (; !text.empty(); ++count) take_code_point(text);
+  return count;
+}
+
+std::string_view first_code_points(std::string_view text, std::size_t count) {
+  std::string_view rest = text;
+  for (; count > 0 && !rest.empty(); --count) take_code_point(rest);
+  return text.substr(0, text.size() - rest.size());
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  const std::string_view shown = first_code_points(text, kLongest);
+  return '"' + clean_text(shown) + (shown.size() < text.size() ? "...\"" : "\"");
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view head = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(head.size() + 1, text.size()));
+  return head;
+}
+
+}  // namespace kono

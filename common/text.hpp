@@ -1,0 +1,38 @@
+// Text from people: decoding it, making it safe to show, and reading it however it was typed.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace kono {
+
+/// The longest name and chat line, in code points.
+inline constexpr std::size_t kMaxNameLength = 32;
+inline constexpr std::size_t kMaxChatLength = 500;
+
+/// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16 and, failing both, Windows-1252.
+[[nodiscard]] std::string decode_file(std::string_view bytes);
+
+/// One trimmed line in NFC that cannot disturb a page, a terminal or a log. Line breaks and tabs become spaces,
+/// control and direction-override characters are dropped, and invalid UTF-8 becomes U+FFFD.
+[[nodiscard]] std::string clean_text(std::string_view text);
+
+/// The form in which notation is read: lower case, `\n` for every line ending, and ASCII for the spaces, dashes,
+/// arrows, ellipses and full-width letters that editors and keyboards substitute.
+[[nodiscard]] std::string fold(std::string_view text);
+
+[[nodiscard]] std::size_t count_code_points(std::string_view text);
+/// The first `count` code points.
+[[nodiscard]] std::string_view first_code_points(std::string_view text, std::size_t count);
+
+/// Cleaned, shortened and in quotation marks, to be cited in a message.
+[[nodiscard]] std::string quote(std::string_view text);
+
+/// Without ASCII white space at either end.
+[[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Removes from `text` everything up to and including the first `separator`, and returns what came before it.
+std::string_view take_until(std::string_view& text, char separator);
+
+}  // namespace kono

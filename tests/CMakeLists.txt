@@ -1,0 +1,6 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+foreach(part common proto server engine solver console)
+  add_subdirectory(${part})
+endforeach()
