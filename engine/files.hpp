@@ -1,0 +1,51 @@
+// Writing a file all or nothing, and mapping one into memory.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <utility>
+
+#include "common/expected.hpp"
+
+namespace kono::engine {
+
+/// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_{number} {}
+  Descriptor(Descriptor&& other) noexcept : number_{std::exchange(other.number_, -1)} {}
+  Descriptor& operator=(Descriptor&&) = delete;
+  ~Descriptor();
+
+  [[nodiscard]] int get() const { return number_; }
+  [[nodiscard]] explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+[[nodiscard]] Expected<void> make_writable_folder(const std::filesystem::path& folder);
+
+/// Readers see the old file or the whole new one, even after a crash or beside another writer.
+[[nodiscard]] Expected<void> replace_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
+
+class MappedFile {
+ public:
+  [[nodiscard]] static Expected<MappedFile> open(const std::filesystem::path& path);
+  MappedFile(MappedFile&& other) noexcept : file_{std::move(other.file_)}, bytes_{std::exchange(other.bytes_, {})} {}
+  MappedFile& operator=(MappedFile&&) = delete;
+  ~MappedFile();
+
+  [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
+  /// False if the file has been cut since it was opened. Reading the lost part would kill the process.
+  [[nodiscard]] bool is_whole() const;
+
+ private:
+  MappedFile(Descriptor file, std::span<std::uint8_t> bytes) : file_{std::move(file)}, bytes_{bytes} {}
+
+  Descriptor file_;
+  std::span<std::uint8_t> bytes_;
+};
+
+}  // namespace kono::engine

@@ -1,0 +1,70 @@
+// Numbers the two halves of a board, which give a position its row and column in the solver and the table.
+//
+// A diagonal step never leaves its colour of point, so the pieces on the 13 even points and those on the 12 odd
+// points never meet. Goals are symmetric, so mirroring either half by itself leaves a position's value as it is.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "common/position.hpp"
+
+namespace kono::engine {
+
+/// The pieces on one colour of point.
+using Layout = BySide<Bitboard>;
+
+/// How many even and odd layouts there are, counting a layout and its mirror image once.
+inline constexpr int kRows = 17'220;
+inline constexpr int kColumns = 17'370;
+
+/// With files a and e, and b and d, exchanged.
+[[nodiscard]] Layout mirrored(const Layout& layout);
+/// Upside down and with the colours exchanged: the same game, seen by the other side.
+[[nodiscard]] Layout reversed(const Layout& layout);
+
+/// The position made of an even and an odd layout.
+[[nodiscard]] inline Position combine(const Layout& even, const Layout& odd, Side turn) {
+  return *Position::from_pieces({even.black | odd.black, even.white | odd.white}, turn);
+}
+
+/// All layouts of one colour of point. A layout and its mirror image share a number. The numbering is part of the
+/// table's format.
+class Layouts {
+ public:
+  /// Each is built on first use.
+  [[nodiscard]] static const Layouts& even();
+  [[nodiscard]] static const Layouts& odd();
+
+  [[nodiscard]] int size() const { return static_cast<int>(layouts_.size()); }
+  [[nodiscard]] const Layout& operator[](int number) const { return layouts_[number]; }
+
+  /// Pieces on the other colour of point are ignored.
+  [[nodiscard]] int number_of(const Layout& layout) const { return numbers_[slot(layout)]; }
+  /// The number of the `reversed` layout.
+  [[nodiscard]] int reverse_of(int number) const { return reverses_[number]; }
+  /// How many layouts share the number: 1 or 2.
+  [[nodiscard]] int images(int number) const { return mirrored(layouts_[number]) == layouts_[number] ? 1 : 2; }
+
+ private:
+  Layouts(Bitboard points, int pieces);
+
+  /// Folds the points of one colour into 16 bits: files c and d fall into the gaps of a and b, and e follows.
+  [[nodiscard]] std::uint32_t fold(Bitboard pieces) const {
+    const std::uint32_t bits = (pieces & points_).bits();
+    return (bits & 0xfffU) | (bits >> 12 & 0xfffU) << 1 | (bits >> 24) << 11;
+  }
+  [[nodiscard]] std::size_t slot(const Layout& layout) const {
+    return (placings_[fold(layout.black)] * placing_count_) + placings_[fold(layout.white)];
+  }
+
+  Bitboard points_;
+  std::size_t placing_count_ = 0;        ///< The ways to place one side's pieces on an empty board.
+  std::vector<std::uint16_t> placings_;  ///< Which of them, by `fold`.
+  std::vector<std::uint16_t> numbers_;   ///< By `slot`.
+  std::vector<std::uint16_t> reverses_;
+  std::vector<Layout> layouts_;
+};
+
+}  // namespace kono::engine

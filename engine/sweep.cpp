@@ -1,0 +1,199 @@
+#include "engine/sweep.hpp"
+
+#include <algorithm>
+
+#include "engine/parallel.hpp"
+
+// `flatten` compiles a second copy of everything that the function calls, with the wider instructions.
+#ifdef __x86_64__
+#define KONO_WITH_AVX2 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]]
+#else
+#define KONO_WITH_AVX2
+#endif
+
+namespace kono::engine {
+namespace {
+
+/// When a row gains more wins than this in one ply, trying all its columns is cheaper than tracing each win back.
+constexpr int kCrowdedRow = 256;
+
+using Line = std::array<std::uint64_t, kLineWords>;
+
+Line line_at(const BitRow& row, int first) {
+  Line line;
+  for (int i = 0; i < kLineWords; ++i) line[i] = row.words[first + i];
+  return line;
+}
+
+bool is_empty(const Line& line) {
+  std::uint64_t any = 0;
+  for (const std::uint64_t word : line) any |= word;
+  return any == 0;
+}
+
+bool is_crowded(std::span<const Patch> patches) {
+  int count = 0;
+  for (const Patch& patch : patches) count += std::popcount(patch.bits);
+  return count > kCrowdedRow;
+}
+
+}  // namespace
+
+Instructions best_instructions() {
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("popcnt")) {
+    return Instructions::avx2;
+  }
+#endif
+  return Instructions::portable;
+}
+
+Sweep::Sweep(Variant variant, Instructions instructions, int threads) : instructions_{instructions} {
+  for_each_piece(2, threads, [](int piece, int) { (void)(piece == 0 ? Layouts::even() : Layouts::odd()); });
+  for_each_piece(2, threads, [&](int piece, int) { graphs_[kSides[piece]] = Graph{kSides[piece], variant}; });
+  for (int column = 0; column < kColumns; ++column) {
+    columns_.set(column);
+    if (Layouts::odd().images(column) == 2) paired_columns_.set(column);
+  }
+  // Left untouched until `seed`, so that the threads share the page faults.
+  for (const Side turn : kSides) wins_[turn] = std::make_unique_for_overwrite<BitRow[]>(kRows);
+}
+
+Band Sweep::seed(int band) {
+  Band found;
+  for (int within = 0; within < Band::kHeight; ++within) {
+    const int row = (band * Band::kHeight) + within;
+    const BitRow& won = graphs_.black.won(row);
+    wins_.black[row] = wins_.white[row] = won;
+    for (int word = 0; word < kRowWords; ++word) {
+      if (won.words[word] != 0) found.patches.push_back({won.words[word], word});
+    }
+    found.starts[within + 1] = static_cast<std::uint32_t>(found.patches.size());
+  }
+  return found;
+}
+
+std::uint64_t Sweep::count_over(int band) const {
+  std::uint64_t boards = 0;
+  std::vector<Patch> over;
+  for (int row = band * Band::kHeight; row < (band + 1) * Band::kHeight; ++row) {
+    over.clear();
+    const BitRow& black = graphs_.black.won(row);
+    const BitRow& white = graphs_.white.won(row);
+    for (int word = 0; word < kRowWords; ++word) {
+      if (const std::uint64_t bits = black.words[word] | white.words[word]) over.push_back({bits, word});
+    }
+    boards += boards_in(row, over);
+  }
+  return boards;
+}
+
+std::uint64_t Sweep::boards_in(int row, std::span<const Patch> patches) const {
+  std::uint64_t count = 0;
+  for (const auto& [bits, word] : patches) {
+    count += std::popcount(bits) + std::popcount(bits & paired_columns_.words[word]);
+  }
+  return count == 0 ? 0 : count * Layouts::even().images(row);
+}
+
+/// Marks the columns from which `turn` has a move into `last`, and for White perhaps more. False if there are none.
+bool Sweep::mark_candidates(int row, Side turn, const Frontier& last, BitRow& candidates) const {
+  const Graph& graph = graphs_[turn];
+  const Steps& row_steps = graph.row_steps[row];
+  const std::span<const Patch> here = last.row(row);
+  if (here.empty() && std::ranges::all_of(row_steps, [&](unsigned to) { return last.row(to).empty(); })) return false;
+
+  if (turn == Side::white && !row_steps.empty() && is_crowded(here)) {
+    candidates = columns_;
+    return true;
+  }
+  candidates = {};
+  // A step on the even points keeps the column, so it carries 64 positions at once.
+  for (const unsigned to : row_steps) {
+    for (const auto& [bits, word] : last.row(to)) candidates.words[word] |= bits;
+  }
+  // A step on the odd points keeps the row, and a pass keeps both.
+  for (const Patch& patch : here) {
+    patch.for_each_column([&](int column) {
+      for (const unsigned to : graph.column_steps[column]) candidates.set(to);
+    });
+    if (row_steps.empty()) candidates.words[patch.word] |= patch.bits & graph.stuck_columns.words[patch.word];
+  }
+  return true;
+}
+
+/// Black needs one winning move, so every candidate that is still open is a win.
+void Sweep::keep_black_wins(int row, const BitRow& candidates, std::vector<Patch>& found) const {
+  const BitRow& known = wins_.black[row];
+  const BitRow& lost = graphs_.white.won(row);
+  for (int first = 0; first < kRowWords; first += kLineWords) {
+    if (is_empty(line_at(candidates, first))) continue;
+    for (int word = first; word < first + kLineWords; ++word) {
+      const std::uint64_t bits = candidates.words[word] & ~known.words[word] & ~lost.words[word];
+      if (bits != 0) found.push_back({bits, word});
+    }
+  }
+}
+
+/// White has lost only if every move loses. Whole rows rule out most candidates, and the few left are tried singly
+/// against one row, which stays in the nearest cache.
+void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<Patch>& found) const {
+  const Graph& graph = graphs_.white;
+  const Steps& row_steps = graph.row_steps[row];
+  const BitRow& losing = wins_.black[row];
+  const BitRow& known = wins_.white[row];
+  const BitRow& won = graph.won(row);
+
+  for (int first = 0; first < kRowWords; first += kLineWords) {
+    Line line = line_at(candidates, first);
+    if (is_empty(line)) continue;
+    for (const unsigned to : row_steps) {
+      for (int i = 0; i < kLineWords; ++i) line[i] &= wins_.black[to].words[first + i];
+    }
+    if (is_empty(line)) continue;
+
+    // Where White is stuck, the pass was the move that made the candidate, so it is known to lose.
+    for (int word = first; word < first + kLineWords; ++word) {
+      const Patch open{line[word - first] & ~known.words[word] & ~won.words[word], word};
+      std::uint64_t bits = 0;
+      open.for_each_column([&](unsigned column) {
+        bool all_lose = true;
+        for (const unsigned to : graph.column_steps[column]) all_lose &= losing.test(to);
+        bits |= std::uint64_t{all_lose} << column % kWordBits;
+      });
+      if (bits != 0) found.push_back({bits, word});
+    }
+  }
+}
+
+Band Sweep::advance_portable(int band, Side turn, const Frontier& last) {
+  Band found;
+  BitRow candidates;
+  for (int within = 0; within < Band::kHeight; ++within) {
+    const int row = (band * Band::kHeight) + within;
+    if (mark_candidates(row, turn, last, candidates)) {
+      if (turn == Side::black) {
+        keep_black_wins(row, candidates, found.patches);
+      } else {
+        keep_white_losses(row, candidates, found.patches);
+      }
+      const auto fresh = std::span{found.patches}.subspan(found.starts[within]);
+      for (const auto& [bits, word] : fresh) wins_[turn][row].words[word] |= bits;
+      found.boards += boards_in(row, fresh);
+    }
+    found.starts[within + 1] = static_cast<std::uint32_t>(found.patches.size());
+  }
+  found.patches.shrink_to_fit();
+  return found;
+}
+
+KONO_WITH_AVX2 Band Sweep::advance_avx2(int band, Side turn, const Frontier& last) {
+  return advance_portable(band, turn, last);
+}
+
+Band Sweep::advance(int band, Side turn, const Frontier& last) {
+  return instructions_ == Instructions::avx2 ? advance_avx2(band, turn, last) : advance_portable(band, turn, last);
+}
+
+}  // namespace kono::engine

@@ -1,0 +1,46 @@
+// The solver's inner loops: from the positions that Black wins in n plies to those won in n + 1.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "engine/graph.hpp"
+
+namespace kono::engine {
+
+enum class Instructions : std::uint8_t { portable, avx2 };
+
+/// The fastest set that this processor runs.
+[[nodiscard]] Instructions best_instructions();
+
+/// Holds every win for Black found so far. Threads may work on different bands at once, with the same side to move.
+class Sweep {
+ public:
+  Sweep(Variant variant, Instructions instructions, int threads);
+
+  /// Records and returns the positions in a band where Black has already won. Every band starts with this.
+  [[nodiscard]] Band seed(int band);
+  /// How many boards in a band either side has already won.
+  [[nodiscard]] std::uint64_t count_over(int band) const;
+
+  /// Records and returns the new wins in a band with `turn` to move. `last` holds the previous ply's, with the other
+  /// side to move. White's turn must come first in a ply, as it reads what Black's turn adds to.
+  [[nodiscard]] Band advance(int band, Side turn, const Frontier& last);
+
+ private:
+  Band advance_portable(int band, Side turn, const Frontier& last);
+  Band advance_avx2(int band, Side turn, const Frontier& last);
+
+  bool mark_candidates(int row, Side turn, const Frontier& last, BitRow& candidates) const;
+  void keep_black_wins(int row, const BitRow& candidates, std::vector<Patch>& found) const;
+  void keep_white_losses(int row, const BitRow& candidates, std::vector<Patch>& found) const;
+  [[nodiscard]] std::uint64_t boards_in(int row, std::span<const Patch> patches) const;
+
+  Instructions instructions_;
+  BySide<Graph> graphs_;
+  BitRow columns_{};                       ///< All of them, without the padding.
+  BitRow paired_columns_{};                ///< Those that stand for two layouts.
+  BySide<std::unique_ptr<BitRow[]>> wins_;  ///< By the side to move.
+};
+
+}  // namespace kono::engine

@@ -1,0 +1,63 @@
+// The server's door to the engine: analysis, reviews, puzzles and bots, all off the network thread.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "common/bot_level.hpp"
+#include "common/expected.hpp"
+#include "common/game.hpp"
+#include "proto/error.hpp"
+
+namespace kono::solver {
+
+/// The longest puzzle, in the winner's own moves.
+inline constexpr int kMaxPuzzleMoves = 12;
+
+/// Every call returns at once. Callbacks run on a low-priority thread that starts on first need, except that a refusal
+/// may be given before the call returns. None runs once the destructor has returned.
+class Analyst {
+ public:
+  struct Settings {
+    bool enabled = true;               ///< If not, tables are neither solved nor loaded.
+    std::filesystem::path data_dir;    ///< Where tables are solved into.
+    std::filesystem::path tables_dir;  ///< Installed tables, tried first and never written. May be empty.
+    std::filesystem::path program;     ///< What to run as the solving child; this executable if empty.
+  };
+
+  /// Takes the JSON body of the answer.
+  using Reply = std::function<void(Expected<std::string, proto::Error>)>;
+
+  explicit Analyst(Settings settings);
+  Analyst(const Analyst&) = delete;
+  Analyst& operator=(const Analyst&) = delete;
+  /// Kills a solving child and drops the work that is waiting.
+  ~Analyst();
+
+  /// Nothing if the variant's table is usable. Otherwise `solving`, having started that if need be, or `no_solver`
+  /// when the solver is off or has just failed.
+  [[nodiscard]] std::optional<proto::Error> readiness(Variant variant);
+
+  /// These three refuse with the error of `readiness`, or with `unavailable` when too much work is waiting.
+  void analyse(const Position& position, Variant variant, Reply reply);
+  void review(Game game, Reply reply);
+  /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
+  void puzzle(Variant variant, int moves, std::uint64_t seed, Reply reply);
+
+  /// Bots go ahead of analysis and are never refused. The game must be unfinished. `perfect` waits while its table is
+  /// being solved, and plays as `hard` if there is to be none.
+  void choose_move(BotLevel level, Game game, std::function<void(Move)> reply);
+  /// Answers whether the bot that plays `bot` accepts a draw.
+  void consider_draw(BotLevel level, Game game, Side bot, std::function<void(bool)> reply);
+
+ private:
+  class Work;
+
+  std::unique_ptr<Work> work_;
+};
+
+}  // namespace kono::solver
