@@ -51,10 +51,12 @@ export class Client extends EventEmitter {
   }
 
   #wait(check, what, patienceMs) {
-    const describe = () => `${what}. The last messages were:\n${this.transcript.slice(-3).join("\n")}`;
+    const describe = () =>
+      `${what}. The last messages were:\n${this.transcript.slice(-3).join("\n")}`;
     const checkWhileOpen = () => {
       const result = check();
-      if (!result && this.closeCode) assert.fail(`Closed with ${this.closeCode} while waiting for ${describe()}`);
+      if (!result && this.closeCode)
+        assert.fail(`Closed with ${this.closeCode} while waiting for ${describe()}`);
       return result;
     };
     return waitFor(this, checkWhileOpen, describe, patienceMs);
@@ -89,7 +91,10 @@ export class Client extends EventEmitter {
     const id = `drain-${++this.#lastId}`;
     this.send({ type: "ping", id });
     await this.#wait(() => this.#inbox.some((message) => message.id === id), "a pong");
-    const messages = this.#inbox.splice(0, this.#inbox.findIndex((message) => message.id === id) + 1);
+    const messages = this.#inbox.splice(
+      0,
+      this.#inbox.findIndex((message) => message.id === id) + 1,
+    );
     assert.equal(messages.pop().type, "pong");
     return messages;
   }
@@ -109,7 +114,11 @@ export class Client extends EventEmitter {
   /** Asserts that the request, which need not fit the schema, is refused with `code`. */
   async refused(message, code) {
     const answer = await this.request(message, { checked: false });
-    assert.equal(answer.code, code, `${JSON.stringify(message)} was answered by ${JSON.stringify(answer)}`);
+    assert.equal(
+      answer.code,
+      code,
+      `${JSON.stringify(message)} was answered by ${JSON.stringify(answer)}`,
+    );
     return answer;
   }
 

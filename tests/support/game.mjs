@@ -30,7 +30,8 @@ export async function play({ black, white }, moves) {
   for (const move of moves.split(" ")) {
     const mover = black.joined.side === sideToMove(black.state) ? black : white;
     const { rev } = await mover.move(move);
-    const settled = (state) => state.rev >= rev && (state.status === "over" || state.legal.length > 0);
+    const settled = (state) =>
+      state.rev >= rev && (state.status === "over" || state.legal.length > 0);
     await Promise.all([black.until(settled), white.until(settled)]);
   }
   return black.state;

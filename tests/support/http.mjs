@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { request } from "node:http";
+import { createConnection } from "node:net";
 import { buffer } from "node:stream/consumers";
 
 import { assertConforms } from "./schema.mjs";
@@ -40,3 +41,14 @@ export async function apiRefuses(server, path, status, code, options) {
 }
 
 export const query = (route, parameters) => `${route}?${new URLSearchParams(parameters)}`;
+
+/** Sends bytes that need not be HTTP, and gives all that comes back before the server closes. */
+export function exchange(server, bytes) {
+  const answer = new Promise((resolve) => {
+    let text = "";
+    const socket = createConnection(server.port, "127.0.0.1", () => socket.write(bytes));
+    socket.on("data", (data) => (text += data));
+    socket.on("error", () => undefined).on("close", () => resolve(text));
+  });
+  return within(answer, "the server to close the connection");
+}

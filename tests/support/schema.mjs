@@ -6,9 +6,13 @@ import Ajv from "ajv";
 
 // The published schema lets objects grow, as clients must. Our own server gets no such licence:
 // a field that the schema does not describe is a failure.
-const closeObjects = (_, node) => (node?.type === "object" ? { ...node, additionalProperties: false } : node);
+const closeObjects = (_, node) =>
+  node?.type === "object" ? { ...node, additionalProperties: false } : node;
 
-export const schema = JSON.parse(readFileSync(new URL("../../proto/schema.json", import.meta.url), "utf8"), closeObjects);
+export const schema = JSON.parse(
+  readFileSync(new URL("../../proto/schema.json", import.meta.url), "utf8"),
+  closeObjects,
+);
 
 const ajv = new Ajv({ allowUnionTypes: true, validateSchema: false }).addSchema(schema, "kono");
 
@@ -16,7 +20,9 @@ export function assertConforms(definition, value) {
   const validate = ajv.getSchema(`kono#/definitions/${definition}`);
   if (validate(value)) return;
   const [{ instancePath, message, params }] = validate.errors;
-  assert.fail(`Not a ${definition}: ${instancePath} ${message} ${JSON.stringify(params)} in ${JSON.stringify(value)}`);
+  assert.fail(
+    `Not a ${definition}: ${instancePath} ${message} ${JSON.stringify(params)} in ${JSON.stringify(value)}`,
+  );
 }
 
 /** The definitions in `ClientMessage` or `ServerMessage`, by the `type` that each carries. */
@@ -25,7 +31,10 @@ export function messageTypes(family) {
   return new Map(names.map((name) => [schema.definitions[name].properties.type.const, name]));
 }
 
-const types = { ClientMessage: messageTypes("ClientMessage"), ServerMessage: messageTypes("ServerMessage") };
+const types = {
+  ClientMessage: messageTypes("ClientMessage"),
+  ServerMessage: messageTypes("ServerMessage"),
+};
 
 /** Picks the definition by `type`, so that a failure names the field at fault. */
 export function assertMessage(family, message) {

@@ -31,7 +31,7 @@ export function temporaryFolder() {
   return folder;
 }
 
-/** One run of one of our programs, with all that it has printed. */
+/** One run of a program, with all that it has printed. */
 class Run extends EventEmitter {
   stdout = "";
   stderr = "";
@@ -41,7 +41,7 @@ class Run extends EventEmitter {
     super();
     // The developer's own KONO_ settings must not configure the program under test.
     const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("KONO_"));
-    const [command, ...rest] = [...launcher, join(BIN, program), ...args];
+    const [command, ...rest] = [...launcher, resolve(BIN, program), ...args];
     this.child = spawn(command, rest, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
     children.add(this.child);
     for (const stream of ["stdout", "stderr"]) {
@@ -51,12 +51,23 @@ class Run extends EventEmitter {
       });
     }
     // A program may end without reading its input.
-    this.child.stdin.on("error", () => undefined).end(input);
+    this.child.stdin.on("error", () => undefined);
+    if (input !== null) this.child.stdin.end(input);
     this.ended = once(this.child, "close").then(([code, signal]) => {
       children.delete(this.child);
       this.exit = { code, signal };
       this.emit("change");
     });
+  }
+
+  /** The match, once `pattern` has appeared on "stdout" or "stderr". */
+  printed(pattern, stream, patienceMs) {
+    const check = () => {
+      const match = pattern.exec(this[stream]);
+      assert.ok(match ?? !this.exit, `It ended before printing ${pattern}:\n${this.stderr}`);
+      return match;
+    };
+    return waitFor(this, check, () => `${pattern} to be printed:\n${this.stderr}`, patienceMs);
   }
 
   async finish(patienceMs) {
@@ -70,7 +81,10 @@ class Run extends EventEmitter {
   }
 }
 
-/** Runs a program from $KONO_BIN to its end, and gives `{code, signal, stdout, stderr}`. */
+/** Starts a program from $KONO_BIN, or any by its absolute path. `input: null` leaves stdin open. */
+export const startProgram = (program, args, options = {}) => new Run(program, args, options);
+
+/** Runs a program to its end, and gives `{code, signal, stdout, stderr}`. */
 export function runProgram(program, args, options = {}) {
   return new Run(program, args, options).finish(options.patienceMs);
 }
@@ -117,20 +131,11 @@ export async function startServer(options = {}) {
     run = new Run("kono-server", [...flags, ...args], options);
     runs.push(run);
     endedOnPurpose = false;
-    const [, listeningPort] = await printed(/listening on http:\/\/\S+:(\d+)\D/, "stdout");
+    const [, listeningPort] = await run.printed(/listening on http:\/\/\S+:(\d+)\D/, "stdout");
     server.port = Number(listeningPort);
     server.url = `http://${bind.includes(":") ? `[${bind}]` : bind}:${server.port}`;
     server.pid = run.child.pid;
     return server;
-  }
-
-  function printed(pattern, stream) {
-    const check = () => {
-      const match = pattern.exec(run[stream]);
-      assert.ok(match ?? !run.exit, `The server ended before printing ${pattern}:\n${run.stderr}`);
-      return match;
-    };
-    return waitFor(run, check, () => `the server to print ${pattern}:\n${run.stderr}`);
   }
 
   async function end(signal, expected) {
@@ -138,7 +143,11 @@ export async function startServer(options = {}) {
     endedOnPurpose = true;
     run.child.kill(signal);
     const { stderr } = await run.finish();
-    assert.deepEqual(run.exit, expected, `The server ended with ${JSON.stringify(run.exit)}:\n${stderr}`);
+    assert.deepEqual(
+      run.exit,
+      expected,
+      `The server ended with ${JSON.stringify(run.exit)}:\n${stderr}`,
+    );
   }
 
   const server = {
@@ -147,7 +156,7 @@ export async function startServer(options = {}) {
     log: () => runs.map(({ stderr }) => stderr).join(""),
     /** Standard output of the latest run. */
     output: () => run.stdout,
-    logged: (pattern) => printed(pattern, "stderr"),
+    logged: (pattern) => run.printed(pattern, "stderr"),
     stop: (signal = "SIGTERM") => end(signal, { code: 0, signal: null }),
     kill: () => end("SIGKILL", { code: null, signal: "SIGKILL" }),
     /** Stops it if it still runs, then starts it on the same port and data folder. */
@@ -165,3 +174,6 @@ export async function serve(t, options) {
   t.after(() => server.stop());
   return server;
 }
+
+/** Options for tests that go faster than any player. */
+export const UNLIMITED = { args: ["--rate-limit", "0", "--address-limit", "0"] };

@@ -5,7 +5,8 @@ import { setTimeout as pause } from "node:timers/promises";
 const PATIENCE_MS = 60_000;
 const POLL_MS = 50;
 
-const gaveUp = (what) => new Error(`Gave up waiting for ${typeof what === "function" ? what() : what}`);
+const gaveUp = (what) =>
+  new Error(`Gave up waiting for ${typeof what === "function" ? what() : what}`);
 
 export async function within(promise, what, patienceMs = PATIENCE_MS) {
   let timer;

@@ -1,0 +1,115 @@
+// Who holds a seat: tokens, keys, several tabs, and links to a seat.
+import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
+import { test } from "node:test";
+
+import { connect } from "../support/client.mjs";
+import { enter, play, startGame } from "../support/game.mjs";
+import { serve } from "../support/server.mjs";
+
+const newKey = () => randomBytes(16).toString("hex");
+
+test("a token takes the seat back, with the game so far", async (t) => {
+  const server = await serve(t);
+  const game = await startGame(server);
+  await play(game, "a1b2 a5b4");
+  await game.black.drop();
+  await game.white.until(({ players }) => !players.black.online);
+
+  const { token } = game.black.joined;
+  const { joined } = await enter(server, game.room, { token });
+  assert.deepEqual([joined.side, joined.token, joined.moves], ["black", token, ["a1b2", "a5b4"]]);
+  const state = await game.white.until(({ players }) => players.black.online);
+  assert.deepEqual([state.rev, state.players.black.name], [3, "Ana"]);
+});
+
+test("a wrong token is refused and disturbs nobody", async (t) => {
+  const server = await serve(t);
+  const ana = await connect(server);
+  const { room, token } = await ana.create();
+  const stranger = await connect(server);
+  const elsewhere = await stranger.create();
+  for (const wrong of ["nonsense", "", token.slice(0, -1), `${token}0`, elsewhere.token]) {
+    await stranger.refused({ type: "join", room, token: wrong }, "bad_token");
+  }
+  assert.deepEqual(await ana.drain(), []);
+});
+
+test("one seat works in two tabs, and is online until the last one closes", async (t) => {
+  const server = await serve(t);
+  const { room, black: first, white } = await startGame(server);
+  const second = await enter(server, room, { token: first.joined.token });
+  await second.move("a1b2");
+  await first.until(({ last }) => last === "a1b2");
+  await first.refused({ type: "move", move: "e1d2", rev: 1 }, "stale");
+
+  await first.close();
+  await white.drain();
+  await white.move("a5b4");
+  assert.deepEqual([white.state.players.black.online, white.state.spectators], [true, 0]);
+  await second.close();
+  await white.until(({ players }) => !players.black.online);
+});
+
+test("of ten people who join at once, exactly one gets the seat", async (t) => {
+  const server = await serve(t);
+  const ana = await connect(server);
+  const { room } = await ana.create();
+  const crowd = await Promise.all(Array.from({ length: 10 }, () => connect(server)));
+  const answers = await Promise.all(
+    crowd.map((client, i) => client.join(room, { name: `Guest ${i}` })),
+  );
+  const seated = answers.filter(({ token }) => token);
+  assert.deepEqual(
+    seated.map(({ side }) => side),
+    ["white"],
+  );
+  const state = await ana.until(({ spectators }) => spectators === 9);
+  assert.equal(state.players.white.name, `Guest ${answers.indexOf(seated[0])}`);
+});
+
+test("a repeated key gives the same seat, even after a crash", async (t) => {
+  const server = await serve(t);
+  const [anaKey, benKey] = [newKey(), newKey()];
+  const created = await (await connect(server)).create({ key: anaKey, side: "random" });
+  const { joined } = await enter(server, created.room, { key: benKey });
+  await server.kill();
+  await server.restart();
+
+  const ana = await (await connect(server)).create({ key: anaKey, side: "random" });
+  assert.deepEqual([ana.room, ana.side], [created.room, created.side]);
+  const ben = (await enter(server, created.room, { key: benKey })).joined;
+  assert.equal(ben.side, joined.side);
+  for (const { token, side } of [created, joined, ana, ben]) {
+    assert.equal((await enter(server, created.room, { token })).joined.side, side);
+  }
+  assert.equal((await enter(server, created.room, { key: newKey() })).joined.side, "spectator");
+});
+
+test("a player can give an absent opponent a new link to their seat", async (t) => {
+  const server = await serve(t);
+  const { room, black, white } = await startGame(server);
+  await black.refused({ type: "reseat" }, "not_allowed");
+  await white.close();
+  await black.until(({ players }) => !players.white.online);
+
+  const { side, link } = await black.request({ type: "reseat" });
+  const [invite, token] = link.split("#token=");
+  assert.deepEqual([side, invite], ["white", black.joined.invite]);
+  await server.kill();
+  await server.restart();
+  assert.equal((await enter(server, room, { token })).joined.side, "white");
+  assert.equal((await enter(server, room, { token: white.joined.token })).joined.side, "white");
+});
+
+test("there is no link to a stranger's seat, a bot's or an empty one", async (t) => {
+  const server = await serve(t);
+  const { black, white } = await startGame(server, { public: true });
+  await white.close();
+  await black.until(({ players }) => !players.white.online);
+  await black.refused({ type: "reseat" }, "not_allowed");
+  for (const fields of [{ bot: "easy" }, {}]) {
+    await black.create(fields);
+    await black.refused({ type: "reseat" }, "not_allowed");
+  }
+});
