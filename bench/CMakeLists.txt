@@ -1,0 +1,3 @@
+add_subdirectory(perft)
+add_subdirectory(server)
+add_subdirectory(solver)
