@@ -66,6 +66,9 @@ install_node_while_compiling() {
 }
 
 install_build_tools() {
+    # Whoever must install by hand should get the whole list at once.
+    lacking=$(missing build node)
+    [ -z "$lacking" ] || check_can_install "$lacking"
     require build
     install_node_while_compiling
     node -e 'process.exit(parseInt(process.versions.node) < 18 ? 1 : 0)' ||
