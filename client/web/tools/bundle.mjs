@@ -13,6 +13,7 @@ export async function bundle() {
     entryPoints: { kono: "src/main.tsx" },
     entryNames: "[name]-[hash]",
     outdir: "assets",
+    loader: { ".svg": "dataurl" },
     bundle: true,
     minify: true,
     format: "esm",

@@ -16,10 +16,14 @@ const missing = Object.entries(readManifest(".").dependencies)
 
 if (missing.length > 0) {
   console.log(`Installing from npm: ${missing.join(", ")}`);
-  const npm = spawnSync("npm", ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"], {
-    cwd: root,
-    stdio: "inherit",
-  });
+  const npm = spawnSync(
+    "npm",
+    ["ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund"],
+    {
+      cwd: root,
+      stdio: "inherit",
+    },
+  );
   if (npm.status !== 0) {
     console.error(
       npm.error

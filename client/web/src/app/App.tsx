@@ -1,0 +1,64 @@
+// The frame of every page, and which screen an address shows.
+import { useEffect, useRef } from "preact/hooks";
+import { Home } from "../home/Home";
+import { locked } from "../net/api";
+import { useServerInfo } from "../net/queries";
+import { RoomScreen } from "../room/RoomScreen";
+import { AnalysisScreen } from "../study/AnalysisScreen";
+import { Learn } from "../study/Learn";
+import { Puzzles } from "../study/Puzzles";
+import { ReviewScreen } from "../study/ReviewScreen";
+import { Rules } from "../study/Rules";
+import { t } from "../text";
+import { DeadEnd, Loading } from "../ui/Notices";
+import { Header } from "./Header";
+import { Login } from "./Login";
+import { address, type Address } from "./router";
+import { Toast } from "./Toast";
+
+function Screen({ at }: { at: Address }) {
+  const [, kind, id] = /^([rg])\/(\w+)$/.exec(at.path) ?? [];
+  if (id && kind === "r") return <RoomScreen code={id.toUpperCase()} at={at} />;
+  if (id && kind === "g") return <ReviewScreen id={id} />;
+  switch (at.path) {
+    case "":
+      return <Home />;
+    case "analysis":
+      return <AnalysisScreen at={at} />;
+    case "learn":
+      return <Learn />;
+    case "puzzles":
+      return <Puzzles />;
+    case "rules":
+      return <Rules />;
+    default:
+      return <DeadEnd title={t().noSuchPage} detail={t().checkTheLink} />;
+  }
+}
+
+function Gate({ at }: { at: Address }) {
+  const { value: server, failure } = useServerInfo();
+  if (!server) return <Loading failure={failure} />;
+  if (server.locked || locked.value) return <Login />;
+  return <Screen key={at.visit} at={at} />;
+}
+
+export function App() {
+  const at = address.value;
+  const main = useRef<HTMLElement>(null);
+
+  // As after a real page load, a keyboard or a screen reader starts from the top of the new screen.
+  useEffect(() => {
+    if (at.visit > 0) main.current?.focus({ preventScroll: true });
+  }, [at]);
+
+  return (
+    <>
+      <Header />
+      <main ref={main} tabIndex={-1}>
+        <Gate at={at} />
+        <Toast />
+      </main>
+    </>
+  );
+}

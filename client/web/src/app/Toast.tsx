@@ -1,0 +1,21 @@
+// One passing line of news at the top of the page.
+import { signal } from "@preact/signals";
+
+const SHOWN_MS = 5000;
+
+const message = signal("");
+let timer: number | undefined;
+
+export function notify(text: string): void {
+  message.value = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => (message.value = ""), SHOWN_MS);
+}
+
+export function Toast() {
+  return (
+    <div class="toast" role="status">
+      {message.value && <p>{message.value}</p>}
+    </div>
+  );
+}

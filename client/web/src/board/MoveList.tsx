@@ -1,0 +1,90 @@
+// The moves of a game, and the means to step through them.
+import { useEffect, useRef } from "preact/hooks";
+import type { Move, Position } from "../net/protocol";
+import { t } from "../text";
+import { IconButton } from "../ui/Icon";
+import { moveNumber, moverAt, PASS } from "./notation";
+
+interface Props {
+  start: Position;
+  moves: readonly Move[];
+  /** How many of the moves the board shows. */
+  ply: number;
+  onStep: (ply: number) => void;
+  /** Plies, counted from 1, to mark with a question mark. */
+  mistakes?: readonly number[];
+}
+
+function useSteppingKeys({ moves, ply, onStep }: Props): void {
+  useEffect(() => {
+    const steps: Record<string, number | undefined> = {
+      ArrowLeft: Math.max(ply - 1, 0),
+      ArrowRight: Math.min(ply + 1, moves.length),
+      Home: 0,
+      End: moves.length,
+    };
+    function onKeyDown(event: KeyboardEvent) {
+      const next = steps[event.key];
+      const typing = event.target instanceof Element && event.target.closest("input, dialog");
+      if (next === undefined || typing || event.defaultPrevented || event.altKey) return;
+      event.preventDefault();
+      onStep(next);
+    }
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [moves.length, ply, onStep]);
+}
+
+export function MoveList(props: Props) {
+  const { start, moves, ply, onStep, mistakes = [] } = props;
+  const list = useRef<HTMLOListElement>(null);
+  useSteppingKeys(props);
+
+  // Not scrollIntoView, which would move the page too.
+  useEffect(() => {
+    const box = list.current;
+    const item = box?.children[Math.max(ply - 1, 0)];
+    if (!box || !(item instanceof HTMLElement)) return;
+    box.scrollTo(
+      item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2,
+      item.offsetTop - (box.clientHeight - item.offsetHeight) / 2,
+    );
+  }, [ply, moves.length]);
+
+  const stepper = (icon: "first" | "previous" | "next" | "latest", to: number) => (
+    <IconButton
+      icon={icon}
+      label={t().steps[icon]}
+      disabled={to === ply || to < 0 || to > moves.length}
+      onClick={() => onStep(to)}
+    />
+  );
+
+  return (
+    <section class="moves" aria-label={t().moves}>
+      {moves.length === 0 && <p class="muted">{t().noMovesYet}</p>}
+      <ol ref={list} hidden={moves.length === 0}>
+        {moves.map((move, index) => (
+          <li key={index} class={moverAt(start, index)}>
+            {(index === 0 || moverAt(start, index) === "black") && (
+              <span class="number">{moveNumber(start, index)}</span>
+            )}
+            <button
+              class={mistakes.includes(index + 1) ? "mistake" : undefined}
+              tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
+              aria-current={index + 1 === ply}
+              onClick={() => onStep(index + 1)}
+            >
+              {move === PASS ? t().pass : move}
+              {mistakes.includes(index + 1) && "?"}
+            </button>
+          </li>
+        ))}
+      </ol>
+      {stepper("first", 0)}
+      {stepper("previous", ply - 1)}
+      {stepper("next", ply + 1)}
+      {stepper("latest", moves.length)}
+    </section>
+  );
+}

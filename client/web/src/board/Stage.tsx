@@ -1,0 +1,49 @@
+// The layout of every screen on which the board is the page.
+import type { ComponentChildren } from "preact";
+import type { Side } from "../net/protocol";
+import { opponent } from "./notation";
+
+interface StageProps {
+  title: string;
+  board: ComponentChildren;
+  /** The strips above and below the board. */
+  bars?: { bottom: Side; draw: (side: Side) => ComponentChildren };
+  /** On a phone, shrink the board if that is what it takes not to scroll. */
+  fitted?: boolean;
+  children: ComponentChildren;
+}
+
+export function Stage({ title, board, bars, fitted, children }: StageProps) {
+  return (
+    <div class={`stage ${fitted ? "fitted" : ""} ${bars ? "" : "bare"}`}>
+      <h1 class="unseen">{title}</h1>
+      <div class="stage-board">
+        {bars?.draw(opponent(bars.bottom))}
+        {board}
+        {bars?.draw(bars.bottom)}
+      </div>
+      <div class="panel">{children}</div>
+    </div>
+  );
+}
+
+export interface StatusProps {
+  headline: string;
+  detail?: string;
+  tone?: "calm" | "go" | "ask" | "bad";
+  /** Buttons that answer it. */
+  children?: ComponentChildren;
+}
+
+/** What is going on, in words. A screen reader speaks each change. */
+export function Status({ headline, detail, tone = "calm", children }: StatusProps) {
+  return (
+    <div class={`status ${tone}`}>
+      <div role="status">
+        <h2>{headline}</h2>
+        {detail && <p>{detail}</p>}
+      </div>
+      <div class="buttons">{children}</div>
+    </div>
+  );
+}

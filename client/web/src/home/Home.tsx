@@ -1,0 +1,86 @@
+// The first page: every way into a game.
+import { useState } from "preact/hooks";
+import { href, navigate } from "../app/router";
+import { useTabTitle } from "../app/tab";
+import { positionAfter, START } from "../board/notation";
+import { Diagram } from "../board/Picture";
+import { t } from "../text";
+import { Form } from "../ui/Fields";
+import { Icon } from "../ui/Icon";
+import { Problem } from "../ui/Problem";
+import { useCreateRoom } from "./create";
+import { Lobby } from "./Lobby";
+import { NewGameButton } from "./NewGame";
+import { YourGames } from "./YourGames";
+
+const COVER = positionAfter(START, ["c1d2", "c5b4", "b1c2", "e4d3", "d2c3", "b5c4"]);
+
+/** Takes a code as it was read out or written down, or a whole invite link. */
+function codeIn(text: string): string {
+  const code = /\/r\/(\w+)/.exec(text)?.[1] ?? text;
+  return code.replace(/[^a-z0-9]/gi, "").toUpperCase();
+}
+
+function JoinByCode() {
+  const [text, setText] = useState("");
+  return (
+    <Form class="inline-field" onSubmit={() => navigate(`r/${codeIn(text)}`)}>
+      <input
+        aria-label={t().roomCode}
+        placeholder={t().roomCode}
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        required
+        pattern=".*[A-Za-z0-9].*"
+        title={t().codeFormat}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <button class="button">{t().join}</button>
+    </Form>
+  );
+}
+
+function TwoPlayers() {
+  const { create, busy, failure } = useCreateRoom();
+  const start = () =>
+    create({ request: { name: t().localPlayer(1), side: "black" }, companion: t().localPlayer(2) });
+  return (
+    <>
+      <button class="button" aria-disabled={busy} onClick={start}>
+        {t().twoPlayers}
+      </button>
+      <Problem failure={failure} />
+    </>
+  );
+}
+
+export function Home() {
+  useTabTitle(t().gameName);
+  return (
+    <div class="home">
+      <div class="welcome">
+        <h1>{t().gameName}</h1>
+        <p class="muted">
+          {t().tagline} <a href={href("learn")}>{t().learnInAMinute}</a>
+        </p>
+        <div class="ways-in">
+          <NewGameButton class="button primary large" against="friend">
+            <Icon name="friend" />
+            {t().playAgainst.friend}
+          </NewGameButton>
+          <NewGameButton class="button large" against="computer">
+            <Icon name="computer" />
+            {t().playAgainst.computer}
+          </NewGameButton>
+          <TwoPlayers />
+          <JoinByCode />
+        </div>
+      </div>
+      <Diagram position={COVER} bottom="black" />
+      <YourGames />
+      <Lobby />
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+// The public rooms, kept up to date.
+import { useEffect, useState } from "preact/hooks";
+import { href, navigate } from "../app/router";
+import { Connection } from "../net/connection";
+import type { RoomSummary } from "../net/protocol";
+import { askForSeat, credentialsFor } from "../room/seats";
+import { t, terms, versus } from "../text";
+import { takeName } from "../ui/Fields";
+
+function usePublicRooms(): readonly RoomSummary[] | "loading" | "offline" {
+  const [rooms, setRooms] = useState<ReturnType<typeof usePublicRooms>>("loading");
+  useEffect(() => {
+    const connection: Connection = new Connection({
+      onOpen: () => connection.send({ type: "list", subscribe: true }),
+      onDrop: () => setRooms("offline"),
+      onMessage(message) {
+        if (message.type === "rooms") setRooms(message.rooms);
+        else if (message.type === "error") connection.drop();
+      },
+    });
+    return () => connection.close();
+  }, []);
+  return rooms;
+}
+
+function Entrance({ summary: { room, status } }: { summary: RoomSummary }) {
+  const ours = credentialsFor(room).length > 0;
+  if (ours || status !== "waiting") {
+    return (
+      <a class="button" href={href(ours ? `r/${room}` : `r/${room}?watch`)}>
+        {ours ? t().resume : t().watch}
+      </a>
+    );
+  }
+  function play() {
+    askForSeat(room, takeName());
+    navigate(`r/${room}`);
+  }
+  return (
+    <button class="button primary" onClick={play}>
+      {t().play}
+    </button>
+  );
+}
+
+export function Lobby() {
+  const rooms = usePublicRooms();
+  return (
+    <section class="card listing" aria-label={t().lobby}>
+      <h2>{t().lobby}</h2>
+      {typeof rooms === "string" ? (
+        <p class="muted">{rooms === "loading" ? t().loading : t().reconnecting}</p>
+      ) : rooms.length === 0 ? (
+        <p class="muted">{t().lobbyEmpty}</p>
+      ) : (
+        <ul>
+          {rooms.map((summary) => (
+            <li key={summary.room}>
+              <div>
+                <strong>{versus(summary.players)}</strong>
+                <small>
+                  {t().statuses[summary.status]} · {terms(summary)}
+                </small>
+              </div>
+              <Entrance summary={summary} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

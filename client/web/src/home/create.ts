@@ -1,0 +1,55 @@
+// Opening a room, and going to it.
+import { useEffect, useState } from "preact/hooks";
+import { navigate } from "../app/router";
+import { UNREACHABLE, type Failure } from "../net/api";
+import { Connection } from "../net/connection";
+import type { CreateRequest } from "../net/protocol";
+import { amendRoom, newKey, type Credential } from "../room/seats";
+
+const SOLVING_RETRY_MS = 1500;
+
+export interface Order {
+  request: Omit<CreateRequest, "type" | "key">;
+  /** The name of a second player at this device. */
+  companion?: string;
+}
+
+/** Keeps trying through drops and while the server solves; the key makes that safe. */
+export function useCreateRoom() {
+  const [order, setOrder] = useState<Order | null>(null);
+  const [failure, setFailure] = useState<Failure>();
+
+  useEffect(() => {
+    if (!order) return undefined;
+    const key = newKey();
+    let retry: number | undefined;
+    const ask = () => connection.send({ type: "create", key, ...order.request });
+    const connection: Connection = new Connection({
+      onOpen: ask,
+      onDrop: () => setFailure(UNREACHABLE),
+      onMessage(message) {
+        if (message.type === "error") {
+          setFailure(message);
+          if (message.code === "solving") retry = setTimeout(ask, SOLVING_RETRY_MS);
+          else setOrder(null);
+        } else if (message.type === "joined" && message.token) {
+          const credentials: Credential[] = [{ token: message.token }];
+          if (order.companion) credentials.push({ key: newKey(), name: order.companion });
+          amendRoom(message.room, () => ({ credentials }));
+          navigate(`r/${message.room}`);
+        }
+      },
+    });
+    return () => {
+      clearTimeout(retry);
+      connection.close();
+    };
+  }, [order]);
+
+  function create(next: Order) {
+    setFailure(undefined);
+    setOrder((current) => current ?? next);
+  }
+
+  return { create, busy: order !== null, failure };
+}

@@ -1,0 +1,52 @@
+// Requests to the server's HTTP routes. A refusal is a value, never an exception.
+import { signal } from "@preact/signals";
+import { href } from "../app/router";
+import { RECORD_BYTES } from "./limits";
+import type { ErrorCode, GameRecord, LoginTicket, PositionReport, Variant } from "./protocol";
+
+export interface Failure {
+  code: ErrorCode | "unreachable";
+  message: string;
+}
+
+export type Answer<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Failure };
+
+export const UNREACHABLE: Failure = { code: "unreachable", message: "" };
+
+/** True once the server has asked for its password. */
+export const locked = signal(false);
+
+export async function request<T>(route: string, init?: RequestInit): Promise<Answer<T>> {
+  try {
+    const response = await fetch(href(`api/${route}`), init);
+    if (response.ok) return { value: (await response.json()) as T };
+    const failure = (await response.json()) as Failure;
+    if (failure.code === "password_required") locked.value = true;
+    return { failure };
+  } catch {
+    // No network, or a proxy's error page in place of JSON.
+    return { failure: UNREACHABLE };
+  }
+}
+
+export function positionQuery(position: string, variant: Variant): string {
+  return new URLSearchParams({ position, variant }).toString().replaceAll("+", "%20");
+}
+
+export function readPosition(text: string, variant: Variant): Promise<Answer<PositionReport>> {
+  return request(`position?${positionQuery(text, variant)}`);
+}
+
+/** Takes bytes, since only the server knows which encodings a record may have. */
+export async function readRecord(record: Blob): Promise<Answer<GameRecord>> {
+  if (record.size > RECORD_BYTES) return { failure: { code: "too_large", message: "" } };
+  return request("records", { method: "POST", body: record });
+}
+
+export function logIn(password: string): Promise<Answer<LoginTicket>> {
+  return request("login", {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ password }),
+  });
+}

@@ -1,0 +1,67 @@
+// Hooks that ask the server a question, and keep asking while the obstacle is a passing one.
+import { useEffect, useState } from "preact/hooks";
+import { positionQuery, request, type Answer, type Failure } from "./api";
+import type * as Wire from "./protocol";
+
+const RETRY_MS = 1500;
+const PASSING: Failure["code"][] = ["unreachable", "solving", "rate_limited", "unavailable"];
+
+/** Neither a value nor a failure while the first answer is on its way. */
+export type Query<T> = Partial<Answer<T>>;
+
+export function isPassing(failure: Failure): boolean {
+  return PASSING.includes(failure.code);
+}
+
+function useQuery<T>(route: string | null): Query<T> {
+  const [latest, setLatest] = useState<{ route: string; answer: Answer<T> }>();
+
+  useEffect(() => {
+    if (route === null) return undefined;
+    const wanted = new AbortController();
+    let retry: number | undefined;
+    const ask = async () => {
+      const answer = await request<T>(route, { signal: wanted.signal });
+      if (wanted.signal.aborted) return;
+      setLatest({ route, answer });
+      if (answer.failure && isPassing(answer.failure)) {
+        retry = setTimeout(() => void ask(), RETRY_MS);
+      }
+    };
+    void ask();
+    return () => {
+      wanted.abort();
+      clearTimeout(retry);
+    };
+  }, [route]);
+
+  return latest?.route === route ? latest.answer : {};
+}
+
+export function useServerInfo(): Query<Wire.ServerInfo> {
+  return useQuery("server");
+}
+
+export function useRoomSummary(code: string): Query<Wire.RoomSummary> {
+  return useQuery(`rooms/${code}`);
+}
+
+export function useGame(id: string): Query<Wire.GameRecord> {
+  return useQuery(`games/${id}`);
+}
+
+export function useReview(id: string | null): Query<Wire.Review> {
+  return useQuery(id && `games/${id}/review`);
+}
+
+export function usePosition(position: string, variant: Wire.Variant): Query<Wire.PositionReport> {
+  return useQuery(`position?${positionQuery(position, variant)}`);
+}
+
+export function useAnalysis(position: string | null, variant: Wire.Variant): Query<Wire.Analysis> {
+  return useQuery(position && `analysis?${positionQuery(position, variant)}`);
+}
+
+export function usePuzzle(moves: number, seed: number): Query<Wire.Puzzle> {
+  return useQuery(`puzzle?moves=${moves}&variant=standard&seed=${seed}`);
+}

@@ -1,0 +1,64 @@
+// One side's clock. It is worked out from the last state, so a throttled timer cannot make it drift.
+import { useEffect, useState } from "preact/hooks";
+import { playSound } from "../app/sound";
+import type { Side, TimeControl } from "../net/protocol";
+import { t } from "../text";
+import { timeLeft, type Table } from "./table";
+
+const TICK_MS = 100;
+const TENTHS_BELOW_MS = 10_000;
+
+function lowTimeMs({ initial_ms }: TimeControl): number {
+  return Math.min(Math.max(initial_ms / 8, 10_000), 60_000);
+}
+
+function format(ms: number): string {
+  const pad = (part: number) => String(part).padStart(2, "0");
+  const seconds = Math.floor(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  const whole = `${hours > 0 ? `${hours}:${pad(minutes % 60)}` : minutes}:${pad(seconds % 60)}`;
+  return ms < TENTHS_BELOW_MS ? `${whole}.${Math.floor(ms / 100) % 10}` : whole;
+}
+
+interface Props {
+  table: Table;
+  control: TimeControl;
+  side: Side;
+  ours: boolean;
+  /** When our move left, if the server has yet to answer it. */
+  stoppedAt?: number;
+}
+
+export function Clock({ table, control, side, ours, stoppedAt }: Props) {
+  const running = table.state.clock?.running === side && stoppedAt === undefined;
+  const [, setTick] = useState(0);
+  const left = timeLeft(table, side, stoppedAt ?? Date.now());
+  const low = left < lowTimeMs(control);
+  const warn = low && ours && table.state.status === "playing";
+
+  useEffect(() => {
+    if (!running) return undefined;
+    const timer = setInterval(() => setTick((tick) => tick + 1), TICK_MS);
+    return () => clearInterval(timer);
+  }, [running]);
+
+  useEffect(() => {
+    if (warn) playSound("lowTime");
+  }, [warn]);
+
+  return (
+    <>
+      <span
+        class={`clock ${running ? "running" : ""} ${low ? "low" : ""}`}
+        role="timer"
+        aria-label={t().clockOf(t().sides[side])}
+      >
+        {format(left)}
+      </span>
+      <span class="unseen" aria-live="assertive">
+        {warn && t().lowTime}
+      </span>
+    </>
+  );
+}

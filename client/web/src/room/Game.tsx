@@ -1,0 +1,160 @@
+// A game in a room, for its players and its spectators.
+import { useEffect, useState } from "preact/hooks";
+import { changeSettings, settings, smallScreen } from "../app/settings";
+import { useTabTitle } from "../app/tab";
+import { notify } from "../app/Toast";
+import { Board } from "../board/Board";
+import type { Arrow } from "../board/Marks";
+import { MoveList } from "../board/MoveList";
+import { filledGoal, opponent, positionAfter } from "../board/notation";
+import { PlayerBar } from "../board/PlayerBar";
+import { Stage } from "../board/Stage";
+import type { Move, Side, StateMessage, Variant } from "../net/protocol";
+import { useAnalysis } from "../net/queries";
+import { explain, t, terms, versus } from "../text";
+import { Confirm } from "../ui/Dialog";
+import { Toggle } from "../ui/Fields";
+import { Chat } from "./Chat";
+import { Clock } from "./Clock";
+import { GameStatus } from "./GameStatus";
+import { GameTools } from "./GameTools";
+import type { Hand } from "./hand";
+import type { Room } from "./room";
+import { turnOf, type Table } from "./table";
+
+interface Props {
+  room: Room;
+  table: Table;
+  onTakeSeat: (name: string) => void;
+}
+
+function RiskWarning({ hand, move, variant }: { hand: Hand; move: Move; variant: Variant }) {
+  return (
+    <Confirm
+      title={t().riskyTitle(move)}
+      yes={t().playAnyway}
+      no={t().chooseAnother}
+      onConfirm={() => hand.insist(move)}
+      onClose={() => (hand.doubted.value = null)}
+    >
+      <p class="muted">{t().riskyDetail[variant]}</p>
+      <Toggle
+        label={t().warnOfRisk}
+        checked={settings.value.warnOfRisk}
+        onChange={(warnOfRisk) => changeSettings({ warnOfRisk })}
+      />
+    </Confirm>
+  );
+}
+
+/** The best move, from when it is asked for until the board changes. */
+function useHint({ rev, position, variant }: StateMessage, ourTurn: boolean) {
+  const [askedAt, setAskedAt] = useState<number>();
+  const { value, failure } = useAnalysis(askedAt === rev && ourTurn ? position : null, variant);
+  const hint = value?.moves[0]?.move;
+  const news = failure ? explain(failure) : hint && t().tryMove(hint);
+  useEffect(() => {
+    if (news) notify(news);
+  }, [news]);
+  return { hint, askForHint: () => setAskedAt(rev) };
+}
+
+/** The ply that the board shows. It follows the game unless the player has stepped back. */
+function useViewedPly(length: number): [number, (ply: number) => void] {
+  const [pinned, setPinned] = useState<number | null>(null);
+  useEffect(() => {
+    if (pinned !== null && pinned >= length) setPinned(null);
+  }, [pinned, length]);
+  return [Math.min(pinned ?? length, length), (ply) => setPinned(ply < length ? ply : null)];
+}
+
+export function Game({ room, table, onTakeSeat }: Props) {
+  const { joined, state } = table;
+  const { hand, actor } = room;
+  const ours = room.sides.value;
+  const turn = turnOf(table);
+  const ourTurn = turn !== null && ours.includes(turn) && !hand.sent.value;
+
+  const moves = hand.movesShown(table);
+  const [ply, view] = useViewedPly(moves.length);
+  const live = ply === moves.length;
+  const position = positionAfter(joined.start, moves.slice(0, ply));
+
+  const [flipped, setFlipped] = useState(false);
+  const home = joined.side === "spectator" ? "black" : joined.side;
+  const bottom = flipped ? opponent(home) : home;
+
+  const againstBot = actor !== undefined && state.players[opponent(actor)]?.bot !== undefined;
+  const { hint, askForHint } = useHint(state, ourTurn);
+  const arrows: Arrow[] = [];
+  if (hint) arrows.push({ move: hint, tone: "good" });
+  if (hand.premove.value) arrows.push({ move: hand.premove.value, tone: "planned" });
+
+  const title = versus(state.players);
+  const calling = ourTurn && ours.length === 1;
+  useTabTitle(calling ? `${t().yourTurn} · ${title}` : title, calling);
+
+  const bar = (side: Side) => (
+    <PlayerBar
+      key={side}
+      side={side}
+      position={position}
+      player={state.players[side]}
+      score={state.score?.[side]}
+      toMove={side === turn}
+    >
+      {joined.time_control && state.clock && (
+        <Clock
+          table={table}
+          control={joined.time_control}
+          side={side}
+          ours={ours.includes(side)}
+          stoppedAt={hand.sent.value?.at}
+        />
+      )}
+    </PlayerBar>
+  );
+
+  const board = (
+    <Board
+      position={position}
+      bottom={bottom}
+      last={moves[ply - 1]}
+      filled={live ? filledGoal(state.result) : null}
+      arrows={live ? arrows : []}
+      moves={live ? hand.choices(table) : []}
+      onMove={(move) => hand.play(move)}
+      onCancel={() => (hand.premove.value = null)}
+    />
+  );
+
+  return (
+    <Stage title={title} board={board} bars={{ bottom, draw: bar }} fitted>
+      <GameStatus
+        room={room}
+        table={table}
+        onReturn={live ? undefined : () => view(moves.length)}
+        onTakeSeat={onTakeSeat}
+      />
+      <MoveList start={joined.start} moves={moves} ply={ply} onStep={view} />
+      <GameTools
+        room={room}
+        table={table}
+        onFlip={() => setFlipped(!flipped)}
+        onHint={againstBot ? askForHint : undefined}
+      />
+      {!smallScreen.value && (
+        <>
+          <Chat room={room} />
+          <p class="panel-note">
+            {terms({ variant: state.variant, time_control: joined.time_control })}
+            {state.spectators > 0 && ` · ${t().watching(state.spectators)}`}
+          </p>
+        </>
+      )}
+      {hand.doubted.value && (
+        <RiskWarning hand={hand} move={hand.doubted.value} variant={state.variant} />
+      )}
+    </Stage>
+  );
+}

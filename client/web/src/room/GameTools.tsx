@@ -1,0 +1,150 @@
+// The row of tools under a game, and the dialogs that they open.
+import { useState } from "preact/hooks";
+import { href } from "../app/router";
+import { smallScreen } from "../app/settings";
+import { opponent } from "../board/notation";
+import { NewGameButton } from "../home/NewGame";
+import { nameOf, t, terms } from "../text";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Icon, Tool, ToolLink } from "../ui/Icon";
+import { LinkDialog } from "../ui/Share";
+import { ChatTool } from "./Chat";
+import type { Room } from "./room";
+import type { Table } from "./table";
+
+interface Props {
+  room: Room;
+  table: Table;
+  onFlip: () => void;
+  /** Given only against a bot. */
+  onHint?: () => void;
+}
+
+type Open = "resign" | "menu" | "invite" | "ownSeat" | null;
+
+function Download({ table }: Pick<Props, "table">) {
+  const file = `${table.state.game}.kono`;
+  return (
+    <ToolLink icon="download" label={t().download} href={href(`api/games/${file}`)} file={file} />
+  );
+}
+
+function Menu({ room, table, onFlip, show }: Props & { show: (open: Open) => void }) {
+  const { players, variant, spectators } = table.state;
+  const rival = room.actor && players[opponent(room.actor)];
+  const closing = (action: () => void) => () => {
+    show(null);
+    action();
+  };
+  return (
+    <Dialog title={t().thisGame} onClose={() => show(null)}>
+      <p class="muted">
+        <strong>{terms({ variant, time_control: table.joined.time_control })}</strong>
+        {spectators > 0 && ` · ${t().watching(spectators)}`}
+        <br />
+        {t().variantRules[variant]}
+      </p>
+      <div class="menu">
+        <Tool icon="flip" label={t().flipBoard} onClick={closing(onFlip)} />
+        <Tool icon="link" label={t().inviteSpectators} onClick={() => show("invite")} />
+        {room.ownSeatLink && (
+          <Tool icon="open" label={t().moveSeat} onClick={() => show("ownSeat")} />
+        )}
+        {rival && !rival.online && !rival.bot && (
+          <Tool
+            icon="friend"
+            label={t().reseat}
+            onClick={closing(() => room.askForOpponentSeatLink())}
+          />
+        )}
+        <Download table={table} />
+      </div>
+    </Dialog>
+  );
+}
+
+export function GameTools(props: Props) {
+  const { room, table, onFlip, onHint } = props;
+  const { status, offer, players } = table.state;
+  const [open, show] = useState<Open>(null);
+  const close = () => show(null);
+  const { actor, ownSeatLink } = room;
+  const seated = actor !== undefined && status === "playing";
+  const asked = offer && room.sides.value.includes(offer.by) ? offer.kind : null;
+
+  return (
+    <div class="tools">
+      {seated ? (
+        <>
+          <Tool
+            icon="takeback"
+            label={t().takeback}
+            disabled={!room.takebackAsker || asked === "takeback"}
+            onClick={() => room.offer("takeback")}
+          />
+          <Tool
+            icon="draw"
+            label={t().offerDraw}
+            disabled={asked === "draw"}
+            onClick={() => room.offer("draw")}
+          />
+          <Tool icon="resign" label={t().resign} onClick={() => show("resign")} />
+        </>
+      ) : (
+        <>
+          <NewGameButton class="tool" against={onHint ? "computer" : "friend"}>
+            <Icon name="play" />
+            {t().newGame}
+          </NewGameButton>
+          <Tool icon="flip" label={t().flip} onClick={onFlip} />
+          <Download table={table} />
+        </>
+      )}
+      {onHint && seated && <Tool icon="hint" label={t().hint} onClick={onHint} />}
+      {smallScreen.value && !(onHint && seated && room.chat.value.length === 0) && (
+        <ChatTool room={room} />
+      )}
+      <Tool icon="more" label={t().more} onClick={() => show("menu")} />
+
+      {open === "menu" && <Menu {...props} show={show} />}
+      {open === "resign" && seated && (
+        <Confirm
+          title={t().resignQuestion}
+          yes={t().resign}
+          no={t().keepPlaying}
+          onClose={close}
+          onConfirm={() => {
+            close();
+            room.resign();
+          }}
+        >
+          <p class="muted">{t().resignDetail(nameOf(players[opponent(actor)], opponent(actor)))}</p>
+        </Confirm>
+      )}
+      {open === "invite" && (
+        <LinkDialog
+          title={t().inviteSpectators}
+          note={t().spectatorsNote}
+          link={table.joined.invite}
+          onClose={close}
+        />
+      )}
+      {open === "ownSeat" && ownSeatLink && (
+        <LinkDialog
+          title={t().moveSeat}
+          note={t().moveSeatNote}
+          link={ownSeatLink}
+          onClose={close}
+        />
+      )}
+      {room.opponentSeatLink.value && (
+        <LinkDialog
+          title={t().reseat}
+          note={t().reseatNote}
+          link={room.opponentSeatLink.value}
+          onClose={() => (room.opponentSeatLink.value = null)}
+        />
+      )}
+    </div>
+  );
+}

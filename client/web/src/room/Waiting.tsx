@@ -1,0 +1,52 @@
+// The host's screen until someone takes the other seat.
+import { useTabTitle } from "../app/tab";
+import { StoneDot } from "../board/PlayerBar";
+import { t, terms } from "../text";
+import { CopyField, QrCode } from "../ui/Share";
+import type { Room } from "./room";
+import type { Table } from "./table";
+
+interface Props {
+  room: Room;
+  table: Table;
+  onTakeSeat: (name: string) => void;
+}
+
+export function Waiting({ room, table, onTakeSeat }: Props) {
+  const { invite, reach, time_control } = table.joined;
+  const side = room.actor ?? "black";
+  useTabTitle(t().waitingForOpponent);
+
+  return (
+    <div class="card sheet waiting">
+      <h1>{t().inviteFriend}</h1>
+      <p class="muted">{t().inviteHow}</p>
+      <CopyField label={t().inviteLink} text={invite} />
+      <p class="muted">
+        <span class="tag">{t().reach[reach]}</span> {t().reachDetail[reach]}
+      </p>
+      <div class="waiting-code">
+        <QrCode text={invite} />
+        <div>
+          <p class="eyebrow">{t().roomCode}</p>
+          <p class="room-code">{room.code}</p>
+          <p>
+            <StoneDot side={side} /> {t().youPlay(t().sides[side])}
+          </p>
+          <p class="muted">{terms({ variant: table.state.variant, time_control })}</p>
+        </div>
+      </div>
+      <p class="pulse" role="status">
+        {room.outage.value ? t().reconnecting : t().waitingForOpponent}
+      </p>
+      <div class="buttons">
+        <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>
+          {t().takeOtherSeat}
+        </button>
+        <button class="button" onClick={() => room.claim("abort")}>
+          {t().cancel}
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,76 @@
+// The seats that this browser holds, kept so that they can be taken back.
+import { isRecord, stored } from "../app/storage";
+
+const FINISHED_ROOMS_KEPT = 30;
+const KEY_BYTES = 16;
+
+/** A token holds a seat. A key asks for one, and gets the same one however often it is sent. */
+export type Credential = { token: string } | { key: string; name: string };
+
+export interface HeldRoom {
+  code: string;
+  /** Two when both players are at this device. */
+  credentials: Credential[];
+  /** As last seen; a rematch may have swapped it since. */
+  side?: "black" | "white";
+  /** Set once nothing more can happen here without us, so that the server need not be asked. */
+  finished?: { game: string; title: string };
+}
+
+function isHeldRoom(raw: unknown): raw is HeldRoom {
+  return (
+    isRecord(raw) &&
+    typeof raw.code === "string" &&
+    Array.isArray(raw.credentials) &&
+    raw.credentials.every(isRecord)
+  );
+}
+
+/** The most recently visited first. */
+export const heldRooms = stored("seats", (raw) =>
+  Array.isArray(raw) ? raw.filter(isHeldRoom) : [],
+);
+
+export function newKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+const secretOf = (held: Credential) => ("token" in held ? held.token : held.key);
+
+export function credentialsFor(code: string): Credential[] {
+  return heldRooms.value.find((room) => room.code === code)?.credentials ?? [];
+}
+
+export function amendRoom(code: string, change: (room: HeldRoom) => Partial<HeldRoom>): void {
+  heldRooms.update((rooms) => {
+    const before = rooms.find((room) => room.code === code) ?? { code, credentials: [] };
+    const all = [{ ...before, ...change(before) }, ...rooms.filter((room) => room !== before)];
+    const tooOld = all.filter((room) => room.finished).slice(FINISHED_ROOMS_KEPT);
+    return all.filter((room) => room.credentials.length > 0 && !tooOld.includes(room));
+  });
+}
+
+/** The board is seen from the seat that was added last. */
+export function addCredential(code: string, added: Credential): void {
+  amendRoom(code, ({ credentials }) => ({
+    credentials: [added, ...credentials.filter((held) => secretOf(held) !== secretOf(added))],
+  }));
+}
+
+/** Stored before it is sent, so that not even a reload can lose the seat that it wins. */
+export function askForSeat(code: string, name: string): void {
+  addCredential(code, { key: newKey(), name });
+}
+
+export function replaceCredential(code: string, old: Credential, next: Credential | null): void {
+  amendRoom(code, ({ credentials }) => ({
+    credentials: credentials.flatMap((held) =>
+      secretOf(held) === secretOf(old) ? (next ?? []) : held,
+    ),
+  }));
+}
+
+export function forgetRoom(code: string): void {
+  amendRoom(code, () => ({ credentials: [] }));
+}

@@ -1,0 +1,83 @@
+// Arranging a position by hand.
+import { useState } from "preact/hooks";
+import { Board } from "../board/Board";
+import { carry, fileOf, POINTS, rankOf, SIDES, sideToMove, START } from "../board/notation";
+import { stoneAt, withSideToMove, type Point } from "../board/notation";
+import { Stage, Status } from "../board/Stage";
+import { VARIANTS } from "../home/NewGame";
+import type { Move, Position, Side } from "../net/protocol";
+import { usePosition } from "../net/queries";
+import { t } from "../text";
+import { Choice } from "../ui/Fields";
+import { Problem } from "../ui/Problem";
+import { lineFrom, positionOf, type Line } from "./line";
+
+const colourOf = (point: Point) => (fileOf(point) + rankOf(point)) % 2;
+
+/** Any stone may go to any free point that diagonal steps could take it to. */
+function placements(position: Position): Move[] {
+  const free = POINTS.filter((point) => !stoneAt(position, point));
+  return POINTS.filter((point) => stoneAt(position, point)).flatMap((from) =>
+    free.filter((to) => colourOf(to) === colourOf(from)).map((to) => from + to),
+  );
+}
+
+interface Props {
+  line: Line;
+  bottom: Side;
+  onDone: (line: Line) => void;
+}
+
+export function Setup({ line, bottom, onDone }: Props) {
+  const [position, setPosition] = useState(positionOf(line));
+  const [variant, setVariant] = useState(line.variant);
+  const { failure } = usePosition(position, variant);
+
+  const board = (
+    <Board
+      position={position}
+      bottom={bottom}
+      moves={placements(position)}
+      onMove={(move) => setPosition(carry(position, move))}
+    />
+  );
+
+  return (
+    <Stage title={t().setUpTitle} board={board}>
+      <Status headline={t().setUpTitle} detail={t().setUpHow} />
+      <div class="stack panel-section">
+        <Choice
+          legend={t().sideToMove}
+          options={SIDES}
+          label={(side) => t().sides[side]}
+          value={sideToMove(position)}
+          onChange={(side) => setPosition(withSideToMove(position, side))}
+        />
+        <Choice
+          legend={t().variant}
+          options={VARIANTS}
+          label={(option) => t().variants[option]}
+          explain={(option) => t().variantRules[option]}
+          value={variant}
+          onChange={setVariant}
+        />
+        <Problem failure={failure} />
+        <div class="buttons">
+          <button class="button" onClick={() => setPosition(START)}>
+            {t().reset}
+          </button>
+          <button class="button" onClick={() => onDone(line)}>
+            {t().cancel}
+          </button>
+          <button
+            class="button primary"
+            disabled={failure !== undefined}
+            onClick={() => onDone(lineFrom(position, variant))}
+          >
+            {t().done}
+          </button>
+        </div>
+      </div>
+    </Stage>
+  );
+}

@@ -1,0 +1,71 @@
+// The words of the chosen language, and the phrases that are put together from them.
+import { language } from "../app/settings";
+import { opponent, SIDES } from "../board/notation";
+import type { Failure } from "../net/api";
+import type * as Wire from "../net/protocol";
+import { en, type Words } from "./en";
+import { ko } from "./ko";
+
+/** Reads a signal, so a component that calls it follows a change of language. */
+export function t(): Words {
+  return { en, ko }[language.value];
+}
+
+const luck = [Math.random(), Math.random()];
+
+export function suggestedName(): string {
+  return t()
+    .nameParts.map((words, part) => words[Math.floor((luck[part] ?? 0) * words.length)])
+    .join(" ");
+}
+
+/** Our wording where we have one; a newer server's own for a code that we do not know. */
+export function explain({ code, message }: Failure): string {
+  return t().errors[code]?.(message) ?? message;
+}
+
+export function nameOf(player: Wire.RecordedPlayer | null | undefined, side: Wire.Side): string {
+  const level = player?.bot && (t().levels as Partial<Words["levels"]>)[player.bot];
+  return level ? t().botName(level) : (player?.name ?? t().sides[side]);
+}
+
+export function versus(players: Record<Wire.Side, Wire.RecordedPlayer | null>): string {
+  const seated = SIDES.filter((side) => players[side]);
+  return seated.map((side) => nameOf(players[side], side)).join(t().versus);
+}
+
+export function clockName(control: Wire.TimeControl | null): string {
+  if (!control) return t().noClock;
+  const minutes = Number((control.initial_ms / 60_000).toFixed(2));
+  return `${minutes}+${control.increment_ms / 1000}`;
+}
+
+export function terms(game: Pick<Wire.RoomSummary, "variant" | "time_control">): string {
+  return `${t().variants[game.variant]} · ${clockName(game.time_control)}`;
+}
+
+export function outcome({ winner, reason }: Wire.Result): string {
+  if (winner) return t().wins(t().sides[winner]);
+  return reason === "aborted" ? t().aborted : t().drawn;
+}
+
+export function reasonFor({ winner, reason }: Wire.Result): string {
+  const side = winner ?? "black";
+  return t().reasons[reason]?.(t().sides[side], t().sides[opponent(side)]) ?? "";
+}
+
+/** Players count the moves of the side to move; the server counts plies. */
+export function ownMoves(plies: number): number {
+  return Math.ceil(plies / 2);
+}
+
+/** A move's value for whoever makes it. */
+export function worth({ value, plies }: Wire.Evaluation): string {
+  return value === "draw" ? t().drawn : t().worth[value](ownMoves(plies ?? 0));
+}
+
+/** A position's value, as a sentence. */
+export function prospect({ value, plies }: Wire.Evaluation, turn: Wire.Side): string {
+  if (plies === null) return t().drawnWithBestPlay;
+  return t().winsIn(t().sides[value === "win" ? turn : opponent(turn)], ownMoves(plies));
+}

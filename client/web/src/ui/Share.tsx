@@ -1,0 +1,78 @@
+// Ways to hand a link to someone: copying it, and a QR code.
+import { useMemo, useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { useServerInfo } from "../net/queries";
+import { t } from "../text";
+import { Dialog } from "./Dialog";
+import { Problem } from "./Problem";
+
+const QR_QUIET_ZONE = 3;
+
+async function copy(field: HTMLInputElement): Promise<boolean> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- plain http has no other way.
+    return document.execCommand("copy");
+  }
+}
+
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState<string>();
+
+  async function onCopy() {
+    if (field.current && (await copy(field.current))) setCopied(text);
+  }
+
+  return (
+    <div class="inline-field">
+      <input
+        ref={field}
+        aria-label={label}
+        readOnly
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+      <button class="button primary" aria-live="polite" onClick={() => void onCopy()}>
+        {copied === text ? t().copied : t().copy}
+      </button>
+    </div>
+  );
+}
+
+export function QrCode({ text }: { text: string }) {
+  const { size, data } = useMemo(() => encode(text, { border: QR_QUIET_ZONE, ecc: "M" }), [text]);
+  const modules = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t().qrCode}>
+      <path d={modules.join("")} />
+    </svg>
+  );
+}
+
+/** A link to a page of ours, at the address that other people can open. */
+export function PublicLink({ path }: { path: string }) {
+  const { value: server, failure } = useServerInfo();
+  if (!server) return <Problem failure={failure} />;
+  return <CopyField label={t().link} text={`${server.base_url}/${path}`} />;
+}
+
+export function LinkDialog(props: {
+  title: string;
+  note: string;
+  link: string;
+  onClose: () => void;
+}) {
+  return (
+    <Dialog title={props.title} onClose={props.onClose}>
+      <p class="muted">{props.note}</p>
+      <CopyField label={t().link} text={props.link} />
+      <QrCode text={props.link} />
+    </Dialog>
+  );
+}
