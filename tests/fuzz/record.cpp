@@ -1,0 +1,30 @@
+// Any bytes as a game record.
+
+#include "common/record.hpp"
+
+#include "fuzz.hpp"
+
+namespace kono::fuzz {
+namespace {
+
+void read_as_record(std::string_view bytes) {
+  const auto record = read_record(bytes);
+  if (!record) {
+    require_printable(record.error().message);
+    return;
+  }
+  for (const Side side : kSides) require(clean_text(record->names[side]) == record->names[side], "a name is clean");
+  const std::string written = write_record(*record);
+  const auto again = read_record(written);
+  require(again && write_record(*again) == written, "a record round-trips");
+  require(again->game.position() == record->game.position() && again->game.result() == record->game.result(),
+          "writing a record keeps its game");
+}
+
+}  // namespace
+}  // namespace kono::fuzz
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  kono::fuzz::read_as_record(kono::fuzz::as_text(data, size));
+  return 0;
+}
