@@ -5,8 +5,13 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
+#include <array>
 #include <cerrno>
+#include <climits>
 #include <system_error>
 
 namespace kono::engine {
@@ -20,8 +25,8 @@ Descriptor claim_draft(const std::filesystem::path& path) {
   for (;;) {
     Descriptor draft{::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644)};
     if (!draft) return draft;
-    struct stat held {};
-    struct stat named {};
+    struct stat held{};
+    struct stat named{};
     if (::flock(draft.get(), LOCK_EX) != 0 || ::fstat(draft.get(), &held) != 0) return Descriptor{-1};
     // The writer that we waited for may have renamed it.
     if (::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino) return draft;
@@ -41,6 +46,20 @@ bool write_all(const Descriptor& file, std::span<const std::uint8_t> bytes) {
 
 Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
+}
+
+std::filesystem::path own_executable() {
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  std::uint32_t size = path.size();
+  return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
+#else
+  // If an upgrade has removed the file, the link itself still leads to the program.
+  const std::filesystem::path link = "/proc/self/exe";
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::canonical(link, error);
+  return error ? link : path;
+#endif
 }
 
 Expected<void> make_writable_folder(const std::filesystem::path& folder) {
@@ -67,7 +86,7 @@ Expected<void> replace_file(const std::filesystem::path& path, std::span<const s
 Expected<MappedFile> MappedFile::open(const std::filesystem::path& path) {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   Descriptor file{::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)};
-  struct stat status {};
+  struct stat status{};
   if (!file || ::fstat(file.get(), &status) != 0) return fault(last_error());
   if (!S_ISREG(status.st_mode)) return fault("it is not a file");
   const auto size = static_cast<std::size_t>(status.st_size);
@@ -82,7 +101,7 @@ MappedFile::~MappedFile() {
 }
 
 bool MappedFile::is_whole() const {
-  struct stat status {};
+  struct stat status{};
   return ::fstat(file_.get(), &status) == 0 && std::cmp_greater_equal(status.st_size, bytes_.size());
 }
 

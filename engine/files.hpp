@@ -1,4 +1,4 @@
-// Writing a file all or nothing, and mapping one into memory.
+// What the engine asks of the file system: above all, writing a file all or nothing and mapping one into memory.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +24,9 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// The running program's file.
+[[nodiscard]] std::filesystem::path own_executable();
 
 [[nodiscard]] Expected<void> make_writable_folder(const std::filesystem::path& folder);
 

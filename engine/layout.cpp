@@ -39,9 +39,8 @@ struct Placing {
 
 std::vector<Placing> placings_of(Bitboard points, int pieces) {
   std::vector<Placing> placings;
-  for (std::uint32_t bits = points.bits(); bits != 0; bits = (bits - 1) & points.bits()) {
-    const Bitboard subset = Bitboard::from_bits(bits);
-    if (subset.size() == pieces) placings.push_back({subset, by_rank(subset), by_rank(mirror(subset))});
+  for (const Bitboard subset : subsets(points, pieces)) {
+    placings.push_back({subset, by_rank(subset), by_rank(mirror(subset))});
   }
   return placings;
 }
@@ -78,6 +77,14 @@ std::vector<Layout> ordered_layouts(const std::vector<Placing>& placings) {
 
 }  // namespace
 
+std::vector<Bitboard> subsets(Bitboard points, int size) {
+  std::vector<Bitboard> found;
+  for (std::uint32_t bits = points.bits(); bits != 0; bits = (bits - 1) & points.bits()) {
+    if (std::popcount(bits) == size) found.push_back(Bitboard::from_bits(bits));
+  }
+  return found;
+}
+
 Layout mirrored(const Layout& layout) { return {mirror(layout.black), mirror(layout.white)}; }
 
 Layout reversed(const Layout& layout) { return {flip(layout.white), flip(layout.black)}; }
@@ -93,9 +100,10 @@ const Layouts& Layouts::odd() {
   return layouts;
 }
 
-Layouts::Layouts(Bitboard points, int pieces) : points_{points}, placings_(std::size_t{1} << 16) {
+Layouts::Layouts(Bitboard points, int pieces) : points_{points}, placings_(kPackedValues) {
   const std::vector<Placing> placings = placings_of(points, pieces);
-  for (const Placing& placing : placings) placings_[fold(placing.points)] = static_cast<std::uint16_t>(placing_count_++);
+  for (const Placing& placing : placings)
+    placings_[pack(placing.points)] = static_cast<std::uint16_t>(placing_count_++);
 
   layouts_ = ordered_layouts(placings);
   numbers_.resize(placing_count_ * placing_count_);

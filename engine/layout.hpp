@@ -19,6 +19,17 @@ using Layout = BySide<Bitboard>;
 inline constexpr int kRows = 17'220;
 inline constexpr int kColumns = 17'370;
 
+inline constexpr std::size_t kPackedValues = std::size_t{1} << 16;
+
+/// Points of one colour as a small index: files c and d fall into the gaps of a and b, and e follows.
+[[nodiscard]] constexpr std::uint32_t pack(Bitboard points) {
+  const std::uint32_t bits = points.bits();
+  return (bits & 0xfffU) | (bits >> 12 & 0xfffU) << 1 | (bits >> 24) << 11;
+}
+
+/// Every way to put that many pieces on some of `points`.
+[[nodiscard]] std::vector<Bitboard> subsets(Bitboard points, int size);
+
 /// With files a and e, and b and d, exchanged.
 [[nodiscard]] Layout mirrored(const Layout& layout);
 /// Upside down and with the colours exchanged: the same game, seen by the other side.
@@ -50,18 +61,13 @@ class Layouts {
  private:
   Layouts(Bitboard points, int pieces);
 
-  /// Folds the points of one colour into 16 bits: files c and d fall into the gaps of a and b, and e follows.
-  [[nodiscard]] std::uint32_t fold(Bitboard pieces) const {
-    const std::uint32_t bits = (pieces & points_).bits();
-    return (bits & 0xfffU) | (bits >> 12 & 0xfffU) << 1 | (bits >> 24) << 11;
-  }
   [[nodiscard]] std::size_t slot(const Layout& layout) const {
-    return (placings_[fold(layout.black)] * placing_count_) + placings_[fold(layout.white)];
+    return (placings_[pack(layout.black & points_)] * placing_count_) + placings_[pack(layout.white & points_)];
   }
 
   Bitboard points_;
   std::size_t placing_count_ = 0;        ///< The ways to place one side's pieces on an empty board.
-  std::vector<std::uint16_t> placings_;  ///< Which of them, by `fold`.
+  std::vector<std::uint16_t> placings_;  ///< Which of them, by `pack`.
   std::vector<std::uint16_t> numbers_;   ///< By `slot`.
   std::vector<std::uint16_t> reverses_;
   std::vector<Layout> layouts_;

@@ -1,6 +1,7 @@
 #include "engine/sweep.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "engine/parallel.hpp"
 
@@ -17,18 +18,51 @@ namespace {
 /// When a row gains more wins than this in one ply, trying all its columns is cheaper than tracing each win back.
 constexpr int kCrowdedRow = 256;
 
-using Line = std::array<std::uint64_t, kLineWords>;
+/// Half a cache line. The compiler uses one register for it if it may, and two or four if not.
+using Lane [[gnu::vector_size(32), gnu::may_alias]] = std::uint64_t;
 
-Line line_at(const BitRow& row, int first) {
-  Line line;
-  for (int i = 0; i < kLineWords; ++i) line[i] = row.words[first + i];
-  return line;
-}
+/// A cache line's worth of a row.
+class Line {
+ public:
+  Line(const BitRow& row, int first) : low_{lanes(row, first)[0]}, high_{lanes(row, first)[1]} {}
 
-bool is_empty(const Line& line) {
-  std::uint64_t any = 0;
-  for (const std::uint64_t word : line) any |= word;
-  return any == 0;
+  void intersect(const BitRow& row, int first) {
+    low_ &= lanes(row, first)[0];
+    high_ &= lanes(row, first)[1];
+  }
+  void subtract(const BitRow& row, int first) {
+    low_ &= ~lanes(row, first)[0];
+    high_ &= ~lanes(row, first)[1];
+  }
+  [[nodiscard]] bool empty() const {
+    const Lane any = low_ | high_;
+    return (any[0] | any[1] | any[2] | any[3]) == 0;
+  }
+  /// Visits the words that are not empty. They are picked out first, since a branch for each would be hard to predict.
+  template <class Visit>
+  void for_each_patch(int first, Visit visit) const {
+    std::array<std::uint64_t, kLineWords> words;
+    std::memcpy(words.data(), &low_, sizeof(Lane));
+    std::memcpy(words.data() + (kLineWords / 2), &high_, sizeof(Lane));
+    const Lane flags = ((low_ != 0) & Lane{1, 2, 4, 8}) | ((high_ != 0) & Lane{16, 32, 64, 128});
+    for (std::uint64_t rest = flags[0] | flags[1] | flags[2] | flags[3]; rest != 0; rest &= rest - 1) {
+      const int index = std::countr_zero(rest);
+      visit(Patch{words[index], first + index});
+    }
+  }
+
+ private:
+  static const Lane* lanes(const BitRow& row, int first) { return reinterpret_cast<const Lane*>(&row.words[first]); }
+
+  Lane low_;
+  Lane high_;
+};
+
+bool contains_all(const BitRow& row, const Steps& columns) {
+  for (const unsigned column : columns) {
+    if (!row.test(column)) return false;
+  }
+  return true;
 }
 
 bool is_crowded(std::span<const Patch> patches) {
@@ -128,11 +162,11 @@ void Sweep::keep_black_wins(int row, const BitRow& candidates, std::vector<Patch
   const BitRow& known = wins_.black[row];
   const BitRow& lost = graphs_.white.won(row);
   for (int first = 0; first < kRowWords; first += kLineWords) {
-    if (is_empty(line_at(candidates, first))) continue;
-    for (int word = first; word < first + kLineWords; ++word) {
-      const std::uint64_t bits = candidates.words[word] & ~known.words[word] & ~lost.words[word];
-      if (bits != 0) found.push_back({bits, word});
-    }
+    Line line{candidates, first};
+    if (line.empty()) continue;
+    line.subtract(known, first);
+    line.subtract(lost, first);
+    line.for_each_patch(first, [&](const Patch& patch) { found.push_back(patch); });
   }
 }
 
@@ -146,24 +180,21 @@ void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<Pat
   const BitRow& won = graph.won(row);
 
   for (int first = 0; first < kRowWords; first += kLineWords) {
-    Line line = line_at(candidates, first);
-    if (is_empty(line)) continue;
-    for (const unsigned to : row_steps) {
-      for (int i = 0; i < kLineWords; ++i) line[i] &= wins_.black[to].words[first + i];
-    }
-    if (is_empty(line)) continue;
+    Line line{candidates, first};
+    if (line.empty()) continue;
+    for (const unsigned to : row_steps) line.intersect(wins_.black[to], first);
+    if (line.empty()) continue;
+    line.subtract(known, first);
+    line.subtract(won, first);
 
     // Where White is stuck, the pass was the move that made the candidate, so it is known to lose.
-    for (int word = first; word < first + kLineWords; ++word) {
-      const Patch open{line[word - first] & ~known.words[word] & ~won.words[word], word};
+    line.for_each_patch(first, [&](const Patch& open) {
       std::uint64_t bits = 0;
       open.for_each_column([&](unsigned column) {
-        bool all_lose = true;
-        for (const unsigned to : graph.column_steps[column]) all_lose &= losing.test(to);
-        bits |= std::uint64_t{all_lose} << column % kWordBits;
+        if (contains_all(losing, graph.column_steps[column])) bits |= std::uint64_t{1} << column % kWordBits;
       });
-      if (bits != 0) found.push_back({bits, word});
-    }
+      if (bits != 0) found.push_back({bits, open.word});
+    });
   }
 }
 

@@ -38,8 +38,8 @@ class Sweep {
 
   Instructions instructions_;
   BySide<Graph> graphs_;
-  BitRow columns_{};                       ///< All of them, without the padding.
-  BitRow paired_columns_{};                ///< Those that stand for two layouts.
+  BitRow columns_{};                        ///< All of them, without the padding.
+  BitRow paired_columns_{};                 ///< Those that stand for two layouts.
   BySide<std::unique_ptr<BitRow[]>> wins_;  ///< By the side to move.
 };
 

@@ -1,6 +1,7 @@
 // The server's door to the engine: analysis, reviews, puzzles and bots, all off the network thread.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -27,6 +28,8 @@ class Analyst {
     std::filesystem::path data_dir;    ///< Where tables are solved into.
     std::filesystem::path tables_dir;  ///< Installed tables, tried first and never written. May be empty.
     std::filesystem::path program;     ///< What to run as the solving child; this executable if empty.
+    /// How long a failure to solve is remembered, so that requests cannot keep a doomed solver running.
+    std::chrono::seconds retry_after{60};
   };
 
   /// Takes the JSON body of the answer.
@@ -43,10 +46,10 @@ class Analyst {
   [[nodiscard]] std::optional<proto::Error> readiness(Variant variant);
 
   /// These three refuse with the error of `readiness`, or with `unavailable` when too much work is waiting.
-  void analyse(const Position& position, Variant variant, Reply reply);
-  void review(Game game, Reply reply);
+  void analyse(const Position& position, Variant variant, const Reply& reply);
+  void review(Game game, const Reply& reply);
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
-  void puzzle(Variant variant, int moves, std::uint64_t seed, Reply reply);
+  void puzzle(Variant variant, int moves, std::uint64_t seed, const Reply& reply);
 
   /// Bots go ahead of analysis and are never refused. The game must be unfinished. `perfect` waits while its table is
   /// being solved, and plays as `hard` if there is to be none.

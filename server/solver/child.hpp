@@ -7,7 +7,7 @@
 
 namespace kono::solver {
 
-/// The whole of `kono-server solve --variant V --data-dir D`; returns its exit code. It solves at the lowest priority,
+/// The whole of `kono-server solve --variant V --data-dir D`; returns its exit code. It solves at low priority,
 /// says on standard output why it failed, if it did, and exits as soon as nobody is reading that.
 [[nodiscard]] int run_child(Variant variant, const std::filesystem::path& data_dir);
 

@@ -1,0 +1,1 @@
+add_executable(kono-bench-plain-perft plain_perft.cpp)

@@ -1,0 +1,41 @@
+// What the table says about each move of a position, and about a game that was played.
+#pragma once
+
+#include <vector>
+
+#include "common/game.hpp"
+#include "engine/table.hpp"
+
+namespace kono::engine {
+
+/// A move's value is for the side that plays it, counted from before the move.
+struct MoveValue {
+  Move move;
+  Value value;
+};
+
+/// Every legal move, best first and otherwise in alphabetical order. Empty for a finished position.
+[[nodiscard]] std::vector<MoveValue> rank_moves(Table& table, const Position& position);
+
+/// Those that share the best value.
+[[nodiscard]] std::vector<Move> best_moves(Table& table, const Position& position);
+
+/// A move that threw away a win or a draw. Winning more slowly is no mistake.
+struct Mistake {
+  int ply;  ///< Counting from 1.
+  Side side;
+  Move move;
+  Value before;  ///< What the position was worth to the mover.
+  Value after;   ///< What the move was worth.
+  std::vector<Move> best;
+};
+
+struct Review {
+  std::vector<Value> values;  ///< Of the start and of the position after each ply, for the side to move.
+  std::vector<Mistake> mistakes;
+};
+
+/// The table must be that of the game's variant.
+[[nodiscard]] Review review(Table& table, const Game& game);
+
+}  // namespace kono::engine

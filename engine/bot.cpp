@@ -1,0 +1,125 @@
+#include "engine/bot.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <limits>
+
+#include "engine/analysis.hpp"
+#include "engine/search.hpp"
+
+namespace kono::engine {
+namespace {
+
+/// A level game is played on for this many plies before a draw is accepted.
+constexpr int kPliesBeforeDraw = 40;
+/// A lead in the race of more than this is worth playing on for.
+constexpr int kClearLead = 3 * kStepScore;
+/// What a move loses for each time that the bot's pieces have lately stood as it would leave them.
+constexpr int kShuffleCost = 2 * kStepScore;
+constexpr int kShufflePlies = 24;
+
+struct Style {
+  int depth;  ///< The plies that it sees, its own move included.
+  int whim;   ///< The most that chance adds to a move's score.
+};
+
+constexpr Style style_of(BotLevel level) {
+  switch (level) {
+    case BotLevel::easy: return {.depth = 1, .whim = 4 * kStepScore};
+    case BotLevel::medium: return {.depth = 3, .whim = kStepScore};
+    default: return {.depth = 6, .whim = kStepScore / 2};
+  }
+}
+
+int shuffling(const Game& game, Move move) {
+  const Side side = game.position().turn();
+  const Bitboard next = game.position().after(move).pieces(side);
+  Position position = game.position();
+  int times = 0;
+  for (int ply = game.ply() - 1; ply >= std::max(0, game.ply() - kShufflePlies); --ply) {
+    position = position.before(game.moves()[ply]);
+    if (position.turn() == side && position.pieces(side) == next) ++times;
+  }
+  return kShuffleCost * times;
+}
+
+Move searched_move(const Game& game, Style style, Dice& dice) {
+  Move best;
+  int best_score = -2 * kWinScore;
+  for (const Move move : legal_moves(game.position(), game.variant())) {
+    int score = -search(game.position().after(move), game.variant(), style.depth - 1);
+    // Chance has no say once the end is in sight, or a win could be put off for ever.
+    if (std::abs(score) < kWinScore) score += dice.below(style.whim) - shuffling(game, move);
+    if (score > best_score) {
+      best = move;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+/// How likely a player is to go wrong in a drawn position, from 0 to 1. A forward move is the likelier choice, and one
+/// that soon loses is seldom played.
+double chance_of_error(Table& table, const Position& position) {
+  constexpr double kForwardAppeal = 4;
+  constexpr int kVisiblePlies = 6;
+  constexpr double kWariness = 30;
+
+  const int steps = steps_to_goal(position, position.turn());
+  double all = 0;
+  double losing = 0;
+  for (const auto& [move, value] : rank_moves(table, position)) {
+    double weight = steps_to_goal(position.after(move), position.turn()) < steps ? kForwardAppeal : 1;
+    if (value.outcome == Outcome::loss && value.plies <= kVisiblePlies) weight /= kWariness;
+    all += weight;
+    if (value.outcome == Outcome::loss) losing += weight;
+  }
+  return losing / all;
+}
+
+/// Always one of the best moves. Among drawing ones it advances and sets traps.
+Move perfect_move(Table& table, const Game& game, Dice& dice) {
+  constexpr int kWhim = 3 * kStepScore / 2;
+  constexpr int kSureErrorScore = 40 * kStepScore;
+
+  const Position& position = game.position();
+  const bool drawn = table.value(position) == Value::draw();
+  Move best;
+  int best_score = std::numeric_limits<int>::min();
+  for (const Move move : best_moves(table, position)) {
+    int score = dice.below(kWhim);
+    if (drawn) {
+      const Position next = position.after(move);
+      score += static_cast<int>(kSureErrorScore * chance_of_error(table, next));
+      score -= (kStepScore * steps_to_goal(next, position.turn())) + shuffling(game, move);
+    }
+    if (score > best_score) {
+      best = move;
+      best_score = score;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+Bot::Bot(BotLevel level, Table* table) : level_{level}, table_{level == BotLevel::perfect ? table : nullptr} {}
+
+Move Bot::choose_move(const Game& game, Dice& dice) const {
+  return table_ != nullptr ? perfect_move(*table_, game, dice) : searched_move(game, style_of(level_), dice);
+}
+
+bool Bot::accepts_draw(const Game& game, Side side) const {
+  const Position& position = game.position();
+  int lead = 0;
+  if (table_ == nullptr) {
+    // An even depth gives both sides the same number of steps.
+    lead = search(position, game.variant(), (style_of(level_).depth + 1) / 2 * 2);
+  } else if (const Outcome outcome = table_->value(position).outcome; outcome != Outcome::draw) {
+    lead = outcome == Outcome::win ? kWinScore : -kWinScore;
+  }
+  if (position.turn() != side) lead = -lead;
+  return std::abs(lead) > kClearLead ? lead < 0 : game.ply() >= kPliesBeforeDraw;
+}
+
+}  // namespace kono::engine

@@ -1,0 +1,177 @@
+#include "engine/cli/commands.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+
+#include <fmt/core.h>
+
+#include "common/notation.hpp"
+#include "common/text.hpp"
+#include "engine/analysis.hpp"
+#include "engine/cli/input.hpp"
+#include "engine/solver.hpp"
+#include "engine/verify.hpp"
+
+namespace kono::engine::cli {
+namespace {
+
+using File = std::shared_ptr<const TableFile>;
+
+/// Progress on standard error: a terminal gets one line that is rewritten, and a log gets them all.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ProgressLine(const ProgressLine&) = delete;
+  ~ProgressLine() {
+    if (terminal_) std::fputs(kErase, stderr);
+  }
+
+  void show(const std::string& text) const {
+    fmt::print(stderr, "{}{}{}", terminal_ ? kErase : "", text, terminal_ ? "" : "\n");
+  }
+
+ private:
+  static constexpr const char* kErase = "\r\x1b[K";
+  bool terminal_ = ::isatty(STDERR_FILENO) == 1;
+};
+
+Expected<Census> solve_with_progress(const Settings& settings, Variant variant) {
+  fmt::print(stderr, "Solving the {} variant into {}\n", name_of(variant),
+             table_path(settings.data_dir, variant).string());
+  const ProgressLine line;
+  const auto show = [&](const Progress& ply) {
+    line.show(fmt::format("ply {}: {} won, {} lost", ply.plies, ply.wins, ply.losses));
+  };
+  return solve(variant, settings.data_dir, {.threads = settings.threads, .on_progress = show});
+}
+
+/// The table in the data folder, or if that has none, the one installed beside the program.
+Expected<File> open_table(const Settings& settings, Variant variant) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(table_path(settings.data_dir, variant), ignored)) {
+    auto installed = TableFile::open(own_executable().parent_path().parent_path() / "share" / "kono", variant);
+    if (installed) return installed;
+  }
+  return TableFile::open(settings.data_dir, variant);
+}
+
+Expected<File> open_or_solve(const Settings& settings, Variant variant) {
+  auto file = open_table(settings, variant);
+  if (file) return file;
+  if (std::error_code ignored; std::filesystem::exists(table_path(settings.data_dir, variant), ignored)) {
+    fmt::print(stderr, "kono-engine: {}\n", file.error().message);
+  }
+  return solve_with_progress(settings, variant).and_then([&](const Census&) {
+    return TableFile::open(settings.data_dir, variant);
+  });
+}
+
+/// What is left of a line without a comment, or a second column such as `probe` itself prints.
+std::string_view position_in(std::string_view line) {
+  line = trim(take_until(line, '#'));
+  constexpr std::size_t kPositionLength = std::tuple_size_v<decltype(spell(Position{}))>;
+  return line.substr(0, line.find('\t', kPositionLength));
+}
+
+std::string describe(const Mistake& mistake) {
+  std::string best;
+  for (const Move move : mistake.best) best += ' ' + to_string(move);
+  return fmt::format("ply {}: {}'s {} threw away a {} ({} became {}); best:{}", mistake.ply, title_of(mistake.side),
+                     to_string(mistake.move), name_of(mistake.before.outcome), to_string(mistake.before),
+                     to_string(mistake.after), best);
+}
+
+std::string_view player_name(Player player) { return player ? name_of(*player) : kRandomPlayer; }
+
+}  // namespace
+
+Expected<void> run_perft(const Settings& settings, int depth, const std::string& position) {
+  return parse_position(position, settings.variant).map([&](const Position& start) {
+    fmt::print("{}\n", perft(start, settings.variant, depth));
+  });
+}
+
+Expected<void> run_solve(const Settings& settings) {
+  return solve_with_progress(settings, settings.variant)
+      .and_then([&](const Census&) { return TableFile::open(settings.data_dir, settings.variant); })
+      .map([](const File& file) {
+        const Census& census = file->header.census;
+        fmt::print("over\t{}\nwin\t{}\nloss\t{}\ndraw\t{}\nlongest\t{}\nstart\t{}\n", census.over, census.wins,
+                   census.losses, census.draws, census.longest, to_string(Table{file}.value({})));
+      });
+}
+
+Expected<void> run_probe(const Settings& settings) {
+  return open_or_solve(settings, settings.variant).and_then([&](const File& file) -> Expected<void> {
+    Table table{file};
+    long bad_lines = 0;
+    for_each_line(std::cin, [&](long number, std::string_view line) {
+      const std::string_view text = position_in(line);
+      if (trim(fold(text)).empty()) return;
+      if (const auto position = parse_position(text, settings.variant)) {
+        fmt::print("{}\t{}\n", to_string(*position), to_string(table.value(*position)));
+        std::fflush(stdout);
+      } else {
+        fmt::print(stderr, "line {}: {}\n", number, position.error().message);
+        ++bad_lines;
+      }
+    });
+    if (bad_lines == 0) return {};
+    return fault(fmt::format("skipped {} bad {}", bad_lines, bad_lines == 1 ? "line" : "lines"));
+  });
+}
+
+Expected<void> run_replay(const Settings& settings, const std::string& file) {
+  return read_record_file(file, settings.variant).map([](const Record& record) {
+    fmt::print("{}\n{}\n", to_string(record.game.position()), score_of(record.game.result()));
+  });
+}
+
+Expected<void> run_review(const Settings& settings, const std::string& file) {
+  const auto record = read_record_file(file, settings.variant);
+  if (!record) return Unexpected<Fault>{record.error()};
+  return open_or_solve(settings, record->game.variant()).map([&](const File& table_file) {
+    Table table{table_file};
+    BySide<int> count;
+    for (const Mistake& mistake : review(table, record->game).mistakes) {
+      fmt::print("{}\n", describe(mistake));
+      ++count[mistake.side];
+    }
+    fmt::print("Mistakes: Black {}, White {}. Result: {}\n", count.black, count.white, score_of(record->game.result()));
+  });
+}
+
+Expected<void> run_verify(const Settings& settings, std::optional<int> sample, std::uint64_t seed) {
+  // Solving here would hide the very damage that was asked about.
+  const auto file = open_table(settings, settings.variant);
+  if (!file) return fault(file.error().message + ". `kono-engine solve` makes a new table.");
+
+  const auto checked = [&]() -> Expected<std::uint64_t> {
+    if (sample) return verify_sample(*file, *sample, seed, settings.threads).map([&] { return *sample; });
+    const ProgressLine line;
+    return verify_all(*file, settings.threads, [&](int percent) { line.show(fmt::format("{}% checked", percent)); });
+  }();
+  return checked.map([&](std::uint64_t positions) {
+    fmt::print("ok: {} agrees with the rules in {} positions\n", (*file)->path.string(), positions);
+  });
+}
+
+Expected<void> run_matches(const Settings& settings, const std::vector<Player>& ladder, MatchOptions options) {
+  options.variant = settings.variant;
+  options.threads = settings.threads;
+  const bool needs_table = std::ranges::count(ladder, Player{BotLevel::perfect}) > 0;
+  return (needs_table ? open_or_solve(settings, settings.variant) : File{}).map([&](const File& file) {
+    fmt::print("player\tagainst\twins\tdraws\tlosses\tscore\tplies\n");
+    for (std::size_t rung = 1; rung < ladder.size(); ++rung) {
+      const MatchScore score = play_match(ladder[rung], ladder[rung - 1], file, options);
+      fmt::print("{}\t{}\t{}\t{}\t{}\t{:.1f}%\t{}\n", player_name(ladder[rung]), player_name(ladder[rung - 1]),
+                 score.wins, score.draws, score.losses, score.percent(), score.plies / score.games());
+      std::fflush(stdout);
+    }
+  });
+}
+
+}  // namespace kono::engine::cli

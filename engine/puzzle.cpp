@@ -1,0 +1,59 @@
+#include "engine/puzzle.hpp"
+
+#include <cstring>
+#include <numeric>
+
+#include "engine/analysis.hpp"
+#include "engine/dice.hpp"
+
+namespace kono::engine {
+namespace {
+
+std::vector<int> columns_holding(Entry wanted, std::span<const Entry> row) {
+  std::vector<int> columns;
+  const auto find_from = [&](std::size_t first) {
+    return static_cast<const Entry*>(std::memchr(row.data() + first, static_cast<int>(wanted), row.size() - first));
+  };
+  for (const Entry* found = find_from(0); found != nullptr; found = find_from(columns.back() + 1)) {
+    columns.push_back(static_cast<int>(found - row.data()));
+  }
+  return columns;
+}
+
+/// One of the eight positions that an entry stands for.
+Position any_image(int row, int column, Dice& dice) {
+  Layout even = Layouts::even()[row];
+  Layout odd = Layouts::odd()[column];
+  if (dice.below(2) == 0) even = mirrored(even);
+  if (dice.below(2) == 0) odd = mirrored(odd);
+  return dice.below(2) == 0 ? combine(even, odd, Side::black) : combine(reversed(even), reversed(odd), Side::white);
+}
+
+}  // namespace
+
+std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed) {
+  const int plies = (2 * moves) - 1;
+  if (plies < 1 || plies > table.file()->header.census.longest) return {};
+
+  // Neighbouring blocks are alike, so a stride that is prime to their number finds a fruitful one sooner.
+  constexpr int kStride = 1'663;
+  static_assert(std::gcd(kStride, kBlocks) == 1);
+  Dice dice{seed};
+  const int first_block = dice.below(kBlocks);
+  const int first_within = dice.below(kBlockRows);
+  for (int tried = 0; tried < kRows; ++tried) {
+    const int block = (first_block + (tried / kBlockRows * kStride)) % kBlocks;
+    const int row = (block * kBlockRows) + ((first_within + tried) % kBlockRows);
+    std::vector<int> columns = columns_holding(entry_of(Value::win(plies)), table.row(row));
+    while (!columns.empty()) {
+      std::swap(columns[dice.below(static_cast<int>(columns.size()))], columns.back());
+      const Position position = any_image(row, columns.back(), dice);
+      columns.pop_back();
+      const std::vector<MoveValue> ranked = rank_moves(table, position);
+      if (ranked.size() > 1 && ranked[0].value > ranked[1].value) return Puzzle{position, ranked[0].move};
+    }
+  }
+  return {};
+}
+
+}  // namespace kono::engine

@@ -1,0 +1,16 @@
+// The JSON bodies of the routes that need a table.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/analysis.hpp"
+#include "engine/puzzle.hpp"
+
+namespace kono::solver {
+
+[[nodiscard]] std::string analysis_json(engine::Value value, std::span<const engine::MoveValue> moves);
+[[nodiscard]] std::string review_json(const engine::Review& review);
+[[nodiscard]] std::string puzzle_json(const engine::Puzzle& puzzle, Variant variant, int moves);
+
+}  // namespace kono::solver
