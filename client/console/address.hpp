@@ -1,0 +1,55 @@
+// What a person may give as ADDRESS: a host, a server's URL, or a link to a room, seat or game.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/expected.hpp"
+
+namespace kono::console {
+
+inline constexpr std::uint16_t kDefaultPort = 5525;
+
+/// Where a server is. Every field is printable ASCII, and so safe in an HTTP request.
+struct Server {
+  bool secure = false;
+  /// In lower case; an IPv6 address has no brackets.
+  std::string host;
+  std::uint16_t port = kDefaultPort;
+  /// Empty, or a path such as "/kono" with no slash at the end.
+  std::string prefix;
+
+  /// "host:port" as in a URL or a Host header: the scheme's own port is left out.
+  [[nodiscard]] std::string authority() const;
+  [[nodiscard]] std::string url() const;
+  [[nodiscard]] bool is_this_machine() const;
+
+  bool operator==(const Server&) const = default;
+};
+
+/// Equal, or the same port of this machine under two names.
+[[nodiscard]] bool same_server(const Server& a, const Server& b);
+
+struct Address {
+  Server server;
+  /// From an invite, in upper case.
+  std::string room;
+  /// From a seat link.
+  std::string token;
+  /// From the permanent link of a game.
+  std::string game;
+
+  bool operator==(const Address&) const = default;
+};
+
+/// A fault never repeats `text`, which may hold a token.
+[[nodiscard]] Expected<Address> parse_address(std::string_view text);
+
+/// As `parse_address`, but a bare word is the code of a room on `server`.
+[[nodiscard]] Expected<Address> parse_invite(std::string_view text, const Server& server);
+
+/// Makes `text` safe as the value of a query parameter.
+[[nodiscard]] std::string percent_encoded(std::string_view text);
+
+}  // namespace kono::console

@@ -1,0 +1,69 @@
+// The words that a player types, which are the same in line mode and on the full screen.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "common/board.hpp"
+#include "common/expected.hpp"
+
+namespace kono::console {
+
+enum class Verb : std::uint8_t {
+  move,
+  moves,
+  board,
+  history,
+  flip,
+  say,
+  draw,
+  takeback,
+  rematch,
+  accept,
+  decline,
+  resign,
+  claim,
+  abort,
+  hint,
+  review,
+  save,
+  invite,
+  link,
+  reseat,
+  create,
+  computer,
+  join,
+  watch,
+  lobby,
+  games,
+  resume,
+  leave,
+  name,
+  bell,
+  warnings,
+  wait,
+  yes,
+  no,
+  help,
+  quit,
+};
+
+struct Command {
+  Verb verb = Verb::help;
+  /// What followed the verb, as it was typed.
+  std::string text;
+  Move move;
+};
+
+[[nodiscard]] Expected<Command> parse_command(std::string_view line);
+
+struct HelpLine {
+  std::string_view usage;
+  std::string_view meaning;
+};
+
+[[nodiscard]] std::span<const HelpLine> command_help();
+
+}  // namespace kono::console

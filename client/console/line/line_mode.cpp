@@ -1,0 +1,233 @@
+#include "client/console/line/line_mode.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/line/printing.hpp"
+#include "client/console/words.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+namespace {
+
+using Phase = Session::Phase;
+
+/// How long a script waits for a lost server. A person waits for as long as they like.
+constexpr Millis kScriptPatience{60'000};
+/// Reading pauses beyond this, so that an endless pipe costs bounded memory.
+constexpr std::size_t kMaxLinesAhead = 4096;
+
+/// No line carries a control character, whoever wrote its parts.
+void complain(std::string_view text) {
+  for (const auto line : split(text, "\n")) std::fputs((clean_text(line) + "\n").c_str(), stderr);
+}
+
+void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+
+void print_line(std::string_view text) { print(clean_text(text) + "\n"); }
+
+bool could_ever_be_played(Move move) {
+  return !move.is_pass() && Bitboard{move.from()}.neighbours().contains(move.to());
+}
+
+}  // namespace
+
+LineMode::LineMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
+    : loop_(loop),
+      client_(loop, transport, profile, options, *this),
+      patience_(loop),
+      at_terminal_(::isatty(STDIN_FILENO) == 1) {}
+
+int LineMode::run() {
+  loop_.catch_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { finish(); });
+  client_.start();
+  settled();
+  return loop_.run();
+}
+
+void LineMode::read_input() {
+  reading_ = false;
+  std::array<char, 4096> buffer{};
+  const auto size = ::read(STDIN_FILENO, buffer.data(), buffer.size());
+  if (size >= 0 || (errno != EINTR && errno != EAGAIN)) {
+    input_ended_ = size <= 0;
+    auto texts = splitter_.feed({buffer.data(), input_ended_ ? 0 : static_cast<std::size_t>(size)});
+    const bool scripted = !at_terminal_ && (!begun_ || texts.size() > 1 || !lines_.empty() || input_ended_);
+    for (std::string& text : texts) lines_.push_back({std::move(text), scripted});
+  }
+  settled();
+}
+
+void LineMode::work() {
+  while (!stopped_ && !lines_.empty() && take_line()) {
+  }
+  if (stopped_ || !input_ended_ || !lines_.empty()) return;
+  if (typing_password_) return failed("The server needs a password. Set KONO_PASSWORD, or give it as the first line.");
+  if (last_was_scripted_ && !client_.question().empty()) client_.execute({Verb::yes});
+  if (at_terminal_ || !client_.busy()) finish();
+}
+
+/// Carries out the first line, unless it has to wait.
+bool LineMode::take_line() {
+  const Line line = lines_.front();
+  if (typing_password_) {
+    lines_.pop_front();
+    typing_password_.reset();
+    client_.api().log_in(line.text);
+    return true;
+  }
+  const auto command = parse_command(line.text);
+  const bool impatient = !line.scripted && command && command->verb == Verb::quit &&
+                         (at_terminal_ || client_.session().phase() == Phase::reconnecting);
+  const bool blocked = at_terminal_ ? client_.session().phase() == Phase::connecting : client_.busy();
+  if (blocked && !impatient) return false;
+
+  if (const auto text = trim(line.text); text.empty() || text.starts_with('#')) {
+    lines_.pop_front();
+    return true;
+  }
+  // A script that was written beforehand cannot know that it will be asked, and means what it says.
+  if (line.scripted && last_was_scripted_ && !client_.question().empty() && !answers_question(command)) {
+    client_.execute({Verb::yes});
+    return true;
+  }
+  if (command && must_wait(*command, line.scripted)) return false;
+
+  lines_.pop_front();
+  last_was_scripted_ = line.scripted;
+  if (command) {
+    execute(*command);
+  } else {
+    print_line(command.error().message);
+  }
+  return true;
+}
+
+bool LineMode::must_wait(const Command& command, bool scripted) const {
+  const Table* table = client_.table();
+  if (table == nullptr) return false;
+  const bool others_turn = !table->is_over() && !table->my_turn();
+  if (command.verb == Verb::wait) return others_turn && !at_terminal_;
+  if (!scripted || !table->side()) return false;
+  if (table->against_computer() && table->state.offer && !table->offer_to_me()) return true;
+  return others_turn &&
+         (command.verb == Verb::hint || (command.verb == Verb::move && could_ever_be_played(command.move)));
+}
+
+bool LineMode::answers_question(const Expected<Command>& command) const {
+  if (!command) return false;
+  return command->verb == Verb::yes || command->verb == Verb::no ||
+         (command->verb == Verb::move && command->move == client_.questioned_move());
+}
+
+void LineMode::execute(const Command& command) {
+  switch (command.verb) {
+    case Verb::help: return print(help_text());
+    case Verb::quit: return finish();
+    case Verb::wait: return;
+    case Verb::leave: return client_.go({client_.session().server()});
+    case Verb::lobby: return client_.session().request(proto::List{});
+    case Verb::games: return client_.check_games([this] { print(games_text(client_.unfinished_games())); });
+    case Verb::flip:
+    case Verb::board:
+      if (client_.table() == nullptr) break;
+      if (command.verb == Verb::flip) near_ = opponent(near_);
+      print(pieces_text(*client_.table()));
+      return print_board();
+    default: break;
+  }
+  client_.execute(command);
+}
+
+void LineMode::finish() {
+  if (std::exchange(stopped_, true)) return;
+  print(client_.farewell());
+  std::fflush(stdout);
+  loop_.stop(0);
+}
+
+void LineMode::print_board() const {
+  const Table& table = *client_.table();
+  print(board_text(table.state.position, near_));
+  if (table.state.clock) print_line(clocks_text(table, now()));
+  if (!table.is_over()) return print_line(status_of(table));
+  print_line(fmt::format("{} Type {}review, save or quit.", status_of(table), table.side() ? "rematch, " : ""));
+}
+
+void LineMode::noted(const Note& note) { print_line(note.label.empty() ? note.text : note.label + ": " + note.text); }
+
+void LineMode::arrived() {
+  begun_ = true;
+  print_line("Connected to " + client_.session().server().url() + " as " + client_.name() + ".");
+  if (const auto games = client_.unfinished_games(); !games.empty()) {
+    print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
+  }
+  print_line("Type create, computer, join CODE, lobby or help.");
+}
+
+void LineMode::entered() { begun_ = just_entered_ = true; }
+
+void LineMode::board_changed() {
+  const Table& table = *client_.table();
+  if (std::exchange(just_entered_, false)) {
+    if (table.side() && (table.state.status == proto::Status::waiting || table.against_computer())) {
+      noted(invite_note(table));
+    }
+    if (table.side() && !table.is_over()) print_line("Type a move such as a1b2, or help.");
+  }
+  // A stuck side's pass follows at once, with the same board.
+  if (table.state.status == proto::Status::playing && table.state.legal.empty()) return;
+  print_board();
+  if (table.my_turn() && client_.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
+}
+
+void LineMode::rooms_listed(const std::vector<proto::RoomSummary>& rooms) { print(lobby_text(rooms)); }
+
+void LineMode::password_needed(const std::string& complaint) {
+  // A script's other lines are not guesses.
+  if (!complaint.empty() && !at_terminal_ && (input_ended_ || !lines_.empty())) return failed(complaint);
+  if (!complaint.empty()) print_line(complaint);
+  typing_password_.emplace();
+  print_line("Password for " + client_.session().server().url() + ":");
+}
+
+void LineMode::failed(const std::string& reason) {
+  std::fflush(stdout);
+  complain(reason);
+  if (at_terminal_ && begun_) return;
+  stopped_ = true;
+  loop_.stop(1);
+}
+
+void LineMode::settled() {
+  work();
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) loop_.stop(1);
+
+  const bool script_stalled = client_.session().phase() == Phase::reconnecting &&
+                              (input_ended_ || (!lines_.empty() && lines_.front().scripted));
+  if (!script_stalled) {
+    patience_.cancel();
+  } else if (!patience_.running()) {
+    patience_.start(kScriptPatience,
+                    [this] { failed(unreachable(client_.session().server(), "it has not come back")); });
+  }
+  if (!input_ended_ && lines_.size() < kMaxLinesAhead && !std::exchange(reading_, true)) {
+    loop_.await_input([this] { read_input(); });
+  }
+}
+
+void LineMode::reviewed(Review review) {
+  begun_ = true;
+  print(review_text(review));
+}
+
+void LineMode::found_no_server(const std::string& advice) { failed(advice); }
+
+}  // namespace kono::console

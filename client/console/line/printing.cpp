@@ -1,0 +1,80 @@
+#include "client/console/line/printing.hpp"
+
+#include <fmt/core.h>
+
+#include "client/console/words.hpp"
+#include "common/notation.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+namespace {
+
+std::string line(std::string_view text) { return clean_text(text) + "\n"; }
+
+}  // namespace
+
+std::string board_text(const Position& position, Side near) {
+  const auto from_near = [&](int index) { return near == Side::black ? index : kBoardSize - 1 - index; };
+  std::string text = "\n";
+  for (int row = kBoardSize - 1; row >= 0; --row) {
+    text += fmt::format("  {} ", from_near(row) + 1);
+    for (int column = 0; column < kBoardSize; ++column) {
+      const auto side = position.at({from_near(column), from_near(row)});
+      text += {' ', side ? title_of(*side).front() : '.'};
+    }
+    text += '\n';
+  }
+  return text + (near == Side::black ? "     a b c d e\n\n" : "     e d c b a\n\n");
+}
+
+std::string pieces_text(const Table& table) {
+  std::string text;
+  for (const Side side : kSides) {
+    std::string pieces = player_of(table.state.players, side) + " has";
+    for (const Point point : table.state.position.pieces(side)) pieces.append(" ").append(to_string(point));
+    text += line(pieces);
+  }
+  return text + line("Position: " + to_string(table.state.position));
+}
+
+std::string clocks_text(const Table& table, Instant when) {
+  return fmt::format("Clocks: Black {}, White {}.", clock_text(table.time_left(Side::black, when)),
+                     clock_text(table.time_left(Side::white, when)));
+}
+
+std::string lobby_text(const std::vector<proto::RoomSummary>& rooms) {
+  if (rooms.empty()) return line("There are no public rooms. Type create public to open one.");
+  std::string text = line(counted(static_cast<int>(rooms.size()), "public room") + ":");
+  for (const auto& room : rooms) {
+    text += line(fmt::format("{} {}: {} ({})", room.status == proto::Status::waiting ? "join" : "watch", room.room,
+                             pairing_of(room), terms_of(room.variant, room.time_control)));
+  }
+  return text;
+}
+
+std::string games_text(const std::vector<UnfinishedGame>& games) {
+  std::string text = games.empty() ? line("You have no unfinished games.") : "";
+  int number = 0;
+  for (const auto& game : games) {
+    text += line(fmt::format("resume {}: room {} on {}, {}{}", ++number, game.seat.room, game.seat.server.authority(),
+                             game.opponent(), game.turn == game.seat.side ? ", your turn" : ""));
+  }
+  return text;
+}
+
+std::string review_text(const Review& review) {
+  std::string text = line(fmt::format("Review of {} (Black) v {} (White). {}", review.names.black, review.names.white,
+                                      headline(review.game.result().value_or(Result{}))));
+  text += line("At the start: " + describe_outlook(review, 0) + ".");
+  for (const Mistake& mistake : review.mistakes) text += line(describe_mistake(review, mistake));
+  if (review.mistakes.empty()) text += line("Neither side threw away a win or a draw.");
+  return text + line("At the end: " + describe_outlook(review, review.game.ply()) + ".");
+}
+
+std::string help_text() {
+  std::string text = "Commands:\n";
+  for (const auto& [usage, meaning] : command_help()) text += fmt::format("  {:<27}{}\n", usage, meaning);
+  return text;
+}
+
+}  // namespace kono::console

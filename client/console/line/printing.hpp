@@ -1,0 +1,21 @@
+// Line mode's longer texts. Each ends in a line break, unless it is a single line, and is free of control characters.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "client/console/client.hpp"
+
+namespace kono::console {
+
+/// With the home of `near` at the bottom.
+[[nodiscard]] std::string board_text(const Position& position, Side near);
+/// Where each side's pieces stand, which a screen reader conveys better than a grid.
+[[nodiscard]] std::string pieces_text(const Table& table);
+[[nodiscard]] std::string clocks_text(const Table& table, Instant when);
+[[nodiscard]] std::string lobby_text(const std::vector<proto::RoomSummary>& rooms);
+[[nodiscard]] std::string games_text(const std::vector<UnfinishedGame>& games);
+[[nodiscard]] std::string review_text(const Review& review);
+[[nodiscard]] std::string help_text();
+
+}  // namespace kono::console

@@ -1,0 +1,283 @@
+#include "client/console/net/transport.hpp"
+
+#include <boost/asio/ssl/context.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <deque>
+#include <optional>
+#include <utility>
+
+#include "client/console/net/stream.hpp"
+
+namespace kono::console {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace http = beast::http;
+namespace websocket = beast::websocket;
+
+struct Transport::Shared {
+  Loop& loop;
+  std::optional<asio::ssl::context> tls;
+
+  /// Made on first need, as reading the system's certificates takes a moment.
+  asio::ssl::context& tls_context() {
+    if (!tls) {
+      tls.emplace(asio::ssl::context::tls_client);
+      tls->set_verify_mode(asio::ssl::verify_peer);
+      tls->set_default_verify_paths();
+      SSL_CTX_set_min_proto_version(tls->native_handle(), TLS1_2_VERSION);
+    }
+    return *tls;
+  }
+
+  asio::ssl::context* tls_for(const Server& server) { return server.secure ? &tls_context() : nullptr; }
+};
+
+namespace {
+
+using Error = Stream::Error;
+
+constexpr Millis kConnectTimeout{10'000};
+constexpr Millis kRequestTimeout{30'000};
+constexpr std::size_t kMaxIncomingBytes = 2 * 1024 * 1024;
+constexpr const char* kNoAnswer = "it did not answer in time";
+
+std::string explain(Error error, Stream& stream) {
+  if (const char* fault = stream.certificate_fault()) {
+    return std::string("its certificate cannot be trusted (") + fault +
+           "). Check the host name, or name the authority that signed it with --ca-file";
+  }
+  if (error == asio::error::connection_refused) {
+    return "connection refused. Check that kono-server is running, and on which port";
+  }
+  if (error == asio::error::host_not_found || error == asio::error::host_not_found_try_again) {
+    return "the host name was not found";
+  }
+  if (error == asio::error::eof || error == asio::error::connection_reset ||
+      error == asio::ssl::error::stream_truncated || error == http::error::end_of_stream ||
+      error == websocket::error::closed) {
+    return "it closed the connection";
+  }
+  if (error.category() == asio::error::get_ssl_category()) {
+    return "TLS failed (" + error.message() + "). If it speaks plain HTTP, use http://";
+  }
+  if (error.category() == make_error_code(http::error::bad_version).category()) {
+    return "what answers there does not speak HTTP";
+  }
+  return error.message();
+}
+
+std::string explain_refusal(const websocket::response_type& response) {
+  const unsigned status = response.result_int();
+  const std::string answer = "it answered HTTP " + std::to_string(status);
+  if (status >= 500) return answer + "; the server behind the proxy may be down";
+  if (status >= 300 && status <= 400) return answer + "; try https://, or check the address";
+  return answer + ", not as a Kono server. Check the port and the path";
+}
+
+template <class Request>
+void add_headers(Request& request, const Target& target) {
+  request.set(http::field::user_agent, "kono");
+  if (!target.ticket.empty()) request.set(http::field::authorization, "Bearer " + target.ticket);
+}
+
+class WebSocket : public std::enable_shared_from_this<WebSocket> {
+ public:
+  WebSocket(Loop& loop, Target target, Socket::Events events)
+      : target_(std::move(target)), events_(std::move(events)), ws_(loop.context()), timer_(loop) {}
+
+  void start(asio::ssl::context* tls) {
+    ws_.read_message_max(kMaxIncomingBytes);
+    ws_.set_option(
+        websocket::stream_base::decorator([this](websocket::request_type& request) { add_headers(request, target_); }));
+    timer_.start(kConnectTimeout, [self = shared_from_this()] { self->fail(kNoAnswer); });
+    ws_.next_layer().connect(target_.server, tls, then(&WebSocket::upgrade));
+  }
+
+  void send(std::string text) {
+    queue_.push_back(std::move(text));
+    if (queue_.size() == 1) write();
+  }
+
+  void hang_up() {
+    ended_ = true;
+    timer_.cancel();
+    ws_.next_layer().close();
+  }
+
+ private:
+  /// A handler that keeps this alive, and takes the next step unless something went wrong.
+  struct Step {
+    std::shared_ptr<WebSocket> self;
+    void (WebSocket::*next)();
+
+    void operator()(Error error, std::size_t /*size*/ = 0) const {
+      if (error) self->fail(self->reason_for(error));
+      if (!self->ended_) ((*self).*next)();
+    }
+  };
+
+  Step then(void (WebSocket::*next)()) { return {shared_from_this(), next}; }
+
+  void upgrade() {
+    ws_.async_handshake(response_, target_.server.authority(), target_.server.prefix + target_.path,
+                        then(&WebSocket::opened));
+  }
+
+  void opened() {
+    timer_.cancel();
+    read();
+    events_.opened();
+  }
+
+  void read() { ws_.async_read(buffer_, then(&WebSocket::received)); }
+
+  void received() {
+    const std::string text(static_cast<const char*>(buffer_.data().data()), buffer_.size());
+    buffer_.clear();
+    read();
+    events_.received(text);
+  }
+
+  void write() { ws_.async_write(asio::buffer(queue_.front()), then(&WebSocket::written)); }
+
+  void written() {
+    queue_.pop_front();
+    if (!queue_.empty()) write();
+  }
+
+  std::string reason_for(Error error) {
+    if (error == websocket::error::upgrade_declined) return explain_refusal(response_);
+    if (ws_.reason().code == websocket::close_code::service_restart) return "it is restarting";
+    return explain(error, ws_.next_layer());
+  }
+
+  void fail(const std::string& reason) {
+    if (ended_) return;
+    hang_up();
+    events_.closed(reason);
+  }
+
+  Target target_;
+  Socket::Events events_;
+  websocket::stream<Stream, false> ws_;
+  websocket::response_type response_;
+  beast::flat_buffer buffer_;
+  std::deque<std::string> queue_;
+  Timer timer_;
+  bool ended_ = false;
+};
+
+/// One HTTP request and its answer, on a connection of their own.
+class Exchange : public std::enable_shared_from_this<Exchange> {
+ public:
+  Exchange(Loop& loop, Transport::Fetched fetched)
+      : fetched_(std::move(fetched)), stream_(loop.context()), timer_(loop) {}
+
+  void start(const Target& target, std::string body, asio::ssl::context* tls) {
+    request_.method(body.empty() ? http::verb::get : http::verb::post);
+    request_.target(target.server.prefix + target.path);
+    request_.set(http::field::host, target.server.authority());
+    if (!body.empty()) request_.set(http::field::content_type, "application/json");
+    add_headers(request_, target);
+    request_.body() = std::move(body);
+    request_.keep_alive(false);
+    request_.prepare_payload();
+    parser_.body_limit(kMaxIncomingBytes);
+
+    allow(kConnectTimeout);
+    stream_.connect(target.server, tls, then(&Exchange::write));
+  }
+
+  void hang_up() {
+    ended_ = true;
+    timer_.cancel();
+    stream_.close();
+  }
+
+ private:
+  struct Step {
+    std::shared_ptr<Exchange> self;
+    void (Exchange::*next)();
+
+    void operator()(Error error, std::size_t /*size*/ = 0) const {
+      if (error) self->finish(fault(explain(error, self->stream_)));
+      if (!self->ended_) ((*self).*next)();
+    }
+  };
+
+  Step then(void (Exchange::*next)()) { return {shared_from_this(), next}; }
+
+  void allow(Millis time) {
+    timer_.start(time, [self = shared_from_this()] { self->finish(fault(kNoAnswer)); });
+  }
+
+  void write() {
+    allow(kRequestTimeout);
+    http::async_write(stream_, request_, then(&Exchange::read));
+  }
+
+  void read() { http::async_read(stream_, buffer_, parser_, then(&Exchange::answered)); }
+
+  void answered() { finish(HttpReply{parser_.get().result_int(), std::move(parser_.get().body())}); }
+
+  void finish(const Expected<HttpReply>& outcome) {
+    if (ended_) return;
+    hang_up();
+    fetched_(outcome);
+  }
+
+  Transport::Fetched fetched_;
+  Stream stream_;
+  http::request<http::string_body> request_;
+  http::response_parser<http::string_body> parser_;
+  beast::flat_buffer buffer_;
+  Timer timer_;
+  bool ended_ = false;
+};
+
+/// The caller's hold on work that its own handlers keep alive a little longer.
+template <class Interface, class Work>
+struct Hold : Interface {
+  std::shared_ptr<Work> work;
+  ~Hold() override { work->hang_up(); }
+};
+
+struct SocketHold final : Hold<Socket, WebSocket> {
+  void send(std::string text) override { work->send(std::move(text)); }
+};
+
+}  // namespace
+
+Transport::Transport(Loop& loop) : shared_(std::make_unique<Shared>(Shared{loop, std::nullopt})) {}
+
+Transport::~Transport() = default;
+
+Expected<void> Transport::trust(const std::string& ca_file) {
+  Error error;
+  shared_->tls_context().load_verify_file(ca_file, error);
+  if (!error) return {};
+  return fault("Cannot read a PEM certificate from " + ca_file + ".");
+}
+
+std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events events) {
+  auto work = std::make_shared<WebSocket>(shared_->loop, target, std::move(events));
+  work->start(shared_->tls_for(target.server));
+  auto hold = std::make_unique<SocketHold>();
+  hold->work = std::move(work);
+  return hold;
+}
+
+std::unique_ptr<Connection> Transport::fetch(const Target& target, std::string json_body, Fetched fetched) {
+  auto work = std::make_shared<Exchange>(shared_->loop, std::move(fetched));
+  work->start(target, std::move(json_body), shared_->tls_for(target.server));
+  auto hold = std::make_unique<Hold<Connection, Exchange>>();
+  hold->work = std::move(work);
+  return hold;
+}
+
+}  // namespace kono::console

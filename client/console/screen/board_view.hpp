@@ -1,0 +1,47 @@
+// The board on the full screen: wood, lines, tinted goals and stones, as large as there is room for.
+#pragma once
+
+#include <optional>
+
+#include "client/console/screen/canvas.hpp"
+#include "common/position.hpp"
+
+namespace kono::console {
+
+struct BoardMarks {
+  Bitboard last;
+  /// The piece in hand, a suggested move, or the goal that won.
+  Bitboard chosen;
+  Bitboard targets;
+  /// Those of the targets that lose.
+  Bitboard risky;
+  std::optional<Point> cursor;
+};
+
+struct BoardScale;
+
+class BoardView {
+ public:
+  /// Takes the largest size that fits `room`, at its top left corner, with the home of `near` at the bottom.
+  BoardView(Box room, Side near);
+
+  /// With the coordinates.
+  [[nodiscard]] Box bounds() const;
+  [[nodiscard]] std::optional<Point> point_at(int x, int y) const;
+  void draw(Canvas& canvas, const Position& position, const BoardMarks& marks) const;
+
+ private:
+  [[nodiscard]] Box tile(Point point) const;
+  void draw_lines(Canvas& canvas) const;
+  void draw_point(Canvas& canvas, Point point, const Position& position, const BoardMarks& marks) const;
+  void draw_stone(Canvas& canvas, Box box, Side side, Ink paper) const;
+
+  const BoardScale* scale_;
+  Box wood_;
+  Side near_;
+};
+
+/// A stone one column wide and its margins, to stand beside a name. Returns the column after it.
+int draw_small_stone(Canvas& canvas, int x, int y, Side side);
+
+}  // namespace kono::console

@@ -1,0 +1,185 @@
+#include "client/console/screen/dialogs.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "client/console/command.hpp"
+#include "client/console/screen/board_view.hpp"
+#include "client/console/words.hpp"
+
+namespace kono::console {
+namespace {
+
+constexpr int kAboutRows = 3;
+constexpr int kPageRows = 10;
+
+/// A line with no meaning is a heading.
+constexpr auto kHelpIntro = std::to_array<HelpLine>({
+    {"The game", ""},
+    {"Move", "one step diagonally, to an empty point"},
+    {"Your goal", "the seven points where your opponent began"},
+    {"Win (standard)", "when your goal is full and holds a piece of yours"},
+    {"Win (classic)", "when all seven of your pieces are in your goal"},
+    {"", ""},
+    {"Keys", ""},
+    {"Arrows, Enter or Space", "pick a piece, then its target; or click, or drag"},
+    {"Tab", "switch between commands and chat"},
+    {"PgUp, PgDn", "scroll the chat"},
+    {"Esc", "put the piece down, or go back"},
+    {"Ctrl-L, Ctrl-Z, Ctrl-C", "redraw, suspend, quit"},
+    {"", ""},
+    {"Commands", ""},
+});
+
+/// How far a key scrolls a list.
+int rows_for(const Key& key) {
+  switch (key.kind) {
+    case Key::Kind::up: return -1;
+    case Key::Kind::down: return 1;
+    case Key::Kind::page_up: return -kPageRows;
+    case Key::Kind::page_down: return kPageRows;
+    default: return 0;
+  }
+}
+
+const char* up_down(const Canvas& canvas) { return canvas.glyph("↑↓", "Up/Down"); }
+
+void use(const Menu::Item& item) { item.change ? item.change(1) : item.activate(); }
+
+}  // namespace
+
+Menu MenuPage::current() {
+  Menu menu = build_();
+  const auto same = std::ranges::find(menu.items, chosen_id_, &Menu::Item::id);
+  choose(menu, !chosen_id_.empty() && same != menu.items.end() ? static_cast<int>(same - menu.items.begin()) : chosen_);
+  return menu;
+}
+
+void MenuPage::choose(const Menu& menu, int index) {
+  chosen_ = std::max(0, std::min(index, static_cast<int>(menu.items.size()) - 1));
+  chosen_id_ = menu.items.empty() ? "" : menu.items[chosen_].id;
+}
+
+void MenuPage::draw(Canvas& canvas) {
+  const Menu menu = current();
+  const Box column = text_column(canvas, kColumnWidth);
+  int x = column.x;
+  if (menu.is_home)
+    x = draw_small_stone(canvas, draw_small_stone(canvas, x, column.y, Side::black), column.y, Side::white) + 1;
+  canvas.write(x, column.y, menu.title, kBold);
+  int y = canvas.paragraph({column.x, column.y + (menu.is_home ? 2 : 1), column.width, 3}, menu.intro, kFaint) + 1;
+
+  const auto gaps = static_cast<int>(std::ranges::count(menu.items, true, &Menu::Item::gap_before));
+  const int count = static_cast<int>(menu.items.size());
+  const int rows = std::max(1, column.bottom() - kAboutRows - y - gaps);
+  first_shown_ = std::clamp(std::min(first_shown_, count - rows), std::max(0, chosen_ - rows + 1), chosen_);
+  for (int index = first_shown_; index < std::min(count, first_shown_ + rows); ++index) {
+    if (menu.items[index].gap_before) ++y;
+    draw_item(canvas, menu, index, {column.x, y++, column.width, 1});
+  }
+  if (count > 0) {
+    draw_rule(canvas, column.x, y, column.width,
+              count > rows ? std::to_string(chosen_ + 1) + " of " + std::to_string(count) : "");
+    canvas.paragraph({column.x, y + 1, column.width, kAboutRows - 1}, menu.items[chosen_].about, kFaint);
+  }
+
+  std::vector<Hint> hints;
+  if (count > 0) hints = {{up_down(canvas), "choose"}, {"Enter", "select"}};
+  if (count > 0 && menu.items[chosen_].change) hints.back() = {canvas.glyph("←→", "Left/Right"), "change"};
+  hints.push_back(menu.is_home ? Hint{"q", "quit"} : Hint{"Esc", "back"});
+  hints.push_back({"?", "help"});
+  draw_hints(canvas, column.x, hints);
+}
+
+void MenuPage::draw_item(Canvas& canvas, const Menu& menu, int index, Box row) {
+  const Menu::Item& item = menu.items[index];
+  const bool chosen = index == chosen_;
+  const Style bar{.ink = Ink::accent, .reverse = true};
+  if (chosen) canvas.fill(row, bar);
+  canvas.write(row.x, row.y, chosen ? canvas.glyph("►", ">") : " ", chosen ? bar : Style{});
+  canvas.write(row.x + 2, row.y, item.label, chosen ? bar : Style{}, menu.label_width - 1);
+  const std::string value = item.change && chosen ? "< " + item.value + " >" : "  " + item.value;
+  const int indent = 1 + menu.label_width;
+  canvas.write(row.x + indent, row.y, value, chosen ? bar : item.change ? Style{} : kFaint, row.width - indent - 1);
+  canvas.on_click(row, [this, index, item] {
+    chosen_ = index;
+    chosen_id_ = item.id;
+    use(item);
+  });
+}
+
+bool MenuPage::handle(const Key& key) {
+  const Menu menu = current();
+  if (menu.items.empty()) return false;
+  const Menu::Item& item = menu.items[chosen_];
+  const int count = static_cast<int>(menu.items.size());
+  if (key.kind == Key::Kind::up || key.kind == Key::Kind::down || key.kind == Key::Kind::tab) {
+    choose(menu, (chosen_ + count + (key.kind == Key::Kind::up ? -1 : 1)) % count);
+  } else if (rows_for(key) != 0) {
+    choose(menu, chosen_ + rows_for(key));
+  } else if (key.kind == Key::Kind::home || key.kind == Key::Kind::end) {
+    choose(menu, key.kind == Key::Kind::home ? 0 : count);
+  } else if (key.kind == Key::Kind::enter || key.is(' ')) {
+    use(item);
+  } else if (item.change && (key.kind == Key::Kind::left || key.kind == Key::Kind::right)) {
+    item.change(key.kind == Key::Kind::left ? -1 : 1);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void PromptPage::draw(Canvas& canvas) {
+  const Box column = text_column(canvas, kColumnWidth);
+  canvas.write(column.x, column.y, prompt_.title, kBold);
+  int y = column.y + 2;
+  for (const auto part : split(prompt_.explanation, "\n")) {
+    y = canvas.paragraph({column.x, y, column.width, column.bottom() - 3 - y}, part) + 1;
+  }
+  y = std::min(y, column.bottom() - 2);
+  prompt_.field.draw(canvas, {column.x, y, column.width, 1}, "> ", prompt_.placeholder);
+  draw_rule(canvas, column.x, y + 1, column.width);
+  canvas.paragraph({column.x, y + 2, column.width, 4}, prompt_.complaint, kBad);
+  draw_hints(canvas, column.x, {{"Enter", "confirm"}, {"Esc", "back"}});
+}
+
+bool PromptPage::handle(const Key& key) {
+  if (key.kind != Key::Kind::enter) return prompt_.field.handle(key);
+  const auto accepted = prompt_.submit(prompt_.field.text);
+  prompt_.complaint = accepted ? "" : accepted.error().message;
+  return true;
+}
+
+void LinkPage::draw(Canvas& canvas) {
+  // A link that is wider than the usual column may have the whole width, to stay in one piece.
+  const int width = std::min(std::max(kColumnWidth, width_of(link_)), canvas.width());
+  const Box column = text_column(canvas, width);
+  canvas.write(column.x, column.y, title_, kBold);
+  const int y = canvas.paragraph({(canvas.width() - width) / 2, column.y + 2, width, column.height}, link_, kAccent);
+  canvas.paragraph({column.x, y + 1, column.width, 2},
+                   "Select it with the mouse to copy it. It opens in a browser or in kono.", kFaint);
+  draw_hints(canvas, column.x, {{"Esc", "back"}});
+}
+
+void HelpPage::draw(Canvas& canvas) {
+  constexpr int kUsageWidth = 27;
+  std::vector<HelpLine> lines(kHelpIntro.begin(), kHelpIntro.end());
+  lines.insert(lines.end(), command_help().begin(), command_help().end());
+  const Box column = text_column(canvas, canvas.width() > 80 ? 80 : 78);
+  const int count = static_cast<int>(lines.size());
+  first_shown_ = std::max(0, std::min(first_shown_, count - column.height));
+  for (int row = 0; row < std::min(count, column.height); ++row) {
+    const auto& [usage, meaning] = lines[first_shown_ + row];
+    canvas.write(column.x, column.y + row, usage, meaning.empty() ? kAccent : kBold);
+    canvas.write(column.x + kUsageWidth, column.y + row, meaning);
+  }
+  const bool more = first_shown_ + column.height < count;
+  draw_hints(canvas, column.x, {{up_down(canvas), more ? "scroll for more" : "scroll"}, {"Esc", "back"}});
+}
+
+bool HelpPage::handle(const Key& key) {
+  first_shown_ += rows_for(key);
+  return rows_for(key) != 0 || key.kind == Key::Kind::help || key.is('?');
+}
+
+}  // namespace kono::console

@@ -1,0 +1,96 @@
+// The general kinds of page: a menu, a question with a typed answer, a link to copy, and the help.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "client/console/screen/page.hpp"
+#include "common/expected.hpp"
+
+namespace kono::console {
+
+struct Menu {
+  struct Item {
+    std::string label;
+    std::string value;
+    /// Shown below the menu while the item is chosen.
+    std::string about;
+    Canvas::Action activate;
+    /// For a setting: steps its value by 1 or -1.
+    std::function<void(int)> change;
+    /// Keeps the choice on this item when the list changes round it.
+    std::string id;
+    bool gap_before = false;
+  };
+
+  std::string title;
+  std::string intro;
+  std::vector<Item> items;
+  int label_width = 22;
+  bool is_home = false;
+};
+
+/// Builds its menu afresh for each use, so that it always shows the present.
+class MenuPage final : public Page {
+ public:
+  explicit MenuPage(std::function<Menu()> build) : build_(std::move(build)) {}
+
+  void draw(Canvas& canvas) override;
+  bool handle(const Key& key) override;
+
+ private:
+  [[nodiscard]] Menu current();
+  void choose(const Menu& menu, int index);
+  void draw_item(Canvas& canvas, const Menu& menu, int index, Box row);
+
+  std::function<Menu()> build_;
+  int chosen_ = 0;
+  std::string chosen_id_;
+  int first_shown_ = 0;
+};
+
+class PromptPage final : public Page {
+ public:
+  struct Prompt {
+    std::string title;
+    std::string explanation;
+    std::string placeholder;
+    /// A fault is shown, and the answer can be corrected.
+    std::function<Expected<void>(const std::string&)> submit;
+    Field field;
+    std::string complaint;
+  };
+
+  explicit PromptPage(Prompt prompt) : prompt_(std::move(prompt)) {}
+
+  void draw(Canvas& canvas) override;
+  bool handle(const Key& key) override;
+
+ private:
+  Prompt prompt_;
+};
+
+class LinkPage final : public Page {
+ public:
+  LinkPage(std::string title, std::string link) : title_(std::move(title)), link_(std::move(link)) {}
+
+  void draw(Canvas& canvas) override;
+  bool handle(const Key& /*key*/) override { return false; }
+  [[nodiscard]] bool wants_mouse() const override { return false; }
+
+ private:
+  std::string title_;
+  std::string link_;
+};
+
+class HelpPage final : public Page {
+ public:
+  void draw(Canvas& canvas) override;
+  bool handle(const Key& key) override;
+
+ private:
+  int first_shown_ = 0;
+};
+
+}  // namespace kono::console

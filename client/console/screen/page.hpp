@@ -1,0 +1,54 @@
+// One screenful of the full-screen mode, and the pieces that all pages share.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/console/screen/canvas.hpp"
+#include "client/console/screen/key.hpp"
+
+namespace kono::console {
+
+/// Of menus and prompts.
+inline constexpr int kColumnWidth = 66;
+
+class Page {
+ public:
+  virtual ~Page() = default;
+
+  /// Everything below the title bar, which is row 0.
+  virtual void draw(Canvas& canvas) = 0;
+  /// False leaves the key to the screen: Escape then goes back, and F1 or `?` opens the help.
+  virtual bool handle(const Key& key) = 0;
+  /// False on a page whose text is there to be selected and copied.
+  [[nodiscard]] virtual bool wants_mouse() const { return true; }
+};
+
+/// A key and what it does, or a word that can be typed or clicked.
+struct Hint {
+  std::string key;
+  std::string meaning;
+  Canvas::Action action;
+};
+
+/// On the bottom row, from column `x`; those that do not fit are left out.
+void draw_hints(Canvas& canvas, int x, const std::vector<Hint>& hints);
+/// A thin line, with a `caption` set into it.
+void draw_rule(Canvas& canvas, int x, int y, int width, std::string_view caption = {});
+/// A centred column for text, between the title bar and the two bottom rows.
+[[nodiscard]] Box text_column(const Canvas& canvas, int width);
+
+/// A line that is being typed.
+class Field {
+ public:
+  bool handle(const Key& key);
+  /// After a `prompt`, on the top row of `box`. The `placeholder` shows while it is empty.
+  void draw(Canvas& canvas, Box box, std::string_view prompt, std::string_view placeholder) const;
+
+  std::string text;
+  bool secret = false;
+};
+
+}  // namespace kono::console

@@ -1,0 +1,113 @@
+#include "client/console/screen/panel.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/screen/board_view.hpp"
+#include "client/console/screen/page.hpp"
+
+namespace kono::console {
+namespace {
+
+constexpr std::size_t kMaxNotes = 300;
+constexpr Millis kLowTime{20'000};
+constexpr int kPlayerRows = 2;
+
+/// Returns the column where it begins.
+int draw_clock(Canvas& canvas, Box row, const Table& table, Side side, Instant when) {
+  if (!table.state.clock) return row.right();
+  const Millis left = table.time_left(side, when);
+  const bool low = left < kLowTime && !table.is_over();
+  const bool running = table.state.clock->running == side;
+  const std::string text = fmt::format(" {}{} ", low ? "! " : "", clock_text(left));
+  const int x = row.right() - width_of(text);
+  canvas.write(x, row.y, text, {.ink = low ? Ink::bad : Ink::plain, .bold = !running, .reverse = running});
+  return x;
+}
+
+void draw_player(Canvas& canvas, Box box, const Table& table, Side side, Instant when) {
+  const auto& player = table.state.players[side];
+  const int x = draw_small_stone(canvas, box.x, box.y, side) + 1;
+  const int room = draw_clock(canvas, box, table, side, when) - 1 - x;
+  canvas.write(x, box.y, player ? player->name : "Free seat", player ? kBold : kFaint, room);
+  if (!player) return;
+
+  const int arrived = (table.state.position.pieces(side) & goal(side)).size();
+  std::string facts = fmt::format("{}/{} in goal", arrived, kPiecesPerSide);
+  if (table.state.score) facts += fmt::format(", score {:g}", (*table.state.score)[side]);
+  canvas.write(x, box.y + 1, facts, kFaint, box.right() - x);
+
+  const char* presence = side == table.side() ? " you " : player->online ? " online " : " offline ";
+  if (!player->bot) canvas.write(box.right() - width_of(presence), box.y + 1, presence, player->online ? kFaint : kBad);
+}
+
+/// The latest moves, in as many columns as fit.
+void draw_moves(Canvas& canvas, Box box, const Table& table) {
+  constexpr int kMovesWidth = 15;
+  const auto rows = move_rows(table);
+  const int count = static_cast<int>(rows.size());
+  const int first = std::max(0, count - (box.height * (box.width / kMovesWidth)));
+  if (rows.empty()) canvas.write(box.x, box.y, "None yet", kFaint);
+  for (int index = first; index < count; ++index) {
+    const std::string_view row = rows[index];
+    const auto dot = row.find('.') + 1;
+    const int x = box.x + ((index - first) / box.height * kMovesWidth);
+    const int y = box.y + ((index - first) % box.height);
+    const int end =
+        canvas.write(canvas.write(x, y, fmt::format("{:>3}", row.substr(0, dot)), kFaint), y, row.substr(dot));
+    const std::string_view latest = row.substr(row.rfind(' ') + 1);
+    if (index == count - 1) canvas.write(end - width_of(latest), y, latest, kAccent);
+  }
+}
+
+}  // namespace
+
+void Log::add(Note note) {
+  if (notes_.size() >= kMaxNotes) notes_.pop_front();
+  notes_.push_back(std::move(note));
+  back_ = 0;
+}
+
+void Log::draw(Canvas& canvas, Box box) {
+  struct Row {
+    std::string text;
+    Style style;
+    /// How much of it is the speaker's name.
+    std::size_t label = 0;
+  };
+  // From the bottom up, and only as far as can be seen.
+  std::vector<Row> rows;
+  for (auto note = notes_.rbegin(); note != notes_.rend() && std::ssize(rows) < box.height + back_; ++note) {
+    const std::string label = note->label.empty() ? "" : note->label + ": ";
+    const Style style = note->kind == Note::Kind::chat ? Style{} : note->kind == Note::Kind::refusal ? kBad : kFaint;
+    const auto lines = wrapped(label + note->text, box.width);
+    for (auto index = lines.size(); index-- > 0;) rows.push_back({lines[index], style, index == 0 ? label.size() : 0});
+  }
+  const int count = static_cast<int>(rows.size());
+  back_ = std::max(0, std::min(back_, count - box.height));
+  const int shown = std::min(count, box.height);
+  for (int row = 0; row < shown; ++row) {
+    const Row& each = rows[back_ + shown - 1 - row];
+    canvas.write(box.x, box.y + row, each.text, each.style);
+    canvas.write(box.x, box.y + row, std::string_view(each.text).substr(0, each.label), kBold);
+  }
+}
+
+void draw_panel(Canvas& canvas, Box box, const Table& table, Side near, Log& log, Instant when) {
+  draw_player(canvas, {box.x, box.y, box.width, kPlayerRows}, table, opponent(near), when);
+  draw_player(canvas, {box.x, box.bottom() - kPlayerRows, box.width, kPlayerRows}, table, near, when);
+
+  const int top = box.y + kPlayerRows;
+  const int bottom = box.bottom() - kPlayerRows - 1;
+  const int middle = top + 1 + std::max(1, (bottom - top - 2) / 3);
+  draw_rule(canvas, box.x, top, box.width, "Moves");
+  draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, table);
+  const int watching = table.state.spectators;
+  draw_rule(canvas, box.x, middle, box.width, watching > 0 ? fmt::format("Chat, {} watching", watching) : "Chat");
+  log.draw(canvas, {box.x, middle + 1, box.width, bottom - middle - 1});
+  draw_rule(canvas, box.x, bottom, box.width);
+}
+
+}  // namespace kono::console

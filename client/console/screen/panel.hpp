@@ -1,0 +1,26 @@
+// What stands beside the board during a game: the players and their clocks, the moves, and the chat.
+#pragma once
+
+#include <deque>
+
+#include "client/console/narration.hpp"
+#include "client/console/screen/canvas.hpp"
+
+namespace kono::console {
+
+/// The chat and the news, with the latest at the bottom.
+class Log {
+ public:
+  void add(Note note);
+  /// Positive `rows` look further back.
+  void scroll(int rows) { back_ += rows; }
+  void draw(Canvas& canvas, Box box);
+
+ private:
+  std::deque<Note> notes_;
+  int back_ = 0;
+};
+
+void draw_panel(Canvas& canvas, Box box, const Table& table, Side near, Log& log, Instant when);
+
+}  // namespace kono::console

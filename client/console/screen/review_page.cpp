@@ -1,0 +1,135 @@
+#include "client/console/screen/review_page.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/narration.hpp"
+#include "client/console/screen/layout.hpp"
+#include "client/console/words.hpp"
+#include "common/notation.hpp"
+
+namespace kono::console {
+namespace {
+
+constexpr int kChartRows = 3;
+
+}  // namespace
+
+ReviewPage::ReviewPage(Review review, Side near)
+    : review_(std::move(review)),
+      near_(near),
+      ply_(review_.mistakes.empty() ? review_.game.ply() : review_.mistakes.front().ply - 1) {}
+
+void ReviewPage::draw(Canvas& canvas) {
+  const Layout layout = lay_out(canvas, near_);
+  const auto moves = review_.game.moves();
+  BoardMarks marks;
+  if (const Mistake* next = mistake()) {
+    marks.chosen = next->best.front().change();
+    if (!moves[ply_].is_pass()) marks.targets = marks.risky = {moves[ply_].to()};
+  } else if (ply_ > 0) {
+    marks.last = moves[ply_ - 1].change();
+  }
+  layout.board.draw(canvas, review_.position_at(ply_), marks);
+
+  const Box panel = layout.panel;
+  int y = panel.y;
+  for (const Side side : {opponent(near_), near_}) {
+    canvas.write(draw_small_stone(canvas, panel.x, y, side) + 1, y, review_.names[side], kBold, panel.width - 4);
+    ++y;
+  }
+  canvas.write(panel.x, y++, headline(review_.game.result().value_or(Result{})), {}, panel.width);
+  const int gap = panel.height > 14 ? 1 : 0;
+  draw_rule(canvas, panel.x, y += gap, panel.width, "With best play");
+  draw_chart(canvas, {panel.x, y + 1, panel.width, kChartRows + 1});
+  y += kChartRows + 2;
+  draw_rule(canvas, panel.x, y, panel.width, counted(static_cast<int>(review_.mistakes.size()), "mistake"));
+  draw_mistakes(canvas, {panel.x, y + 1, panel.width, panel.bottom() - y - 1});
+
+  const Box below = layout.below;
+  const std::string when = ply_ == 0 ? "At the start" : "After " + numbered(review_.game, ply_ - 1);
+  canvas.write(below.x, below.y, when + ": " + describe_outlook(review_, ply_), kBold, below.width);
+  if (const Mistake* next = mistake()) {
+    canvas.write(below.x, below.y + 1, describe_mistake(review_, *next), kBad, below.width);
+  }
+  draw_hints(canvas, below.x,
+             {{canvas.glyph("←→", "Left/Right"), "step"},
+              {canvas.glyph("↑↓", "Up/Down"), "mistakes"},
+              {"Esc", "back"},
+              {"f", "flip"},
+              {"Home/End", "start, end"}});
+}
+
+bool ReviewPage::handle(const Key& key) {
+  using enum Key::Kind;
+  switch (key.kind) {
+    case left: ply_ = std::max(ply_ - 1, 0); return true;
+    case right: ply_ = std::min(ply_ + 1, review_.game.ply()); return true;
+    case home: ply_ = 0; return true;
+    case end: ply_ = review_.game.ply(); return true;
+    case up: jump(-1); return true;
+    case down: jump(1); return true;
+    default: break;
+  }
+  if (key.is('f')) near_ = opponent(near_);
+  return key.is('f');
+}
+
+const Mistake* ReviewPage::mistake() const {
+  const auto found = std::ranges::find(review_.mistakes, ply_ + 1, &Mistake::ply);
+  return found == review_.mistakes.end() ? nullptr : &*found;
+}
+
+/// A line over the game, on one of three levels. Where plies share a column, each level that they reach is marked.
+void ReviewPage::draw_chart(Canvas& canvas, Box box) {
+  constexpr int kLabelWidth = 6;
+  canvas.write(box.x, box.y, title_of(opponent(near_)), kFaint);
+  canvas.write(box.x, box.y + 1, "Draw", kFaint);
+  canvas.write(box.x, box.y + 2, title_of(near_), kFaint);
+
+  const int width = box.width - kLabelWidth;
+  const int count = review_.game.ply() + 1;
+  for (int ply = 0; ply < count; ++ply) {
+    const int from = box.x + kLabelWidth + (ply * width / count);
+    const int to = std::max(from + 1, box.x + kLabelWidth + ((ply + 1) * width / count));
+    const Outlook::Kind kind = review_.outlook_at(ply, near_).kind;
+    const bool drawn = kind == Outlook::Kind::draw;
+    const Style style = drawn ? kFaint : kind == Outlook::Kind::win ? kGood : kBad;
+    for (int x = from; x < to; ++x) {
+      canvas.write(x, box.y + static_cast<int>(kind), drawn ? canvas.glyph("─", "-") : canvas.glyph("█", "#"), style);
+    }
+    if (ply == ply_) canvas.write((from + to - 1) / 2, box.y + kChartRows, canvas.glyph("▲", "^"), kAccent);
+    canvas.on_click({from, box.y, to - from, box.height}, [this, ply] { ply_ = ply; });
+  }
+}
+
+void ReviewPage::draw_mistakes(Canvas& canvas, Box box) {
+  const auto& mistakes = review_.mistakes;
+  if (mistakes.empty()) canvas.paragraph(box, "Neither side threw away a win or a draw.", kFaint);
+  const int count = static_cast<int>(mistakes.size());
+  const auto passed = std::ranges::count_if(mistakes, [&](const Mistake& each) { return each.ply <= ply_; });
+  const int first = std::max(0, std::min(static_cast<int>(passed) - (box.height / 2), count - box.height));
+  for (int index = first; index < std::min(count, first + box.height); ++index) {
+    const Mistake& each = mistakes[index];
+    const Box row{box.x, box.y + index - first, box.width, 1};
+    const Style style{.reverse = &each == mistake()};
+    const int x = draw_small_stone(canvas, row.x, row.y, review_.game.mover(each.ply - 1));
+    canvas.write(x, row.y,
+                 fmt::format(" {:<11} better {} ", numbered(review_.game, each.ply - 1), to_string(each.best.front())),
+                 style, row.right() - x);
+    canvas.on_click(row, [this, ply = each.ply - 1] { ply_ = ply; });
+  }
+}
+
+void ReviewPage::jump(int direction) {
+  const int from = ply_;
+  for (const Mistake& each : review_.mistakes) {
+    if ((each.ply - 1 - from) * direction <= 0) continue;
+    ply_ = each.ply - 1;
+    if (direction > 0) break;
+  }
+}
+
+}  // namespace kono::console

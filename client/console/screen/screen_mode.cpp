@@ -1,0 +1,232 @@
+#include "client/console/screen/screen_mode.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/screen/layout.hpp"
+#include "client/console/screen/review_page.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+
+using Phase = Session::Phase;
+
+ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
+    : loop_(loop), client_(loop, transport, profile, options, *this), tick_(loop) {}
+
+int ScreenMode::run() {
+  loop_.catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}, [this](int signal) { caught(signal); });
+  terminal_.emplace();
+  client_.start();
+  read_keys();
+  const int exit_code = loop_.run();
+  terminal_.reset();
+  if (!fatal_.empty()) std::fputs((clean_text(fatal_) + "\n").c_str(), stderr);
+  std::fputs(client_.farewell().c_str(), stdout);
+  return exit_code;
+}
+
+void ScreenMode::caught(int signal) {
+  if (signal == SIGTSTP) {
+    Terminal::suspend();
+  } else if (signal == SIGWINCH) {
+    Terminal::follow_size();
+  } else {
+    return loop_.stop(0);
+  }
+  draw();
+}
+
+void ScreenMode::read_keys() {
+  if (!Terminal::connected()) return loop_.stop(0);
+  for (const Key& key : Terminal::read_keys()) {
+    handle(key);
+    drop_stale_pages();
+    // The next key may be a click on what this one brought up.
+    if (key.kind != Key::Kind::byte) draw();
+  }
+  draw();
+  loop_.await_input([this] { read_keys(); });
+}
+
+void ScreenMode::handle(const Key& key) {
+  if (pages_.empty()) {
+    if (key.kind == Key::Kind::escape || key.is('q')) loop_.stop(0);
+    return;
+  }
+  if (key.kind != Key::Kind::release) banner_.reset();
+  const auto page = pages_.back();
+  if (key.kind == Key::Kind::press && canvas_) {
+    if (const auto action = canvas_->action_at(key.x, key.y)) return action();
+  }
+  if (page->handle(key)) return;
+  if (key.kind == Key::Kind::help || key.is('?')) return execute({Verb::help});
+  if (key.is('q') && pages_.size() == 1) return loop_.stop(0);
+  if (key.kind == Key::Kind::escape || key.is('q')) back();
+}
+
+void ScreenMode::execute(const Command& command) {
+  switch (command.verb) {
+    case Verb::help: return pages_.push_back(std::make_shared<HelpPage>());
+    case Verb::quit: return loop_.stop(0);
+    case Verb::leave: return back();
+    case Verb::lobby: return open_lobby();
+    case Verb::games: return open_games();
+    case Verb::board:
+    case Verb::wait: return;
+    default: return client_.execute(command);
+  }
+}
+
+void ScreenMode::back() {
+  const auto page = pages_.back();
+  const auto leave = [this] { client_.go({client_.session().server()}); };
+  if (page == table_page_) {
+    const Table& table = *client_.table();
+    if (!table.side() || table.state.status != proto::Status::playing) return leave();
+    return client_.ask(table.state.clock ? "Leave the table? Your seat is kept, but your clock runs on."
+                                         : "Leave the table? Your seat is kept.",
+                       leave);
+  }
+  if (page == password_page_) {
+    client_.session().close();
+    pages_.pop_back();
+    return failed("This server needs its password.");
+  }
+  if (page == lobby_page_) client_.session().follow_lobby(false);
+  if (pages_.size() > 1) pages_.pop_back();
+}
+
+void ScreenMode::go_home() {
+  pages_.clear();
+  open_menu([this] { return home_menu(); });
+}
+
+/// The table's page must not outlive the table.
+void ScreenMode::drop_stale_pages() {
+  if (!table_page_ || client_.table() != nullptr) return;
+  table_page_.reset();
+  go_home();
+}
+
+void ScreenMode::draw() {
+  Canvas canvas = terminal_->blank_canvas();
+  if (canvas.width() < kMinColumns || canvas.height() < kMinRows) {
+    canvas.paragraph({0, 0, canvas.width(), canvas.height()},
+                     fmt::format("Make the window at least {} by {}, or use kono --plain.", kMinColumns, kMinRows));
+  } else {
+    draw_title_bar(canvas);
+    if (!pages_.empty()) pages_.back()->draw(canvas);
+    if (banner_) {
+      const Box column = text_column(canvas, kColumnWidth);
+      const int rows = static_cast<int>(wrapped(banner_->text, column.width).size());
+      const Box box{column.x, canvas.height() - 1 - rows, column.width, rows};
+      canvas.fill(box, {});
+      canvas.paragraph(box, banner_->text, banner_->kind == Note::Kind::refusal ? kBad : kBold);
+    }
+  }
+  terminal_->use_mouse(pages_.empty() || pages_.back()->wants_mouse());
+  terminal_->show(canvas);
+  canvas_ = std::move(canvas);
+
+  // Wakes only when a clock's last digit is about to change.
+  tick_.cancel();
+  const Table* table = client_.table();
+  if (table == nullptr || !table->state.clock || !table->state.clock->running) return;
+  const Millis left = table->time_left(*table->state.clock->running, now());
+  if (left > Millis{}) tick_.start((left % Millis{1000}) + Millis{1}, [this] { draw(); });
+}
+
+void ScreenMode::draw_title_bar(Canvas& canvas) {
+  const Phase phase = client_.session().phase();
+  std::string link = client_.session().server().authority();
+  if (phase == Phase::idle) link = "not connected";
+  if (phase == Phase::connecting) link = "connecting to " + link;
+  if (phase == Phase::reconnecting) link = "reconnecting to " + link;
+
+  int x = canvas.write(1, 0, "Kono", kAccent) + 2;
+  if (const Table* table = client_.table()) {
+    x = canvas.write(x, 0, "Room " + table->joined.room, kBold) + 2;
+    x = canvas.write(x, 0, terms_of(table->state.variant, table->joined.time_control), kFaint) + 2;
+  }
+  x = std::max(x, canvas.width() - 1 - width_of(link));
+  canvas.write(x, 0, link, phase == Phase::online || phase == Phase::connecting ? kFaint : kBad,
+               canvas.width() - 1 - x);
+}
+
+void ScreenMode::noted(const Note& note) {
+  if (note.kind == Note::Kind::link) return pages_.push_back(std::make_shared<LinkPage>(note.label, note.text));
+  if (table_page_) return table_page_->add(note);
+  if (note.kind != Note::Kind::detail) banner_ = note;
+}
+
+void ScreenMode::arrived() {
+  if (pages_.empty()) go_home();
+  client_.check_games([] {});
+}
+
+void ScreenMode::entered() {
+  go_home();
+  table_page_ = std::make_shared<TablePage>(client_, [this](const Command& command) { execute(command); });
+  pages_.push_back(table_page_);
+  if (banner_) table_page_->add(*std::exchange(banner_, std::nullopt));
+  const Table& table = *client_.table();
+  if (table.side() && table.state.status == proto::Status::waiting) {
+    table_page_->add(
+        {Note::Kind::news, invite_note(table).label + ": see below. The game begins when a friend opens it."});
+  }
+}
+
+void ScreenMode::board_changed() {
+  table_page_->board_changed();
+  if (!client_.table()->my_turn()) return;
+  if (client_.bell()) Terminal::ring();
+  if (pages_.back() != table_page_) banner_ = {Note::Kind::news, "It is your turn. Press Esc to return to the game."};
+}
+
+void ScreenMode::password_needed(const std::string& complaint) {
+  const auto submit = [this](const std::string& password) -> Expected<void> {
+    pages_.pop_back();
+    client_.api().log_in(password);
+    return {};
+  };
+  open_prompt({.title = "Password",
+               .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
+               .submit = submit,
+               .field = {.secret = true},
+               .complaint = complaint});
+  password_page_ = pages_.back();
+}
+
+void ScreenMode::failed(const std::string& reason) {
+  if (pages_.empty()) {
+    fatal_ = reason;
+    return loop_.stop(1);
+  }
+  drop_stale_pages();
+  banner_ = {Note::Kind::refusal, reason};
+}
+
+void ScreenMode::settled() {
+  drop_stale_pages();
+  draw();
+}
+
+void ScreenMode::reviewed(Review review) {
+  if (pages_.empty()) go_home();
+  const auto side = client_.table() != nullptr ? client_.table()->side() : std::nullopt;
+  pages_.push_back(std::make_shared<ReviewPage>(std::move(review), side.value_or(Side::black)));
+}
+
+void ScreenMode::hinted(Move move) { table_page_->suggest(move); }
+
+void ScreenMode::found_no_server(const std::string& advice) {
+  go_home();
+  ask_for_server(advice);
+}
+
+}  // namespace kono::console

@@ -1,0 +1,222 @@
+// What the console reads: addresses, commands, piped lines, the solver's answers and its own saved file.
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+
+#include <gtest/gtest.h>
+
+#include "client/console/command.hpp"
+#include "client/console/documents.hpp"
+#include "client/console/line/input.hpp"
+#include "client/console/setup.hpp"
+#include "common/notation.hpp"
+
+namespace kono::console {
+namespace {
+
+using namespace std::chrono_literals;
+using namespace std::string_view_literals;
+using Lines = std::vector<std::string>;
+
+std::string url_of(std::string_view text) {
+  const auto address = parse_address(text);
+  return address ? address->server.url() : address.error().message;
+}
+
+TEST(Address, AHostAloneMeansPlainHttpOnKonosPort) {
+  EXPECT_EQ(url_of("Example.org"), "http://example.org:5525");
+  EXPECT_EQ(url_of("10.0.0.5:8000"), "http://10.0.0.5:8000");
+  EXPECT_EQ(url_of("::1"), "http://[::1]:5525");
+  EXPECT_EQ(url_of("[2001:DB8::1]:81"), "http://[2001:db8::1]:81");
+  EXPECT_EQ(url_of("example.org:443"), "https://example.org");
+}
+
+TEST(Address, AUrlKeepsItsSchemesPortAndItsPrefix) {
+  EXPECT_EQ(parse_address("http://example.org")->server.port, 80);
+  EXPECT_EQ(url_of("HTTPS://example.org:8443/games//kono/"), "https://example.org:8443/games/kono");
+  EXPECT_EQ(url_of("wss://example.org/kono/ws"), "https://example.org/kono");
+}
+
+TEST(Address, ALinkNamesItsRoomSeatOrGameHoweverItWasPasted) {
+  const Server server{true, "example.org", 443, "/kono"};
+  EXPECT_EQ(*parse_address(" <https://example.org/kono/r/k7qm2x/?from=chat>. "), (Address{server, "K7QM2X"}));
+  EXPECT_EQ(*parse_address("https://example.org/kono/r/K7QM2X#token=a-B_c"), (Address{server, "K7QM2X", "a-B_c"}));
+  EXPECT_EQ(*parse_address("https://example.org/kono/g/p4xw9"), (Address{server, "", "", "p4xw9"}));
+}
+
+TEST(Address, ABadOneIsRefusedByItsCause) {
+  for (const auto& [text, cause] : {std::pair{"", "host name"},
+                                    {"a b", "host name"},
+                                    {"host:0", "port"},
+                                    {"host:65536", "port"},
+                                    {"host:", "port"},
+                                    {"ftp://host", "http://"},
+                                    {"[::1", "IPv6"},
+                                    {"http://ana:secret@host", "password"},
+                                    {"host/a\r\nX: y", "path"},
+                                    {"host/r/", "cut short"},
+                                    {"host#token=abc", "no room"},
+                                    {"host/r/ABC#token=", "damaged"}}) {
+    EXPECT_NE(url_of(text).find(cause), std::string::npos) << text << " gave " << url_of(text);
+  }
+}
+
+TEST(Address, ACodeMayBeTypedInGroupsAndInLowerCase) {
+  const Server server{.host = "here"};
+  EXPECT_EQ(*parse_invite("k7q m2x", server), (Address{server, "K7QM2X"}));
+  EXPECT_EQ(parse_invite("there/r/ABC", server)->server.host, "there");
+  EXPECT_FALSE(parse_invite("", server));
+  EXPECT_FALSE(parse_invite("example.org", server));
+}
+
+TEST(Command, AMoveIsReadHoweverItIsTyped) {
+  for (const char* text : {"a1b2", " A1-B2 ", "a1 b2", "move a1b2"}) {
+    EXPECT_EQ(parse_command(text).value().move, parse_move("a1b2")) << text;
+  }
+}
+
+TEST(Command, ChatKeepsItsCaseAndLosesItsControlCharacters) {
+  EXPECT_EQ(parse_command("SAY Well \x1b[2Jplayed")->text, "Well [2Jplayed");
+}
+
+TEST(Command, ASentenceThatBeginsWithACommandDoesNothing) {
+  EXPECT_FALSE(parse_command("resign yourself to it"));
+  EXPECT_FALSE(parse_command("draw me a picture"));
+  EXPECT_EQ(parse_command("accept draw")->verb, Verb::accept);
+}
+
+TEST(Command, EveryWordInTheHelpIsUnderstood) {
+  for (const HelpLine& line : command_help()) {
+    for (std::string_view rest = line.usage; !rest.empty();) {
+      EXPECT_TRUE(parse_command(rest.substr(0, rest.find_first_of(" ,")))) << rest;
+      rest = rest.find(", ") == std::string_view::npos ? "" : rest.substr(rest.find(", ") + 2);
+    }
+  }
+}
+
+TEST(Setup, OptionsComeInAnyOrder) {
+  const auto game = parse_setup("0.5+3 public Classic wwwww/w...w/...../b...b/bbbbb w white hard").value();
+  EXPECT_EQ(game.side, proto::SideChoice::white);
+  EXPECT_EQ(game.variant, Variant::classic);
+  EXPECT_EQ(game.clock, (proto::TimeControl{30s, 3s}));
+  EXPECT_EQ(game.bot, BotLevel::hard);
+  EXPECT_EQ(game.position, "wwwww/w...w/...../b...b/bbbbb w");
+  EXPECT_TRUE(game.is_public);
+  for (const char* text : {"purple", "0+5", "1441", "5+x", "5+-1", "1.234", "wwwww/bbbbb b"}) {
+    EXPECT_FALSE(parse_setup(text)) << text;
+  }
+}
+
+TEST(LineSplitter, ReadsAnyLineEndingAcrossReads) {
+  LineSplitter splitter;
+  EXPECT_EQ(splitter.feed("\xEF\xBB\xBFone\r"), Lines{"one"});
+  EXPECT_EQ(splitter.feed("\ntwo\rthree\n\nfo"), (Lines{"two", "three", ""}));
+  EXPECT_EQ(splitter.feed("ur"), Lines{});
+  EXPECT_EQ(splitter.feed(""), Lines{"four"});
+}
+
+TEST(LineSplitter, ReadsUtf16AndBoundsALine) {
+  LineSplitter wide;
+  EXPECT_EQ(wide.feed("\xFF\xFEh\0i\0\r\0\n\0"sv), Lines{});
+  EXPECT_EQ(wide.feed(""), Lines{"hi"});
+  EXPECT_EQ(LineSplitter().feed(std::string(100'000, 'x') + "\n")[0].size(), LineSplitter::kMaxLineBytes);
+}
+
+TEST(Documents, AReviewThatDoesNotFitItsGameIsRefused) {
+  const proto::GameInfo game{.moves = {*parse_move("a1b2")}};
+  EXPECT_TRUE(read_review(R"({"values":[{},{}]})", game));
+  EXPECT_FALSE(read_review(R"({"values":[{}]})", game));
+  EXPECT_FALSE(read_review(R"({"values":[{},{}],"mistakes":[{"ply":2,"best":["a1b2"]}]})", game));
+  EXPECT_FALSE(read_review(R"({"values":[{},{}]})", {.moves = {*parse_move("a1a2")}}));
+  EXPECT_FALSE(read_review(std::string(100'000, '[') + std::string(100'000, ']'), game));
+}
+
+class SavedProfile : public testing::Test {
+ protected:
+  ~SavedProfile() override { std::filesystem::remove_all(folder); }
+
+  void put(std::string_view text) const {
+    std::filesystem::create_directories(folder);
+    std::ofstream(file) << text;
+  }
+
+  static std::string content_of(const std::string& path) {
+    std::ifstream in(path);
+    return {std::istreambuf_iterator<char>(in), {}};
+  }
+
+  const std::string folder = testing::TempDir() + "kono-profile-" + std::to_string(::getpid());
+  const std::string file = folder + "/console.json";
+  const std::string fixture = content_of(KONO_FIXTURES "/console-v1.json");
+  const SavedSeat seat{.server = {.host = "host"}, .room = "ROOM", .token = "token", .name = "Ana"};
+};
+
+TEST_F(SavedProfile, VersionOneIsReadWhole) {
+  put(fixture);
+  const Memory memory = Profile(folder).memory();
+  EXPECT_EQ(memory.name, "민준");
+  EXPECT_EQ(memory.last_server->prefix, "/kono");
+  EXPECT_TRUE(memory.bell);
+  EXPECT_FALSE(memory.warnings);
+  EXPECT_EQ(memory.tickets.at("https://games.example.org/kono"), "fixture-ticket");
+  const SavedSeat expected{{.host = "localhost"},
+                           "K7QM2X",
+                           "fixture-token-1",
+                           "http://192.168.1.20:5525/r/K7QM2X",
+                           Side::white,
+                           "민준",
+                           "Ana"};
+  EXPECT_EQ(memory.seats, std::vector{expected});
+  EXPECT_EQ(read_memory(write_memory(memory)).value(), memory);
+}
+
+TEST_F(SavedProfile, ATokenIsOfferedOnlyToItsOwnServer) {
+  put(fixture);
+  Profile profile(folder);
+  EXPECT_TRUE(profile.seat_for(*parse_address("127.0.0.1/r/K7QM2X"), {}));
+  EXPECT_TRUE(profile.seat_for(*parse_address("192.168.1.20/r/K7QM2X"), "민준"));
+  EXPECT_FALSE(profile.seat_for(*parse_address("192.168.1.20/r/K7QM2X"), "Ben"));
+  EXPECT_FALSE(profile.seat_for(*parse_address("example.org/r/K7QM2X"), {}));
+}
+
+TEST_F(SavedProfile, TwoConsolesKeepEachOthersChangesInAPrivateFile) {
+  Profile first(folder);
+  Profile second(folder);
+  first.update([&](Memory& memory) { memory.keep(seat); });
+  second.update([](Memory& memory) { memory.name = "Ben"; });
+  EXPECT_EQ(Profile(folder).memory().seats, std::vector{seat});
+  using std::filesystem::perms;
+  EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST_F(SavedProfile, ANewerFileIsLeftAlone) {
+  put(R"({"version":2})");
+  Profile profile(folder);
+  profile.update([&](Memory& memory) { memory.keep(seat); });
+  EXPECT_NE(profile.take_warning().value().find("newer version"), std::string::npos);
+  EXPECT_EQ(content_of(file), R"({"version":2})");
+}
+
+TEST_F(SavedProfile, ADamagedFileIsSetAside) {
+  put(fixture.substr(0, 200));
+  Profile profile(folder);
+  profile.update([&](Memory& memory) { memory.keep(seat); });
+  EXPECT_NE(profile.take_warning().value().find("damaged"), std::string::npos);
+  EXPECT_EQ(content_of(file + ".damaged"), fixture.substr(0, 200));
+  EXPECT_EQ(Profile(folder).memory().seats, std::vector{seat});
+}
+
+TEST_F(SavedProfile, AFinishedGameMakesRoomBeforeAnOlderUnfinishedOne) {
+  Memory memory;
+  memory.keep(seat);
+  for (std::size_t game = 0; game < Profile::kMaxSeats; ++game) {
+    memory.keep({.token = std::to_string(game), .finished = true});
+  }
+  EXPECT_EQ(memory.seats.size(), Profile::kMaxSeats);
+  EXPECT_EQ(memory.seats.back(), seat);
+}
+
+}  // namespace
+}  // namespace kono::console

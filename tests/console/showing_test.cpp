@@ -1,0 +1,177 @@
+// What the console shows: its picture of the room, the words for it, and the canvas.
+#include <clocale>
+
+#include <gtest/gtest.h>
+
+#include "client/console/line/printing.hpp"
+#include "client/console/screen/layout.hpp"
+#include "common/notation.hpp"
+
+namespace kono::console {
+namespace {
+
+using namespace std::chrono_literals;
+using Lines = std::vector<std::string>;
+
+Move move_of(std::string_view text) { return parse_move(text).value(); }
+
+Table new_table() {
+  Table table{.joined = {.side = proto::Role::black}};
+  table.state = {.rev = 1, .status = proto::Status::playing};
+  table.state.players = {proto::Player{"Ana", true}, proto::Player{"Ben", true}};
+  return table;
+}
+
+Table after(Table table, int ply, std::string_view last) {
+  proto::State next = table.state;
+  ++next.rev;
+  next.ply = ply;
+  next.last = parse_move(last);
+  EXPECT_TRUE(table.advance(next, now()));
+  return table;
+}
+
+Lines told(const Table& before, const Table& later) {
+  Lines lines;
+  for (const Note& note : narrate(&before, later)) lines.push_back(note.text);
+  return lines;
+}
+
+TEST(Table, FollowsMovesPassesAndTakebacks) {
+  const Table first = after(new_table(), 1, "a1b2");
+  const Table second = after(first, 2, "pass");
+  EXPECT_EQ(told(new_table(), first), Lines{"Ana (Black) played a1b2."});
+  EXPECT_EQ(told(first, second), Lines{"Ben (White) has no legal move and passes."});
+  EXPECT_EQ(move_rows(second), Lines{"1. a1b2 pass"});
+  EXPECT_EQ(told(second, after(second, 0, "")), Lines{"2 moves taken back."});
+}
+
+TEST(Table, NoticesAStateThatItMissed) {
+  EXPECT_FALSE(new_table().advance({.ply = 2, .last = move_of("a4b3")}, now()));
+}
+
+TEST(Table, CountsDownOnlyTheRunningClockAndStopsAtZero) {
+  Table table = new_table();
+  table.state.clock = {{60s, 30s}, Side::white};
+  EXPECT_EQ(clocks_text(table, table.heard + 10500ms), "Clocks: Black 1:00, White 0:20.");
+  EXPECT_EQ(table.time_left(Side::white, table.heard + 1h), 0s);
+  EXPECT_EQ(clock_text(24h), "24:00:00");
+}
+
+TEST(Table, WarnsOfARiskyMoveOnlyWhenAnotherIsSafe) {
+  Table table = new_table();
+  table.state.risky.push_back(move_of("a2b1"));
+  table.state.legal = table.state.risky;
+  EXPECT_FALSE(table.is_avoidable_loss(move_of("a2b1")));
+  table.state.legal.push_back(move_of("a1b2"));
+  EXPECT_TRUE(table.is_avoidable_loss(move_of("a2b1")));
+  EXPECT_FALSE(table.is_avoidable_loss(move_of("a1b2")));
+}
+
+TEST(Table, FindsTheChatThatWasMissed) {
+  const proto::ChatLine a{.text = "a"};
+  const proto::ChatLine b{.text = "b"};
+  EXPECT_EQ(unseen_chat({}, {a}), std::vector{a});
+  EXPECT_EQ(unseen_chat({a, b}, {a, b, b}), std::vector{b});
+  EXPECT_EQ(unseen_chat({a, b}, {b, a}), std::vector{a});
+  EXPECT_TRUE(unseen_chat({a, b}, {a, b}).empty());
+}
+
+TEST(Narration, ShowsAClaimAsAClaim) {
+  Table table = new_table();
+  table.state.claims.black = {proto::ClaimKind::win, proto::ClaimKind::draw};
+  EXPECT_EQ(told(new_table(), table), Lines{"Ben has left. You may claim win or claim draw."});
+  table.joined.side = proto::Role::white;
+  EXPECT_EQ(opportunity_of(table), "");
+}
+
+TEST(Narration, GivesTheWinnerOfAnEndingThatItDoesNotKnow) {
+  EXPECT_EQ(headline({Side::white, Reason::unknown}), "White wins.");
+}
+
+TEST(Review, CountsInEachPlayersOwnMoves) {
+  using enum Outlook::Kind;
+  Review review{.outlooks = {{win, 5}, {win, 1}}};
+  ASSERT_TRUE(review.game.play(move_of("a1b2")));
+  EXPECT_EQ(describe_outlook(review, 0), "Black wins in 3 moves");
+  EXPECT_EQ(describe_outlook(review, 1), "White wins in 1 move");
+  EXPECT_EQ(describe_mistake(review, {1, {win, 5}, {loss, 2}, {move_of("b1c2"), move_of("c1d2")}}),
+            "1. a1b2 by Black turned a win in 3 moves into a loss. Better was b1c2 or c1d2.");
+}
+
+TEST(Printing, TheBoardCanBeSeenFromEitherSide) {
+  const Position position = Position().after(move_of("a1b2"));
+  EXPECT_EQ(board_text(position, Side::black),
+            "\n  5  W W W W W\n  4  W . . . W\n  3  . . . . .\n  2  B B . . B\n  1  . B B B B\n     a b c d e\n\n");
+  EXPECT_TRUE(board_text(position, Side::white).starts_with("\n  1  B B B B .\n  2  B . . B B\n"));
+}
+
+class Drawing : public testing::Test {
+ protected:
+  void SetUp() override { ASSERT_NE(std::setlocale(LC_CTYPE, "C.UTF-8"), nullptr); }
+  void TearDown() override { std::setlocale(LC_CTYPE, "C"); }
+
+  static std::u32string top_row(const Canvas& canvas) {
+    std::u32string text;
+    for (int x = 0; x < canvas.width(); ++x) text += canvas.at(x, 0).text;
+    return text;
+  }
+};
+
+TEST_F(Drawing, WideAndJoinedCharactersHaveAWidthThatTerminalsAgreeOn) {
+  EXPECT_EQ(width_of("민준"), 4);
+  EXPECT_EQ(width_of("e\u0301"), 1);
+  EXPECT_EQ(width_of("👍🏽"), 2);
+  EXPECT_EQ(width_of("👩\u200d🚀"), 4);
+}
+
+TEST_F(Drawing, TextIsCutBetweenCharacters) {
+  Canvas canvas(6, 1, {});
+  canvas.write(0, 0, "오밭고누");
+  EXPECT_EQ(top_row(canvas), U"오밭… ");
+  canvas.write(1, 0, "x");
+  EXPECT_EQ(top_row(canvas), U" x밭… ");
+  EXPECT_EQ(wrapped("good game 오밭고누놀이", 9), (Lines{"good game", "오밭고누", "놀이"}));
+  EXPECT_EQ(tail_of("오밭고누", 5), "고누");
+}
+
+TEST_F(Drawing, WhatTheLocaleCannotPrintNeverReachesTheTerminal) {
+  Canvas canvas(6, 1, {});
+  canvas.write(0, 0,
+               "a\x1b\r\xff"
+               "b");
+  EXPECT_EQ(top_row(canvas), U"a???b ");
+  std::setlocale(LC_CTYPE, "C");
+  canvas.write(0, 0, "민준 A");
+  EXPECT_EQ(top_row(canvas), U"?? Ab ");
+}
+
+TEST_F(Drawing, TheGameFitsEveryWindowFromTheSmallest) {
+  for (int width = kMinColumns; width <= 200; width += 3) {
+    for (int height = kMinRows; height <= 60; height += 2) {
+      const Layout layout = lay_out(Canvas(width, height, {}), Side::black);
+      const Box board = layout.board.bounds();
+      ASSERT_TRUE(board.x >= 0 && board.y >= 1 && board.right() < layout.panel.x && layout.panel.right() <= width &&
+                  board.bottom() <= layout.below.y && layout.below.bottom() < height)
+          << width << "x" << height;
+    }
+  }
+}
+
+TEST_F(Drawing, AClickFindsThePointThatIsDrawnThere) {
+  for (const Side near : kSides) {
+    Canvas canvas(80, 24, {.unicode = false, .colour = false});
+    const BoardView board = lay_out(canvas, near).board;
+    board.draw(canvas, {}, {});
+    Bitboard clicked;
+    for (int y = 0; y < canvas.height(); ++y) {
+      for (int x = 0; x < canvas.width(); ++x) {
+        if (canvas.at(x, y).text == U"B") clicked |= {board.point_at(x, y).value()};
+      }
+    }
+    EXPECT_EQ(clicked, home(Side::black));
+  }
+}
+
+}  // namespace
+}  // namespace kono::console
