@@ -1,0 +1,26 @@
+# From the top of the checkout: docker build --file docker/Dockerfile --tag kono .
+
+FROM debian:bookworm-slim AS build
+WORKDIR /src
+# The tools come first, so that a change to the source does not install them again.
+COPY scripts/install-tools scripts/
+COPY scripts/lib scripts/lib
+RUN scripts/install-tools build node package
+COPY . .
+RUN scripts/build && cmake --build build --target package
+
+FROM debian:bookworm-slim
+# The package knows which libraries the programs need, and holds both solved tables.
+# Anyone may write to /data, so that the container runs under any --user.
+RUN --mount=type=bind,from=build,source=/src/build,target=/build \
+    apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /build/kono_*.deb \
+    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin /var/cache/apt/archives/*.deb \
+    && install -d -m 1777 /data
+
+USER 5525:5525
+ENV KONO_DATA_DIR=/data LANG=C.UTF-8
+VOLUME /data
+EXPOSE 5525
+HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["kono-server", "health"]
+ENTRYPOINT ["kono-server"]

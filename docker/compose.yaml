@@ -1,0 +1,30 @@
+# Kono over plain HTTP on port 5525, for a home or an office:
+#   KONO_PUBLIC_URL=http://192.168.1.20:5525 docker compose -f docker/compose.yaml up -d
+name: kono
+
+services:
+  kono:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    image: kono
+    pull_policy: build
+    ports:
+      - "5525:5525"
+    environment:
+      # Passed on if they are set. A container cannot find out its host's address by itself.
+      - KONO_PUBLIC_URL
+      - KONO_PASSWORD
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+
+volumes:
+  data:

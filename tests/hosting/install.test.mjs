@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, renameSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+
+import { BIN, temporaryFolder } from "../support/server.mjs";
+import { assertHasBothTables, assertServesAGame, listening, start, succeed } from "./checks.mjs";
+
+test("an installed server works from any folder, can be moved, and never has to solve", async (t) => {
+  const [first, prefix] = ["first", "moved here"].map((name) => join(temporaryFolder(), name));
+  // Naming the default component spares the manifest of a real install, which root may own.
+  await succeed([
+    "cmake",
+    "--install",
+    dirname(BIN),
+    "--prefix",
+    first,
+    "--component",
+    "Unspecified",
+  ]);
+  renameSync(first, prefix);
+
+  const programs = readdirSync(join(prefix, "bin")).sort();
+  assert.deepEqual(programs, ["kono", "kono-engine", "kono-server"]);
+  for (const program of programs)
+    assert.ok(existsSync(join(prefix, `share/man/man6/${program}.6`)));
+  assert.ok(existsSync(join(prefix, "lib/systemd/system/kono.service")));
+
+  const flags = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", temporaryFolder()];
+  const server = start([join(prefix, "bin/kono-server"), ...flags], { cwd: "/" });
+  const url = await listening(t, server);
+  await assertServesAGame(url);
+  await assertHasBothTables(url);
+  server.child.kill("SIGTERM");
+  assert.equal((await server.finish()).code, 0);
+});

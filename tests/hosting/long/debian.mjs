@@ -1,0 +1,54 @@
+// Throwaway Debian 12 roots that hold nothing but the base system.
+import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+import { temporaryFolder } from "../../support/server.mjs";
+import { succeed } from "../checks.mjs";
+
+const PRISTINE = "/var/cache/kono-tests/bookworm";
+const ENTER_ROOT = fileURLToPath(new URL("enter-root", import.meta.url));
+// What a root needs to reach the package mirrors the way this machine does.
+const NETWORK_SETTINGS = ["/etc/hosts", "/etc/resolv.conf", "/usr/local/share/ca-certificates"];
+
+async function bootstrap() {
+  const sources = await succeed([
+    "apt-get",
+    "indextargets",
+    "--format",
+    "$(REPO_URI)",
+    "Release: bookworm",
+  ]);
+  // With none, as on Ubuntu, debootstrap has a default.
+  const mirror = sources.split("\n", 1).filter(Boolean);
+  const partial = `${PRISTINE}.partial`;
+  rmSync(partial, { recursive: true, force: true });
+  mkdirSync(dirname(PRISTINE), { recursive: true });
+  await succeed(["debootstrap", "--variant=minbase", "bookworm", partial, ...mirror]);
+  await succeed(["chroot", partial, "apt-get", "clean"]);
+  renameSync(partial, PRISTINE);
+}
+
+/** The folder of a new root, which is removed when the test file ends. */
+export async function cleanRoot() {
+  if (!existsSync(PRISTINE)) await bootstrap();
+  const root = join(temporaryFolder(), "root");
+  await succeed(["cp", "--archive", PRISTINE, root]);
+  for (const path of NETWORK_SETTINGS.filter(existsSync)) {
+    cpSync(path, join(root, path), { recursive: true, dereference: true });
+  }
+  return root;
+}
+
+/** The command that runs a line of shell inside `root`. */
+export const inside = (root, line) => [ENTER_ROOT, root, "sh", "-c", line];
+
+/** Sends SIGTERM to process 1 of a root, as a container engine does, and gives its exit code. */
+export async function terminate(run) {
+  const { pid } = run.child;
+  process.kill(
+    Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")),
+    "SIGTERM",
+  );
+  return (await run.finish()).code;
+}
