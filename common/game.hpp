@@ -14,7 +14,8 @@ inline constexpr int kMaxPlies = 1000;
 
 class Game {
  public:
-  explicit Game(Variant variant = Variant::standard, const Position& start = {});
+  Game() = default;
+  explicit Game(Variant variant, const Position& start = {});
 
   [[nodiscard]] Variant variant() const { return variant_; }
   [[nodiscard]] const Position& start() const { return start_; }
@@ -38,7 +39,7 @@ class Game {
   void end(Result result);
 
  private:
-  Variant variant_;
+  Variant variant_ = Variant::standard;
   Position start_;
   Position position_;
   std::vector<Move> moves_;

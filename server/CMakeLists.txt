@@ -1,1 +1,12 @@
-add_subdirectory(solver)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+
+foreach(part log rooms store guard solver site net)
+  add_subdirectory(${part})
+endforeach()
+
+add_executable(kono-server banner.cpp command_line.cpp main.cpp)
+target_link_libraries(kono-server PRIVATE kono::server_net kono::server_store kono::server_log CLI11::CLI11
+                                          PkgConfig::qrcodegen PkgConfig::sodium)
+# It runs once, and CLI11 takes three times as long to compile when optimised.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

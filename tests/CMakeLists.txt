@@ -1,6 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-foreach(part common proto server engine solver console)
+foreach(part common proto server engine solver console fuzz)
   add_subdirectory(${part})
 endforeach()

@@ -9,6 +9,9 @@
 namespace kono::fuzz {
 namespace {
 
+/// Beyond this, an invite may rightly be refused for its length.
+constexpr std::size_t kLongUrl = 2000;
+
 void check(const Expected<console::Address>& address) {
   if (!address) {
     require_printable(address.error().message);
@@ -17,8 +20,9 @@ void check(const Expected<console::Address>& address) {
   const std::string url = address->server.url();
   require(std::ranges::all_of(url + address->room + address->game, [](char c) { return c > ' ' && c <= '~'; }),
           "an address is safe in an HTTP request");
-  const auto again = console::parse_address(url);
-  require(again && again->server.authority() == address->server.authority(), "a server's URL leads back to it");
+  if (url.size() > kLongUrl) return;
+  const auto invite = console::parse_address(url + "/r/K7QM2X");
+  require(invite && invite->server == address->server && invite->room == "K7QM2X", "an invite leads to its server");
 }
 
 }  // namespace

@@ -1,0 +1,57 @@
+#include "banner.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+#include <qrcodegen.hpp>
+
+#include "server/site/links.hpp"
+
+namespace kono {
+namespace {
+
+/// Two modules to a character, black on white whatever the terminal's colours, since not every phone reads an inverse.
+std::string draw_qr_code(const std::string& text) {
+  constexpr int kMargin = 2;
+  constexpr std::array kBlocks{" ", "▀", "▄", "█"};
+  const auto code = qrcodegen::QrCode::encodeText(text.c_str(), qrcodegen::QrCode::Ecc::LOW);
+  std::string picture;
+  for (int y = -kMargin; y < code.getSize() + kMargin; y += 2) {
+    picture += "  \x1b[30;107m";
+    for (int x = -kMargin; x < code.getSize() + kMargin; ++x) {
+      picture += kBlocks[(code.getModule(x, y) ? 1 : 0) + (code.getModule(x, y + 1) ? 2 : 0)];
+    }
+    picture += "\x1b[0m\n";
+  }
+  return picture;
+}
+
+std::string_view audience_of(const guard::Url& url) {
+  switch (site::reach_of(url)) {
+    case proto::Reach::this_machine: return "On this machine";
+    case proto::Reach::lan: return "On this network";
+    case proto::Reach::anywhere: break;
+  }
+  return "From anywhere";
+}
+
+}  // namespace
+
+std::string banner(const Command& command, std::span<const guard::Url> urls, bool on_terminal) {
+  constexpr std::size_t kMostShown = 4;
+  std::string text = fmt::format("Kono {} is listening on http://{}{}\n\n", KONO_VERSION, urls.front().host,
+                                 urls.front().port.empty() ? ":80" : urls.front().port);
+  const auto add_row = [&](std::string_view label, std::string_view value) {
+    text += fmt::format("  {:<19}{}\n", label, value);
+  };
+  for (const guard::Url& url : urls.first(std::min(urls.size(), kMostShown))) add_row(audience_of(url), url.text());
+  const auto& public_url = command.server.public_url;
+  if (public_url) add_row("For friends", public_url->text());
+  add_row("Games are kept in", command.data_dir.string());
+
+  const guard::Url& best = public_url ? *public_url : urls[urls.size() > 1 ? 1 : 0];
+  if (on_terminal && site::reach_of(best) != proto::Reach::this_machine) text += '\n' + draw_qr_code(best.text());
+  return text + "\nOpen it, make a game and send the invite link to a friend. Ctrl-C stops the server.\n";
+}
+
+}  // namespace kono

@@ -1,0 +1,78 @@
+// How much one connection, one address and everyone together may use.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "proto/error.hpp"
+#include "server/guard/address.hpp"
+#include "server/guard/allowance.hpp"
+
+namespace kono::guard {
+
+/// For each, 0 means no limit.
+struct Limits {
+  int messages_per_second = 20;  ///< 0 also lifts every other limit on rate.
+  int per_address = 200;         ///< WebSockets, and new rooms a minute.
+  int connections = 20'000;
+  std::vector<Network> trusted_proxies;
+};
+
+/// What an address may do only so often.
+enum class Deed : std::uint8_t { request, new_room, wrong_code, wrong_password };
+
+class Gate {
+ public:
+  /// A place among the open connections, which is given back when this is destroyed.
+  struct Release {
+    int* total = nullptr;
+    void operator()(int* count) const {
+      --*count;
+      --*total;
+    }
+  };
+  using Place = std::unique_ptr<int, Release>;
+
+  explicit Gate(Limits limits);
+
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const Rate& message_rate() const { return message_rate_; }
+  [[nodiscard]] const Rate& chat_rate() const { return chat_rate_; }
+  [[nodiscard]] int websockets() const { return websockets_; }
+
+  /// For a connection that is still speaking HTTP. Empty if there are too many.
+  [[nodiscard]] Place admit_socket(const Address& peer, Clock::time_point now);
+  [[nodiscard]] Expected<Place, proto::Error> admit_websocket(const Address& client, Clock::time_point now);
+
+  [[nodiscard]] bool allows(Deed deed, const Address& client, Clock::time_point now);
+  void count(Deed deed, const Address& client, Clock::time_point now, long cost = 1);
+
+ private:
+  static constexpr std::size_t kDeeds = 4;
+
+  struct Household {
+    int sockets = 0;
+    int websockets = 0;
+    std::array<Allowance, kDeeds> allowances;
+  };
+
+  Household& household(const Address& address, Clock::time_point now);
+
+  Limits limits_;
+  Rate message_rate_;
+  Rate chat_rate_;
+  std::array<Rate, kDeeds> rates_;
+  std::map<Address, Household> households_;
+  std::size_t prune_at_ = 0;
+  int sockets_ = 0;
+  int websockets_ = 0;
+};
+
+/// The refusal for one deed too many.
+[[nodiscard]] proto::Error too_many(Deed deed);
+
+}  // namespace kono::guard

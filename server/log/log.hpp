@@ -1,0 +1,44 @@
+// The server's log, on standard error. Whatever is put into it, an entry is one line of plain text.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "common/names.hpp"
+
+namespace kono::log {
+
+enum class Level : std::uint8_t { debug, info, warn, error };
+
+void set_level(Level level);
+void write(Level level, std::string_view text);
+
+template <class... Values>
+void debug(fmt::format_string<Values...> format, Values&&... values) {
+  write(Level::debug, fmt::format(format, std::forward<Values>(values)...));
+}
+
+template <class... Values>
+void info(fmt::format_string<Values...> format, Values&&... values) {
+  write(Level::info, fmt::format(format, std::forward<Values>(values)...));
+}
+
+template <class... Values>
+void warn(fmt::format_string<Values...> format, Values&&... values) {
+  write(Level::warn, fmt::format(format, std::forward<Values>(values)...));
+}
+
+template <class... Values>
+void error(fmt::format_string<Values...> format, Values&&... values) {
+  write(Level::error, fmt::format(format, std::forward<Values>(values)...));
+}
+
+}  // namespace kono::log
+
+template <>
+struct kono::Names<kono::log::Level> {
+  static constexpr auto kWords = words("debug", "info", "warn", "error");
+};

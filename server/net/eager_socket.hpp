@@ -1,0 +1,113 @@
+// A socket whose writes never wait, to lie under a WebSocket.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <boost/asio/buffer.hpp>
+#include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/websocket/teardown.hpp>
+
+#include "server/net/asio.hpp"
+
+namespace kono::net {
+
+inline constexpr std::size_t kMaxUnsentBytes = std::size_t{1} << 20;
+
+/// What the kernel does not take at once is queued, up to kMaxUnsentBytes; past that the socket is closed.
+///
+/// As a write always takes all its bytes, frames cannot interleave, and a close never waits behind a peer that does
+/// not read. So the WebSocket above may write synchronously while its read is pending, and a broadcast goes to the
+/// kernel straight from the one buffer that it was serialised into.
+class EagerSocket {
+ public:
+  using executor_type = Executor;
+
+  explicit EagerSocket(Socket socket) : socket_{std::move(socket)} {
+    ErrorCode ignored;
+    socket_.non_blocking(true, ignored);
+  }
+
+  /// The object that holds this one, which is kept alive while bytes are queued.
+  void set_owner(std::weak_ptr<void> owner) { owner_ = std::move(owner); }
+
+  [[nodiscard]] Executor get_executor() { return socket_.get_executor(); }
+  [[nodiscard]] Socket& next_layer() { return socket_; }
+
+  /// The pending read then fails, which is how the owner learns of it.
+  void close() {
+    ErrorCode ignored;
+    socket_.close(ignored);
+  }
+
+  template <class Buffers, class Handler>
+  auto async_read_some(const Buffers& buffers, Handler&& handler) {
+    return socket_.async_read_some(buffers, std::forward<Handler>(handler));
+  }
+
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers, ErrorCode& error) {
+    const std::size_t size = asio::buffer_size(buffers);
+    error = {};
+    const std::size_t sent = unsent_.empty() ? socket_.write_some(buffers, error) : 0;
+    if (error == asio::error::would_block) error = {};
+    if (!error && unsent_.size() + size - sent > kMaxUnsentBytes) error = asio::error::no_buffer_space;
+    if (error) {
+      close();
+      return 0;
+    }
+    if (sent < size) queue(buffers, sent);
+    return size;
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    ErrorCode error;
+    const std::size_t size = write_some(buffers, error);
+    asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), error, size));
+  }
+
+  // Beast asks a synchronous stream for these too, but never calls them here.
+  template <class Buffers>
+  std::size_t write_some(const Buffers& buffers);
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers);
+  template <class Buffers>
+  std::size_t read_some(const Buffers& buffers, ErrorCode& error);
+
+  template <class Handler>
+  friend void async_teardown(boost::beast::role_type role, EagerSocket& self, Handler&& handler) {
+    boost::beast::websocket::async_teardown(role, self.socket_, std::forward<Handler>(handler));
+  }
+
+ private:
+  template <class Buffers>
+  void queue(const Buffers& buffers, std::size_t sent) {
+    const std::size_t start = unsent_.size();
+    unsent_.resize(start + asio::buffer_size(buffers));
+    asio::buffer_copy(asio::buffer(unsent_) + start, buffers);
+    unsent_.erase(start, sent);
+    if (start == 0) drain_when_ready();
+  }
+
+  void drain_when_ready() {
+    socket_.async_wait(Socket::wait_write, [this, owner = owner_.lock()](ErrorCode error) {
+      if (!error) unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+      if (error && error != asio::error::would_block) {
+        close();
+      } else if (unsent_.empty()) {
+        unsent_.shrink_to_fit();
+      } else {
+        drain_when_ready();
+      }
+    });
+  }
+
+  Socket socket_;
+  std::string unsent_;
+  std::weak_ptr<void> owner_;
+};
+
+}  // namespace kono::net

@@ -1,0 +1,71 @@
+// Connects the open WebSockets and the event loop to the hall: it gives it requests, the time and the end of each turn.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "server/net/asio.hpp"
+#include "server/net/line.hpp"
+#include "server/site/site.hpp"
+
+namespace kono::net {
+
+/// A silent line is dropped after three of these, and so at most four after it was last heard.
+inline constexpr std::chrono::seconds kPulseInterval{7};
+
+class Switchboard final : private rooms::Delivery {
+ public:
+  /// What is kept for each line. It stays where it is until `disconnect`.
+  struct Caller {
+    rooms::ClientId id{};
+    Line* line = nullptr;
+    guard::Gate::Place place;
+    guard::Address address;
+    guard::Allowance messages;
+    guard::Allowance chat;
+  };
+
+  Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots, rooms::Entropy& entropy,
+              guard::Gate& gate, site::Metrics& metrics);
+
+  [[nodiscard]] Caller& connect(Line& line, site::Admission admission);
+  void receive(Caller& caller, std::string_view text);
+  void receive_binary(const Caller& caller);
+  void disconnect(const Caller& caller);
+  void receive_from_bot(rooms::RoomCode room, const proto::Request& request);
+
+  /// Ends the present turn, so that whatever is then read from the hall is committed.
+  [[nodiscard]] rooms::Hall& settled_hall();
+
+  /// Commits, takes no more requests, and closes every line. `then` is called once all have gone.
+  void shut_down(std::function<void()> then);
+
+ private:
+  void send(rooms::ClientId client, std::string_view text) override;
+  void hang_up(rooms::ClientId client) override;
+
+  [[nodiscard]] rooms::Answer<> pass_on(Caller& caller, const proto::RequestId& id, const proto::Request& request,
+                                        Clock::time_point now);
+  void begin_turn(Clock::time_point now);
+  void end_turn();
+  void check_pulses(Clock::time_point now);
+  void set_timer();
+
+  Executor executor_;
+  guard::Gate& gate_;
+  site::Metrics& metrics_;
+  rooms::Hall hall_;
+  std::unordered_map<rooms::ClientId, Caller> callers_;
+  std::uint64_t last_client_ = 0;
+  /// Each line is checked on a beat of its own, so that a crowd of them is never pinged all at once.
+  std::deque<std::pair<Clock::time_point, rooms::ClientId>> pulses_;
+  std::vector<Clock::time_point> moves_read_at_;
+  Timer timer_;
+  bool timer_is_set_ = false;
+  bool in_turn_ = false;
+  std::function<void()> after_last_line_;  ///< Set once shutting down.
+};
+
+}  // namespace kono::net

@@ -1,0 +1,95 @@
+// The names of rooms, games and connections, and the secrets that hold seats.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+
+namespace kono::rooms {
+
+/// A source of random bits, usable with <random>. The server's is the system's secure one.
+class Entropy {
+ public:
+  using result_type = std::uint64_t;
+  virtual ~Entropy() = default;
+  virtual result_type operator()() = 0;
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
+};
+
+/// A random word of fixed length. The alphabets leave out 0, 1, I, L and O, which are mistaken for one another.
+template <class Kind>
+class Id {
+ public:
+  [[nodiscard]] static Id random(Entropy& entropy) {
+    std::uint64_t count = 1;
+    for (std::size_t index = 0; index < Kind::kLength; ++index) count *= Kind::kAlphabet.size();
+    std::uint64_t digits = std::uniform_int_distribution<std::uint64_t>{0, count - 1}(entropy);
+    Id id;
+    for (char& c : id.text_) {
+      c = Kind::kAlphabet[digits % Kind::kAlphabet.size()];
+      digits /= Kind::kAlphabet.size();
+    }
+    return id;
+  }
+
+  /// Reads it in any letter case.
+  [[nodiscard]] static std::optional<Id> parse(std::string_view text) {
+    if (text.size() != Kind::kLength) return {};
+    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
+    Id id;
+    for (std::size_t index = 0; index < Kind::kLength; ++index) {
+      const auto known = std::ranges::find(Kind::kAlphabet, lower(text[index]), lower);
+      if (known == Kind::kAlphabet.end()) return {};
+      id.text_[index] = *known;
+    }
+    return id;
+  }
+
+  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
+  friend auto operator<=>(const Id&, const Id&) = default;
+
+ private:
+  std::array<char, Kind::kLength> text_{};
+};
+
+struct RoomKind {
+  static constexpr std::size_t kLength = 6;
+  static constexpr std::string_view kAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+};
+struct GameKind {
+  static constexpr std::size_t kLength = 12;
+  static constexpr std::string_view kAlphabet = "23456789abcdefghjkmnpqrstuvwxyz";
+};
+
+using RoomCode = Id<RoomKind>;
+using GameId = Id<GameKind>;
+
+/// One connection. A number is never used twice in a run.
+enum class ClientId : std::uint64_t {};
+
+/// What is stored in place of a secret: its BLAKE2b hash.
+using Digest = std::array<unsigned char, 16>;
+
+[[nodiscard]] Digest digest_of(std::string_view secret);
+
+/// 128 random bits in hexadecimal.
+[[nodiscard]] std::string random_secret(Entropy& entropy);
+
+/// A secret that only someone who knows both parts can work out. A seat's token is made from the room's salt and the
+/// client's key, so that a repeated request can be given the same token although only its digest is stored.
+[[nodiscard]] std::string derive_secret(std::string_view salt, std::string_view key);
+
+}  // namespace kono::rooms
+
+template <class Kind>
+struct std::hash<kono::rooms::Id<Kind>> {
+  std::size_t operator()(const kono::rooms::Id<Kind>& id) const noexcept { return hash<string_view>{}(id.text()); }
+};

@@ -1,0 +1,219 @@
+#include "server/rooms/match.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <utility>
+
+namespace kono::rooms {
+namespace {
+
+using proto::ClaimKind;
+using proto::Code;
+using proto::OfferKind;
+using proto::refuse;
+using proto::Status;
+
+/// Until each side has moved, the clocks stand and either may abort.
+constexpr int kOpeningPlies = 2;
+
+}  // namespace
+
+std::optional<BotLevel> Match::bot(Side side) const {
+  const auto& player = record_.current.players[side];
+  return player ? player->bot : std::nullopt;
+}
+
+std::optional<Side> Match::seat_of(const Digest& token) const {
+  for (const Side side : kSides) {
+    if (record_.seats[side].token == token || record_.seats[side].spare_token == token) return side;
+  }
+  return {};
+}
+
+void Match::sit(Side side, Entrant entrant, std::optional<Digest> token, WallTime today) {
+  record_.current.players[side] = std::move(entrant);
+  record_.current.started = today;
+  record_.seats[side].token = token;
+  if (record_.current.is_full()) advance_rev();
+}
+
+void Match::add_chat(proto::ChatLine line) {
+  if (record_.chat.size() >= kChatLinesKept) record_.chat.erase(record_.chat.begin());
+  record_.chat.push_back(std::move(line));
+}
+
+Answer<Change> Match::apply(Side side, const proto::Play& request, Uptime now) {
+  if (auto ready = check(status() == Status::playing, request.rev); !ready) {
+    return Unexpected<proto::Error>{ready.error()};
+  }
+  if (game().position().turn() != side) return refuse(Code::not_your_turn, "It is not your turn.");
+  if (auto legal = check_move(game().position(), request.move); !legal) {
+    return refuse(Code::illegal_move, std::move(legal.error().message));
+  }
+
+  if (clock_runs()) {
+    const Millis elapsed = now - *turn_began_;
+    const Millis lag = std::clamp(elapsed - request.think.value_or(elapsed), Millis{}, kLagForgiven);
+    // A client that reports no time gets the benefit of the doubt until the flag falls.
+    if (request.think && elapsed - lag > record_.clock[side]) return finish({opponent(side), Reason::timeout}, now);
+    charge(now, lag);
+    record_.clock[side] += record_.time_control->increment;
+  }
+  if (turn_began_) turn_began_ = now;
+  return push(request.move);
+}
+
+Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now) {
+  const Status season = request.kind == OfferKind::rematch ? Status::over : Status::playing;
+  if (auto ready = check(status() == season, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
+
+  const proto::Offer theirs{request.kind, opponent(side)};
+  if (record_.offer == theirs && request.accept != false) return accept(theirs, now);
+  if (request.accept == true) return refuse(Code::stale, "That offer is no longer open.");
+  if (!record_.current.is_full()) return refuse(Code::not_allowed, "There is nobody to play again; make a new game.");
+  if (request.kind == OfferKind::takeback && !game().last_step_by(side)) {
+    return refuse(Code::not_allowed, "You have no move to take back.");
+  }
+  const proto::Offer ours{request.kind, side};
+  return std::exchange(record_.offer, ours) == ours ? Change::none : Change::room;
+}
+
+Answer<Change> Match::apply(Side side, const proto::Decline& request, Uptime /*now*/) {
+  if (auto ready = check(true, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
+  if (!record_.offer || record_.offer->by == side) return refuse(Code::stale, "There is no offer to decline.");
+  record_.offer.reset();
+  return Change::room;
+}
+
+Answer<Change> Match::apply(Side side, const proto::Resign& request, Uptime now) {
+  return check(status() == Status::playing, request.rev).map([&] {
+    return finish({opponent(side), Reason::resignation}, now);
+  });
+}
+
+Answer<Change> Match::apply(Side side, const proto::Claim& request, Uptime now, bool opponent_has_left) {
+  const bool in_season = request.result == ClaimKind::abort ? status() != Status::over : status() == Status::playing;
+  if (auto ready = check(in_season, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
+  switch (request.result) {
+    case ClaimKind::abort:
+      if (game().ply() < kOpeningPlies) return finish({std::nullopt, Reason::aborted}, now);
+      return refuse(Code::not_allowed, "A game can be aborted only until both sides have moved.");
+    case ClaimKind::draw:
+      if (game().is_threefold()) return finish({std::nullopt, Reason::repetition}, now);
+      if (opponent_has_left) return finish({std::nullopt, Reason::abandonment}, now);
+      return refuse(Code::not_allowed, "A draw can be claimed once a position has occurred three times.");
+    case ClaimKind::win:
+      if (opponent_has_left) return finish({side, Reason::abandonment}, now);
+      break;
+  }
+  return refuse(Code::not_allowed, "A win can be claimed only against an opponent who has left the game.");
+}
+
+void Match::start_rematch(GameId id, WallTime today) {
+  GameRecord& current = record_.current;
+  current.id = id;
+  current.started = today;
+  current.game = Game{game().variant(), game().start()};
+  std::swap(current.players.black, current.players.white);
+  std::swap(record_.seats.black, record_.seats.white);
+  if (const auto& control = record_.time_control) record_.clock = {control->initial, control->initial};
+  ++record_.rematches;
+  advance_rev();
+}
+
+Change Match::pass_if_stuck() {
+  return status() == Status::playing && is_stuck(game().position()) ? push(Move::pass()) : Change::none;
+}
+
+proto::Claims Match::claims(BySide<bool> has_left) const {
+  proto::Claims claims;
+  if (status() == Status::over) return claims;
+  const bool threefold = game().is_threefold();
+  for (const Side side : kSides) {
+    if (!record_.current.players[side]) continue;
+    if (has_left[opponent(side)]) claims[side].push_back(ClaimKind::win);
+    if (has_left[opponent(side)] || threefold) claims[side].push_back(ClaimKind::draw);
+    if (game().ply() < kOpeningPlies) claims[side].push_back(ClaimKind::abort);
+  }
+  return claims;
+}
+
+void Match::release_clocks(Uptime now) {
+  if (!turn_began_) turn_began_ = now;
+}
+
+std::optional<proto::ClockReading> Match::read_clocks(Uptime now) const {
+  if (!record_.time_control) return {};
+  proto::ClockReading reading{record_.clock, std::nullopt};
+  if (clock_runs()) {
+    const Side side = game().position().turn();
+    reading.running = side;
+    reading.left[side] = std::max(reading.left[side] - (now - *turn_began_), Millis{});
+  }
+  return reading;
+}
+
+std::optional<Uptime> Match::flag_falls_at() const {
+  if (!clock_runs()) return {};
+  return *turn_began_ + record_.clock[game().position().turn()] + kLagForgiven;
+}
+
+void Match::fall_flag() { finish({opponent(game().position().turn()), Reason::timeout}, *flag_falls_at()); }
+
+bool Match::clock_runs() const {
+  return record_.time_control && turn_began_ && status() == Status::playing && game().ply() >= kOpeningPlies;
+}
+
+Answer<> Match::check(bool in_season, std::optional<proto::Rev> rev) const {
+  if (!in_season) {
+    switch (status()) {
+      case Status::waiting: return refuse(Code::not_playing, "The game has not started; it needs a second player.");
+      case Status::playing: return refuse(Code::not_playing, "This game is not over yet.");
+      case Status::over: return refuse(Code::not_playing, "The game is over.");
+    }
+  }
+  if (rev && *rev != record_.rev) return refuse(Code::stale, "The game has moved on since then; look again.");
+  return {};
+}
+
+Change Match::accept(proto::Offer offer, Uptime now) {
+  if (offer.kind == OfferKind::draw) return finish({std::nullopt, Reason::agreement}, now);
+  if (offer.kind == OfferKind::rematch) return Change::rematch;
+  charge(now);
+  record_.current.game.rewind(*game().last_step_by(offer.by));
+  advance_rev();
+  return Change::room;
+}
+
+Change Match::push(Move move) {
+  [[maybe_unused]] const auto played = record_.current.game.play(move);
+  assert(played);
+  advance_rev();
+  return game().result() ? Change::room : Change::ply;
+}
+
+void Match::charge(Uptime now, Millis forgiven) {
+  if (!clock_runs()) return;
+  record_.clock = read_clocks(now - forgiven)->left;
+  turn_began_ = now;
+}
+
+Change Match::finish(Result result, Uptime now) {
+  charge(now);
+  record_.current.game.end(result);
+  advance_rev();
+  return Change::room;
+}
+
+/// Every change of board or result ends here, so an offer cannot outlive one and a game is scored exactly once.
+void Match::advance_rev() {
+  ++record_.rev;
+  record_.offer.reset();
+  const std::optional<Result>& result = game().result();
+  if (!result || result->reason == Reason::aborted) return;
+  for (const Side side : kSides) {
+    if (result->winner != opponent(side)) record_.seats[side].half_points += result->winner ? 2 : 1;
+  }
+}
+
+}  // namespace kono::rooms

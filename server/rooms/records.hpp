@@ -1,0 +1,69 @@
+// Everything about a room that outlives the process.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/game.hpp"
+#include "proto/bodies.hpp"
+#include "proto/messages.hpp"
+#include "server/rooms/ids.hpp"
+#include "server/rooms/time.hpp"
+
+namespace kono::rooms {
+
+inline constexpr std::size_t kChatLinesKept = 100;
+
+using Entrant = proto::GameInfo::Entrant;
+
+/// One game. It holds nothing that leads to its room.
+struct GameRecord {
+  GameId id;
+  WallTime started;
+  BySide<std::optional<Entrant>> players;  ///< An empty seat holds nothing.
+  Game game;
+
+  [[nodiscard]] bool is_full() const { return players.black && players.white; }
+  [[nodiscard]] proto::Status status() const {
+    if (game.result()) return proto::Status::over;
+    return is_full() ? proto::Status::playing : proto::Status::waiting;
+  }
+};
+
+/// What follows a player from game to game when the sides are swapped.
+struct Seat {
+  std::optional<Digest> token;
+  std::optional<Digest> spare_token;  ///< From a link that the opponent asked for.
+  int half_points = 0;
+  /// The player was not in the room after this. It is set some hours ahead, so that coming and going seldom writes.
+  Uptime seen_until;
+
+  friend bool operator==(const Seat&, const Seat&) = default;
+};
+
+struct RoomRecord {
+  RoomCode code;
+  bool is_public = false;
+  std::optional<proto::TimeControl> time_control;
+  std::string salt;
+  std::optional<Digest> creator;  ///< Of the key that came with `create`.
+  proto::Rev rev = 0;
+  int rematches = 0;
+  BySide<Seat> seats;
+  BySide<Millis> clock;  ///< As of the start of the present turn.
+  std::optional<proto::Offer> offer;
+  GameRecord current;
+  std::vector<proto::ChatLine> chat;
+};
+
+/// A move after which the game goes on: the one change that is frequent enough to be stored by itself.
+struct Ply {
+  RoomCode room;
+  proto::Rev rev = 0;
+  Move move;
+  BySide<Millis> clock;
+};
+
+}  // namespace kono::rooms

@@ -1,0 +1,33 @@
+// The two kinds of time that rooms are told about.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <optional>
+
+namespace kono::rooms {
+
+using Millis = std::chrono::milliseconds;
+
+/// How long the server has been awake and able to write, over all its runs. Players are charged in this time only.
+struct UptimeClock {
+  using duration = Millis;
+};
+using Uptime = std::chrono::time_point<UptimeClock>;
+
+/// For dates, and for how long an invite lasts.
+using WallTime = std::chrono::sys_seconds;
+
+/// A reading of the host's clocks.
+struct Instant {
+  Millis steady{};
+  WallTime wall;
+};
+
+/// The earlier of two deadlines, either of which may be absent.
+[[nodiscard]] constexpr std::optional<Uptime> earlier(std::optional<Uptime> a, std::optional<Uptime> b) {
+  if (a && b) return std::min(*a, *b);
+  return a ? a : b;
+}
+
+}  // namespace kono::rooms

@@ -1,0 +1,52 @@
+// HTTP requests and responses as plain values, so that routes need no Beast.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "proto/error.hpp"
+#include "server/guard/address.hpp"
+
+namespace kono::site {
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+struct Request {
+  guard::Address peer;
+  std::string method;
+  std::string target;
+  Headers headers;  ///< With names in lower case.
+  std::string body;
+
+  /// Empty if absent. A header that is repeated reads as one list.
+  [[nodiscard]] std::string header(std::string_view name) const;
+  [[nodiscard]] std::string cookie(std::string_view name) const;
+  [[nodiscard]] std::string_view path() const { return std::string_view{target}.substr(0, target.find('?')); }
+  /// A parameter of the query, decoded.
+  [[nodiscard]] std::optional<std::string> parameter(std::string_view name) const;
+};
+
+struct Response {
+  int status = 200;
+  std::string_view content_type;
+  std::string body;
+  Headers headers;
+};
+
+/// May be called later, and from any thread.
+using Respond = std::function<void(Response)>;
+
+[[nodiscard]] Response json_response(std::string body);
+[[nodiscard]] Response text_response(int status, std::string text);
+/// As `{code, message}`, with the status that the code implies.
+[[nodiscard]] Response error_response(const proto::Error& error);
+[[nodiscard]] int status_of(proto::Code code);
+
+/// Removes `prefix` from `path` if it is there.
+[[nodiscard]] bool strip_prefix(std::string_view& path, std::string_view prefix);
+
+}  // namespace kono::site

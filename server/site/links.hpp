@@ -1,0 +1,27 @@
+// Which of the server's addresses to put in a link, so that the friend who gets it can open it.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "server/guard/origin.hpp"
+#include "server/rooms/visitor.hpp"
+#include "server/site/http.hpp"
+
+namespace kono::site {
+
+[[nodiscard]] proto::Reach reach_of(const guard::Url& url);
+
+/// Whether the client used https, which only a proxy in front can have provided.
+[[nodiscard]] bool came_securely(const Request& request);
+
+struct Links {
+  std::optional<guard::Url> public_url;
+  /// The best address that this machine has now. It is asked afresh, because a laptop moves between networks.
+  std::function<guard::Url()> own_url;
+
+  /// The public URL if there is one; else the address that the request used, unless only this machine can open that.
+  [[nodiscard]] rooms::LinkBase base_for(const Request& request) const;
+};
+
+}  // namespace kono::site

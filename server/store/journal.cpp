@@ -1,0 +1,138 @@
+#include "server/store/journal.hpp"
+
+#include <charconv>
+
+#include <fmt/compile.h>
+
+#include "common/notation.hpp"
+#include "common/text.hpp"
+#include "server/store/rows.hpp"
+
+namespace kono::store {
+namespace {
+
+/// A tail is folded once it is this old, in time or in plies of all rooms. The second bounds the journal's size.
+constexpr std::chrono::minutes kOldestTail{1};
+constexpr std::uint64_t kLongestJournal = 250'000;
+
+/// One step of folding takes about a millisecond, and comes after this many plies or once a second.
+constexpr std::size_t kRoomsPerStep = 32;
+constexpr std::uint64_t kPliesPerStep = 512;
+
+std::int64_t take_number(std::string_view& line) {
+  const std::string_view word = take_until(line, ' ');
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+  return intact(error == std::errc{} ? std::optional{number} : std::nullopt);
+}
+
+rooms::Ply parse_ply(std::string_view line) {
+  return {.room = intact(rooms::RoomCode::parse(take_until(line, ' '))),
+          .rev = take_number(line),
+          .move = intact(parse_move(take_until(line, ' '))),
+          .clock = {rooms::Millis{take_number(line)}, rooms::Millis{take_number(line)}}};
+}
+
+}  // namespace
+
+Journal::Journal(Database& database) : database_{database} {
+  std::unordered_map<rooms::RoomCode, proto::Rev> stored_revs;
+  Query row = database_.query("SELECT id, plies FROM journal ORDER BY id");
+  while (row.next()) {
+    const std::int64_t id = row.integer();
+    next_row_ = id + 1;
+    for (std::string_view lines = row.bytes(); !lines.empty();) {
+      const rooms::Ply ply = parse_ply(take_until(lines, '\n'));
+      const auto [stored, is_new] = stored_revs.try_emplace(ply.room);
+      if (is_new) stored->second = database_.integer("SELECT rev FROM rooms WHERE code = ?", ply.room.text());
+      if (ply.rev > stored->second) remember(ply, id, rooms::WallTime{});
+    }
+  }
+}
+
+void Journal::append(std::span<const rooms::Ply> plies) {
+  if (plies.empty()) return;
+  fmt::memory_buffer text;
+  for (const rooms::Ply& ply : plies) {
+    const auto move = spell(ply.move);
+    fmt::format_to(fmt::appender{text}, FMT_COMPILE("{} {} {} {} {}\n"), ply.room.text(), ply.rev,
+                   std::string_view{move.data(), move.size()}, ply.clock.black.count(), ply.clock.white.count());
+  }
+  database_.run("INSERT INTO journal VALUES (?, ?)", next_row_, std::string_view{text.data(), text.size()});
+}
+
+void Journal::committed(const rooms::Batch& batch) {
+  for (const rooms::Ply& ply : batch.plies) remember(ply, next_row_, batch.now);
+  if (!batch.plies.empty()) ++next_row_;
+  for (const rooms::RoomRecord* room : batch.rooms) tails_.erase(room->code);
+}
+
+void Journal::complete(rooms::RoomRecord& room) const {
+  const auto found = tails_.find(room.code);
+  if (found == tails_.end()) return;
+  replay(room.current.game, found->second.moves);
+  room.rev = found->second.rev;
+  room.clock = found->second.clock;
+  room.offer.reset();
+}
+
+void Journal::fold_some(rooms::WallTime now) {
+  if (now == last_fold_ && plies_ - plies_at_last_fold_ < kPliesPerStep) return;
+  last_fold_ = now;
+  plies_at_last_fold_ = plies_;
+
+  std::size_t marks = 0;
+  for (std::size_t folded = 0; marks < marks_.size() && folded < kRoomsPerStep; ++marks) {
+    const Mark& mark = marks_[marks];
+    if (tail_of(mark) == nullptr) continue;
+    if (now - mark.time < kOldestTail && plies_ - mark.first_ply < kLongestJournal) break;
+    ++folded;
+  }
+  if (marks > 0) fold(marks, now);
+}
+
+void Journal::fold_all(rooms::WallTime now) { fold(marks_.size(), now); }
+
+void Journal::remember(const rooms::Ply& ply, std::int64_t row, rooms::WallTime now) {
+  ++plies_;
+  const auto [found, is_new] = tails_.try_emplace(ply.room);
+  Tail& tail = found->second;
+  if (is_new) {
+    tail.first_ply = plies_;
+    marks_.push_back({ply.room, plies_, row, now});
+  }
+  const auto move = spell(ply.move);
+  tail.moves.append(move.data(), move.size());
+  tail.rev = ply.rev;
+  tail.clock = ply.clock;
+}
+
+const Journal::Tail* Journal::tail_of(const Mark& mark) const {
+  const auto found = tails_.find(mark.room);
+  return found != tails_.end() && found->second.first_ply == mark.first_ply ? &found->second : nullptr;
+}
+
+/// Folds the tails of the first so many marks, and drops the rows that no other tail needs.
+void Journal::fold(std::size_t marks, rooms::WallTime now) {
+  database_.transaction([&] {
+    for (std::size_t index = 0; index < marks; ++index) {
+      const Tail* tail = tail_of(marks_[index]);
+      if (tail == nullptr) continue;
+      const std::string_view code = marks_[index].room.text();
+      database_.run("UPDATE games SET moves = moves || ? WHERE id = (SELECT game FROM rooms WHERE code = ?)",
+                    tail->moves, code);
+      database_.run(R"sql(
+          UPDATE rooms SET rev = ?, black_ms = ?, white_ms = ?, offer = NULL, offer_by = NULL,
+                           listed_at = max(listed_at, ?)
+          WHERE code = ?)sql",
+                    tail->rev, tail->clock.black.count(), tail->clock.white.count(), now.time_since_epoch().count(),
+                    code);
+    }
+    database_.run("DELETE FROM journal WHERE id < ?", marks < marks_.size() ? marks_[marks].row : next_row_);
+  });
+  for (; marks > 0; --marks, marks_.pop_front()) {
+    if (tail_of(marks_.front()) != nullptr) tails_.erase(marks_.front().room);
+  }
+}
+
+}  // namespace kono::store

@@ -1,0 +1,65 @@
+// Where moves go first. A commit appends one row to a table with no index, and so touches one page however many games
+// moved. Each room's moves are later folded into its rows, a few rooms at a time, and the journal's head is dropped.
+//
+// A journalled ply counts only if its rev is above that of its room's row, so saving a whole room outdates its plies
+// without touching the journal.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <unordered_map>
+
+#include "server/rooms/ports.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace kono::store {
+
+class Journal {
+ public:
+  /// Reads what the last run left unfolded.
+  explicit Journal(Database& database);
+
+  /// Writes the plies. Nothing in memory changes until `committed`, so that a failure needs no undoing.
+  void append(std::span<const rooms::Ply> plies);
+  void committed(const rooms::Batch& batch);
+
+  /// Adds the unfolded plies to what was read from the rows.
+  void complete(rooms::RoomRecord& room) const;
+
+  /// Does a bounded amount of folding, if any is due.
+  void fold_some(rooms::WallTime now);
+  void fold_all(rooms::WallTime now);
+
+ private:
+  /// A room's plies since its rows were written.
+  struct Tail {
+    std::uint64_t first_ply = 0;  ///< Its place among all plies of this run, which ties it to its Mark.
+    std::string moves;
+    proto::Rev rev = 0;
+    BySide<rooms::Millis> clock;
+  };
+
+  /// Where a tail begins. The mark of a tail that has gone is skipped when it reaches the front.
+  struct Mark {
+    rooms::RoomCode room;
+    std::uint64_t first_ply = 0;
+    std::int64_t row = 0;
+    rooms::WallTime time;
+  };
+
+  void remember(const rooms::Ply& ply, std::int64_t row, rooms::WallTime now);
+  [[nodiscard]] const Tail* tail_of(const Mark& mark) const;
+  void fold(std::size_t marks, rooms::WallTime now);
+
+  Database& database_;
+  std::unordered_map<rooms::RoomCode, Tail> tails_;
+  std::deque<Mark> marks_;
+  std::int64_t next_row_ = 1;
+  std::uint64_t plies_ = 0;
+  std::uint64_t plies_at_last_fold_ = 0;
+  rooms::WallTime last_fold_;
+};
+
+}  // namespace kono::store

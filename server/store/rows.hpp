@@ -1,0 +1,32 @@
+// Rooms, games and chat as rows. These know nothing of the journal, whose plies come on top.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "server/rooms/records.hpp"
+#include "server/store/sqlite.hpp"
+
+namespace kono::store {
+
+void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now);
+void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record);
+/// Also drops the room's lines beyond those that are kept.
+void write_chat(Database& database, rooms::RoomCode room, const proto::ChatLine& line);
+void delete_unused_rooms(Database& database, rooms::WallTime unused_since);
+
+[[nodiscard]] std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code);
+[[nodiscard]] std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id);
+
+/// Plays moves written as in the `moves` column.
+void replay(Game& game, std::string_view moves);
+
+/// What was parsed from a column, where failing to parse means damage.
+template <class T>
+[[nodiscard]] auto intact(const T& parsed) {
+  if (!parsed) throw DatabaseError{DatabaseError::Kind::damage, "a row holds a value that Kono never writes"};
+  return *parsed;
+}
+
+}  // namespace kono::store

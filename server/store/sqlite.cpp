@@ -1,0 +1,95 @@
+#include "server/store/sqlite.hpp"
+
+#include <sqlite3.h>
+
+namespace kono::store {
+namespace {
+
+void check(int code, sqlite3* handle) {
+  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
+  const bool damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
+  throw DatabaseError{damage ? DatabaseError::Kind::damage : DatabaseError::Kind::other, sqlite3_errmsg(handle)};
+}
+
+void check(int code, sqlite3_stmt* statement) { check(code, sqlite3_db_handle(statement)); }
+
+}  // namespace
+
+bool Query::next() {
+  const int code = sqlite3_step(statement_.get());
+  check(code, statement_.get());
+  column_ = 0;
+  return code == SQLITE_ROW;
+}
+
+std::optional<std::int64_t> Query::maybe_integer() {
+  const int column = column_++;
+  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return {};
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+std::optional<std::string_view> Query::maybe_bytes() {
+  const int column = column_++;
+  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return {};
+  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
+  return std::string_view{data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
+
+void Query::bind(std::nullopt_t) { check(sqlite3_bind_null(statement_.get(), ++parameter_), statement_.get()); }
+
+void Query::bind(std::int64_t number) {
+  check(sqlite3_bind_int64(statement_.get(), ++parameter_, number), statement_.get());
+}
+
+void Query::bind(std::string_view text) {
+  const char* data = text.empty() ? "" : text.data();  // A null pointer would bind NULL.
+  check(sqlite3_bind_text64(statement_.get(), ++parameter_, data, text.size(), SQLITE_TRANSIENT, SQLITE_UTF8),
+        statement_.get());
+}
+
+void Query::bind(std::span<const unsigned char> blob) {
+  check(sqlite3_bind_blob64(statement_.get(), ++parameter_, blob.data(), blob.size(), SQLITE_TRANSIENT),
+        statement_.get());
+}
+
+Database::Database(const std::filesystem::path& file, Access access) {
+  constexpr int kBusyMillis = 250;
+  const int flags = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+  sqlite3* handle = nullptr;
+  const int code = sqlite3_open_v2(file.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  handle_.reset(handle);
+  check(code, handle);
+  check(sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr), handle);
+  check(sqlite3_busy_timeout(handle, kBusyMillis), handle);
+}
+
+void Database::checkpoint_on_close() {
+  check(sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr), handle_.get());
+}
+
+void Database::script(const std::string& sql) {
+  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
+}
+
+void Database::Close::operator()(sqlite3* handle) const { sqlite3_close(handle); }
+
+void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
+sqlite3_stmt* Database::prepare(const char* sql) {
+  auto& kept = statements_[sql];
+  if (!kept) {
+    sqlite3_stmt* statement = nullptr;
+    check(sqlite3_prepare_v3(handle_.get(), sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, nullptr), handle_.get());
+    kept.reset(statement);
+  }
+  return kept.get();
+}
+
+void Database::roll_back() noexcept {
+  // After some failures SQLite has rolled back by itself.
+  if (sqlite3_get_autocommit(handle_.get()) == 0) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+}  // namespace kono::store

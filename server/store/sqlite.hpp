@@ -1,0 +1,122 @@
+// A thin owner of SQLite's handles. Failures are thrown here and become values at the edge of the store.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace kono::store {
+
+class DatabaseError : public std::runtime_error {
+ public:
+  /// Damage is in the file itself. Other failures, such as a full disk, may pass.
+  enum class Kind : std::uint8_t { damage, other };
+
+  DatabaseError(Kind kind, const std::string& message) : std::runtime_error{message}, kind_{kind} {}
+  [[nodiscard]] Kind kind() const { return kind_; }
+
+ private:
+  Kind kind_;
+};
+
+/// One use of a prepared statement. Columns are read from left to right.
+class Query {
+ public:
+  /// Moves to the next row, if there is one.
+  [[nodiscard]] bool next();
+
+  [[nodiscard]] std::optional<std::int64_t> maybe_integer();
+  /// Text or a blob, valid until the next row.
+  [[nodiscard]] std::optional<std::string_view> maybe_bytes();
+  [[nodiscard]] std::int64_t integer() { return maybe_integer().value_or(0); }
+  [[nodiscard]] std::string_view bytes() { return maybe_bytes().value_or(""); }
+
+ private:
+  friend class Database;
+  struct Reset {
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  explicit Query(sqlite3_stmt* statement) : statement_{statement} {}
+
+  void bind(std::nullopt_t);
+  void bind(std::int64_t number);
+  void bind(std::string_view text);
+  void bind(std::span<const unsigned char> blob);
+  template <class T>
+  void bind(const std::optional<T>& value) {
+    value ? bind(*value) : bind(std::nullopt);
+  }
+
+  std::unique_ptr<sqlite3_stmt, Reset> statement_;
+  int parameter_ = 0;
+  int column_ = 0;
+};
+
+class Database {
+ public:
+  enum class Access : std::uint8_t { read, write };
+
+  /// Closing leaves the files as they are until `checkpoint_on_close` is called.
+  Database(const std::filesystem::path& file, Access access);
+  void checkpoint_on_close();
+
+  /// Runs statements that are used once.
+  void script(const std::string& sql);
+
+  /// `sql` must be a constant: its address is the key to the prepared statement.
+  template <class... Values>
+  [[nodiscard]] Query query(const char* sql, const Values&... values) {
+    Query query{prepare(sql)};
+    (query.bind(values), ...);
+    return query;
+  }
+
+  template <class... Values>
+  void run(const char* sql, const Values&... values) {
+    (void)query(sql, values...).next();
+  }
+
+  /// The first column of the first row, or 0 if there is none.
+  template <class... Values>
+  [[nodiscard]] std::int64_t integer(const char* sql, const Values&... values) {
+    Query row = query(sql, values...);
+    return row.next() ? row.integer() : 0;
+  }
+
+  /// Does all of `work` or none of it.
+  void transaction(std::invocable auto work) {
+    run("BEGIN IMMEDIATE");
+    try {
+      work();
+      run("COMMIT");
+    } catch (...) {
+      roll_back();
+      throw;
+    }
+  }
+
+ private:
+  struct Close {
+    void operator()(sqlite3* handle) const;
+    void operator()(sqlite3_stmt* statement) const;
+  };
+
+  sqlite3_stmt* prepare(const char* sql);
+  void roll_back() noexcept;
+
+  std::unique_ptr<sqlite3, Close> handle_;
+  std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+};
+
+}  // namespace kono::store
