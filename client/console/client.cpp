@@ -149,8 +149,10 @@ bool Client::busy() const {
 
 std::string Client::farewell() const {
   if (table() == nullptr || !table()->side() || table()->is_over()) return "";
-  return "Your seat is kept. To return: kono " + session_.server().url() + "/r/" +
-         percent_encoded(table()->joined.room) + "\n";
+  const std::string room = session_.server().url() + "/r/" + percent_encoded(table()->joined.room);
+  if (profile_.is_saving()) return "Your seat is kept. To return: kono " + room + "\n";
+  return "Your seat could not be saved. To return: kono '" + room +
+         "#token=" + percent_encoded(table()->joined.token.value_or("")) + "'\n";
 }
 
 void Client::arrived() {

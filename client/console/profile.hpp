@@ -57,6 +57,7 @@ class Profile {
   [[nodiscard]] const Memory& memory() const { return memory_; }
   /// Applies `change` to the file's latest content, and replaces the file atomically.
   void update(const std::function<void(Memory&)>& change);
+  [[nodiscard]] bool is_saving() const { return saving_; }
   /// A sentence on what has gone wrong with the file, given once.
   [[nodiscard]] std::optional<std::string> take_warning();
 

@@ -120,7 +120,7 @@ describe("connections", { concurrency: 2 }, () => {
     writeFileSync(blocked, "");
     const { stdout } = await run(t, [server.url, "--create"], { env: { XDG_STATE_HOME: blocked } });
     assert.match(stdout, /Seats cannot be saved in [^]*Invite link/);
-    assert.doesNotMatch(stdout, /Your seat is kept/);
+    assert.match(stdout, /To return: kono .*#token=/);
   });
 
   test("the password is asked for once, and is never printed or stored", async (t) => {

@@ -1,10 +1,12 @@
 // One connection's place in a room, as a player or a spectator, retaken after every drop.
 import { signal } from "@preact/signals";
+import { notify } from "../app/Toast";
 import { UNREACHABLE, type Failure } from "../net/api";
 import { Connection } from "../net/connection";
 import type { ClientMessage, ErrorMessage, JoinedMessage, Role } from "../net/protocol";
 import type { ServerMessage } from "../net/protocol";
 import { isPassing } from "../net/queries";
+import { t } from "../text";
 import { replaceCredential, type Credential } from "./seats";
 
 const JOIN_ID = "join";
@@ -66,6 +68,7 @@ export class Presence {
   private admit({ side, token }: JoinedMessage): void {
     if ("key" in this.credential) {
       const seat = token === undefined ? null : { token };
+      if (!seat) notify(t().seatTaken);
       replaceCredential(this.code, this.credential, seat);
       this.credential = seat ?? { watch: true, name: this.credential.name };
     }

@@ -118,6 +118,7 @@ export const en = {
   waitingForOpponent: "Waiting for an opponent…",
   takeOtherSeat: "Take the other seat",
   invites: (name: string) => `${name} is waiting to play`,
+  seatTaken: "Someone else took the seat first. You are watching.",
   freeSeat: "Free seat",
   play: "Play",
   watch: "Watch",

@@ -118,6 +118,7 @@ export const ko: Words = {
   waitingForOpponent: "상대를 기다리는 중…",
   takeOtherSeat: "맞은편 자리에도 앉기",
   invites: (name) => `${name} 님이 기다리고 있습니다`,
+  seatTaken: "다른 사람이 먼저 앉았습니다. 관전으로 입장합니다.",
   freeSeat: "빈자리",
   play: "두기",
   watch: "관전",

@@ -1,0 +1,7 @@
+kono_library(engine_fixtures fixtures.cpp)
+target_link_libraries(kono_engine_fixtures PUBLIC kono::engine)
+target_compile_options(kono_engine_fixtures PRIVATE -O0)
+target_compile_definitions(kono_engine_fixtures PRIVATE KONO_DEFAULT_TABLES="${PROJECT_BINARY_DIR}/tables")
+
+kono_test(engine SOURCES play_test.cpp table_test.cpp LIBRARIES kono::engine_fixtures)
+target_compile_definitions(engine_test PRIVATE KONO_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")

@@ -1,0 +1,196 @@
+// What is built on the table and the search: analysis, reviews, puzzles, bots and matches.
+
+#include <algorithm>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "common/notation.hpp"
+#include "engine/analysis.hpp"
+#include "engine/match.hpp"
+#include "engine/puzzle.hpp"
+#include "engine/search.hpp"
+#include "engine/verify.hpp"
+#include "tests/engine/fixtures.hpp"
+
+namespace kono::engine::testing {
+namespace {
+
+constexpr std::array kLevels{BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
+constexpr std::string_view kWinIn1 = ".bbw./ww.b./...b./bw..w/bw.bw w";
+constexpr std::string_view kWinIn7 = "w..b./...bw/..wbb/wwb.b/bw.w. w";
+constexpr std::string_view kWinIn51 = ".w.w./w..bb/...bb/wbb../w.wbw b";
+constexpr std::string_view kBlackStuck = "ww.../...../.w.w./bwwwb/bbbbb b";
+
+class Play : public ::testing::Test {
+ protected:
+  static Game from(std::string_view start) { return Game{Variant::standard, position(start)}; }
+
+  void play_out(Game& played, BotLevel level, int plies = kMaxPlies) {
+    while (!played.result() && played.ply() < plies) {
+      ASSERT_TRUE(played.play(Bot{level, &table}.choose_move(played, dice)));
+    }
+  }
+
+  Table table{solved(Variant::standard)};
+  Dice dice{1};
+};
+
+TEST_F(Play, AnalysisRanksEveryMoveBestFirstAndCountsFromThePosition) {
+  const std::vector<MoveValue> ranked = rank_moves(table, position(kWinIn7));
+  ASSERT_EQ(ranked.size(), legal_moves(position(kWinIn7), Variant::standard).size());
+  EXPECT_EQ(ranked.front().value, Value::win(7));
+  EXPECT_LT(ranked.back().value, Value::win(7));
+  EXPECT_TRUE(std::ranges::is_sorted(ranked, std::greater{}, &MoveValue::value));
+}
+
+TEST_F(Play, AnalysisGivesAStuckSideItsPassAndAFinishedGameNothing) {
+  EXPECT_EQ(best_moves(table, position(kBlackStuck)), std::vector{Move::pass()});
+  EXPECT_TRUE(rank_moves(table, game("b1c2 a4b3 a2b1 b3a2").position()).empty());
+}
+
+TEST_F(Play, EveryPassInADecidedPositionCostsAPly) {
+  const auto walls_black_in = [](const Layout& layout) {
+    return (layout.black.neighbours() & ~(layout.black | layout.white)).empty();
+  };
+  int decided = 0;
+  for (int row = 0; row < kRows; ++row) {
+    if (!walls_black_in(Layouts::even()[row])) continue;
+    for (int column = 0; column < kColumns; ++column) {
+      if (!walls_black_in(Layouts::odd()[column])) continue;
+      const Position stuck = combine(Layouts::even()[row], Layouts::odd()[column], Side::black);
+      ASSERT_TRUE(verify_position(table, stuck)) << to_string(stuck);
+      if (table.value(stuck).plies > 0) ++decided;
+    }
+  }
+  EXPECT_GT(decided, 0);
+}
+
+TEST_F(Play, AReviewMarksTheMoveThatThrewAwayTheDraw) {
+  const Review found = review(table, game("b1c2 a4b3 a2b1 b3a2"));
+  EXPECT_EQ(found.values, (std::vector{Value::draw(), Value::draw(), Value::draw(), Value::win(1), Value::loss(0)}));
+  ASSERT_EQ(found.mistakes.size(), 1U);
+  const Mistake& mistake = found.mistakes.front();
+  EXPECT_EQ(mistake.ply, 3);
+  EXPECT_EQ(mistake.side, Side::black);
+  EXPECT_EQ(to_string(mistake.move), "a2b1");
+  EXPECT_EQ(mistake.before, Value::draw());
+  EXPECT_EQ(mistake.after, Value::loss(2));
+  EXPECT_FALSE(mistake.best.empty());
+  EXPECT_EQ(std::ranges::count(mistake.best, mistake.move), 0);
+}
+
+TEST_F(Play, AReviewMarksAWinThrownAwayButNotOneThatIsDelayed) {
+  std::set<bool> seen;
+  for (const std::string_view start : {kWinIn1, kWinIn7, kWinIn51}) {
+    const std::vector<MoveValue> ranked = rank_moves(table, position(start));
+    for (const auto& [move, value] : ranked) {
+      Game played = from(start);
+      ASSERT_TRUE(played.play(move));
+      const bool thrown = value.outcome != Outcome::win;
+      EXPECT_EQ(review(table, played).mistakes.size(), thrown ? 1U : 0U) << start << to_string(move);
+      if (value < ranked.front().value) seen.insert(thrown);
+    }
+  }
+  EXPECT_EQ(seen.size(), 2U);
+}
+
+TEST_F(Play, APuzzleOfEachLengthHasOneBestMoveInBothVariants) {
+  for (const Variant variant : {Variant::standard, Variant::classic}) {
+    Table source{solved(variant)};
+    for (int moves = 1; moves <= 12; ++moves) {
+      const auto puzzle = find_puzzle(source, moves, 7);
+      ASSERT_TRUE(puzzle) << name_of(variant) << moves;
+      EXPECT_EQ(source.value(puzzle->position), Value::win((2 * moves) - 1));
+      EXPECT_EQ(best_moves(source, puzzle->position), std::vector{puzzle->solution});
+    }
+    EXPECT_FALSE(find_puzzle(source, 27, 7));
+  }
+}
+
+TEST_F(Play, APuzzleFollowsItsSeed) {
+  std::set<std::string> positions;
+  for (int seed = 0; seed < 20; ++seed) {
+    EXPECT_EQ(find_puzzle(table, 2, seed)->position, find_puzzle(table, 2, seed)->position);
+    positions.insert(to_string(find_puzzle(table, 2, seed)->position));
+  }
+  EXPECT_EQ(positions.size(), 20U);
+}
+
+TEST_F(Play, TheSearchSeesAWinExactlyWhenItIsDeepEnough) {
+  EXPECT_GE(search(position(kWinIn7), Variant::standard, 7), kWinScore);
+  EXPECT_LT(search(position(kWinIn7), Variant::standard, 6), kWinScore);
+}
+
+TEST_F(Play, TheRaceIsLevelAtTheStartAndOverInTheGoal) {
+  EXPECT_EQ(steps_to_goal({}, Side::black), 24);
+  EXPECT_EQ(steps_to_goal({}, Side::white), 24);
+  EXPECT_EQ(steps_to_goal(position("bbbbb/b...b/.ww../w.ww./w..w. w"), Side::black), 0);
+}
+
+TEST_F(Play, EveryLevelTakesAWinInOneAndPassesWhenStuck) {
+  for (const BotLevel level : kLevels) {
+    Game played = from(kWinIn1);
+    play_out(played, level, 1);
+    ASSERT_TRUE(played.result());
+    EXPECT_EQ(played.result()->winner, Side::white);
+    EXPECT_TRUE(Bot(level, &table).choose_move(from(kBlackStuck), dice).is_pass());
+  }
+}
+
+TEST_F(Play, PerfectWinsByTheShortestWayAndLosesByTheLongest) {
+  Game played = from(kWinIn51);
+  play_out(played, BotLevel::perfect);
+  EXPECT_EQ(played.ply(), 51);
+  EXPECT_EQ(played.result()->winner, Side::black);
+}
+
+TEST_F(Play, PerfectNeverGivesUpTheDrawAndVariesItsGames) {
+  std::set<std::string> endings;
+  for (int round = 0; round < 5; ++round) {
+    Game played;
+    play_out(played, BotLevel::perfect, 40);
+    EXPECT_EQ(review(table, played).values, std::vector<Value>(41, Value::draw()));
+    EXPECT_FALSE(played.is_threefold());
+    endings.insert(to_string(played.position()));
+  }
+  EXPECT_EQ(endings.size(), 5U);
+}
+
+TEST_F(Play, PerfectBeatsRandomMovesWithin120Plies) {
+  EXPECT_GE(play_match(BotLevel::perfect, {}, table.file(), {.games = 100, .max_plies = 120, .threads = 2}).wins, 99);
+}
+
+TEST_F(Play, EachLevelScoresAtLeast65PercentAgainstTheOneBelow) {
+  for (Player below; const BotLevel level : kLevels) {
+    const int games = level < BotLevel::hard ? 100 : 12;
+    EXPECT_GE(play_match(level, below, table.file(), {.games = games, .threads = 2}).percent(), 65) << name_of(level);
+    below = level;
+  }
+}
+
+TEST_F(Play, AMatchFollowsItsSeedWhateverTheThreads) {
+  const auto match = [](std::uint64_t seed, int threads) {
+    return play_match(BotLevel::medium, BotLevel::easy, {}, {.games = 20, .seed = seed, .threads = threads});
+  };
+  EXPECT_EQ(match(5, 1), match(5, 3));
+  EXPECT_NE(match(5, 1), match(6, 1));
+}
+
+TEST_F(Play, ABotTakesADrawWhenLosingAndNotWhenWinningOrAtTheStart) {
+  for (const BotLevel level : kLevels) {
+    const Bot bot{level, &table};
+    EXPECT_TRUE(bot.accepts_draw(from(kWinIn1), Side::black));
+    EXPECT_FALSE(bot.accepts_draw(from(kWinIn1), Side::white));
+    EXPECT_FALSE(bot.accepts_draw(Game{}, Side::white));
+  }
+}
+
+TEST_F(Play, ABotTakesADrawInALongLevelGame) {
+  std::string record;
+  for (int round = 0; round < 10; ++round) record += "a1b2 a5b4 b2a1 b4a5 ";
+  for (const BotLevel level : kLevels) EXPECT_TRUE(Bot(level, &table).accepts_draw(game(record), Side::white));
+}
+
+}  // namespace
+}  // namespace kono::engine::testing

@@ -1,0 +1,24 @@
+// Sits on a tab's WebSockets, between the real page and the real server.
+
+/**
+ * The result's `outgoing` and `incoming` may be replaced at any time. Each gets a message and a
+ * function that passes one on, so it can delay, change or lose it.
+ */
+export async function tapWebSockets({ page }) {
+  const passOn = (message, deliver) => deliver(message);
+  const tap = {
+    outgoing: passOn,
+    incoming: passOn,
+    mend: () => Object.assign(tap, { outgoing: passOn, incoming: passOn }),
+    /** Ends the latest socket at both ends. */
+    cut: undefined,
+  };
+  await page.routeWebSocket(/\/ws/, (browser) => {
+    const server = browser.connectToServer();
+    const to = (end) => (message) => end.send(JSON.stringify(message));
+    browser.onMessage((text) => tap.outgoing(JSON.parse(text), to(server)));
+    server.onMessage((text) => tap.incoming(JSON.parse(text), to(browser)));
+    tap.cut = () => Promise.all([server.close(), browser.close()]);
+  });
+  return tap;
+}

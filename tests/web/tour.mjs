@@ -1,0 +1,87 @@
+// Walks through every screen of the page, in either language.
+import { connect } from "../support/client.mjs";
+import { play, startGame } from "../support/game.mjs";
+import { seatAgainstClient } from "./browser.mjs";
+
+const CLOCK = { initial_ms: 600_000, increment_ms: 5000 };
+const LONG_NAME = "Wilhelmina Featherstonehaugh-Kim";
+const LOPSIDED_GAME = "a1b2 a5b4 b2a3 e5d4 c1b2 b4c3 a3b4 d4e5 b2a3 c3b2";
+
+/** Calls `look(name, tab)` at each stop. `guarded` is a tab on a server that has a password. */
+export async function tour(tab, { server, guarded }, look) {
+  const { page } = tab;
+  const see = async (name, selector) => {
+    await page.locator(selector).first().waitFor();
+    await look(name, tab);
+  };
+  const press = (selector, index = 0) => tab.activate(page.locator(selector).nth(index));
+  const peek = async (name, selector, index, shown = "dialog") => {
+    await press(selector, index);
+    await see(name, shown);
+    await page.keyboard.press("Escape");
+  };
+
+  const host = await connect(server);
+  const { invite } = await host.create({ name: "Dara", public: true, clock: CLOCK });
+  await tab.go(invite);
+  await see("invitation", ".seats");
+
+  const rival = await seatAgainstClient(tab, server, { name: LONG_NAME, clock: CLOCK });
+  await see("game-start", ".status.go");
+  await tab.move("b1c2");
+  await rival.until(({ ply }) => ply === 1);
+  await rival.move("a4b3");
+  rival.send({ type: "draw", accept: false });
+  await see("game-offer", ".status.ask");
+  await press(".status .button", 1);
+  await press("[data-point=c1]");
+  await see("game-turn", ".status.go");
+  await peek("game-menu", ".tools > :last-child");
+  await peek("game-resign", ".tools > .tool", 2);
+  await tab.move("a2b1");
+  await see("game-warning", "dialog");
+  await press("dialog .danger");
+  await rival.until(({ ply }) => ply === 3);
+  await rival.move("b3a2");
+  await see("game-over", ".goal.filled");
+  rival.send({ type: "chat", text: "That was the blockade. Again? 한 판 더!" });
+  if (tab.touch) await press(".tool:has(.unread)");
+  await see("game-chat", ".chat p");
+
+  await tab.go();
+  await see("home", ".listing li .primary");
+  await peek("settings", ".header > .icon-button");
+  await peek("new-computer", ".ways-in > .large", 1);
+  await press(".ways-in > .primary");
+  await see("new-friend", "dialog");
+  await press("dialog .primary");
+  await see("waiting", ".qr");
+
+  const players = await startGame(server);
+  const { game } = await play(players, LOPSIDED_GAME);
+  await players.white.act("resign");
+  await tab.go(`g/${game}`);
+  await press(".turning-points button");
+  await see("review", ".arrow");
+
+  await tab.go("analysis#moves=b1c2.a4b3");
+  await see("analysis", ".value-mark");
+  await peek("analysis-open", ".tools > .tool", 1);
+  await peek("analysis-share", ".tools > .tool", 3, "dialog input");
+  await press(".tools > .tool");
+  await see("analysis-setup", ".choice");
+
+  await tab.go("puzzles");
+  await see("puzzle", ".movable");
+  await tab.go("learn");
+  await tab.move("c1d2");
+  await see("learn", ".status.go");
+  await tab.go("rules");
+  await see("rules", ".rules");
+  await tab.go("r/ZZZZZZ");
+  await see("expired", ".card");
+  await guarded.go();
+  await guarded.page.locator("[type=password]").waitFor();
+  await look("password", guarded);
+  await host.act("claim", { result: "abort" });
+}
