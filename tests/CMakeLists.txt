@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 foreach(part common proto server engine solver console fuzz)

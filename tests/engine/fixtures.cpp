@@ -1,12 +1,9 @@
 #include "tests/engine/fixtures.hpp"
 
-#include <unistd.h>
-
 #include <cstdlib>
 #include <fstream>
 #include <stdexcept>
 
-#include "common/notation.hpp"
 #include "common/record.hpp"
 #include "engine/solver.hpp"
 
@@ -34,24 +31,11 @@ Bytes solved_bytes(Variant variant) {
   return {file->mapping.bytes().begin(), file->mapping.bytes().end()};
 }
 
-ScratchFolder::ScratchFolder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "kono-test-XXXXXX";
-  if (::mkdtemp(pattern.data()) == nullptr) throw std::runtime_error{"cannot make " + pattern};
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
 void overwrite(const std::filesystem::path& path, const Bytes& bytes) {
   std::ofstream file{path, std::ios::binary};
   file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
   if (!file.flush()) throw std::runtime_error{"cannot write " + path.string()};
 }
-
-Position position(std::string_view text) { return or_throw(parse_position(text, Variant::classic)); }
 
 Game game(std::string_view record) { return or_throw(read_record(record)).game; }
 

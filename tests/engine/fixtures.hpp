@@ -7,6 +7,8 @@
 
 #include "common/game.hpp"
 #include "engine/table.hpp"
+#include "tests/common/boards.hpp"
+#include "tests/common/scratch_folder.hpp"
 
 namespace kono::engine::testing {
 
@@ -14,23 +16,12 @@ namespace kono::engine::testing {
 [[nodiscard]] std::shared_ptr<const TableFile> solved(Variant variant);
 [[nodiscard]] Bytes solved_bytes(Variant variant);
 
-/// Removed with all that it holds.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-
- private:
-  std::filesystem::path path_;
-};
+using kono::testing::position;
+using kono::testing::ScratchFolder;
 
 /// Writes in place, as damage would.
 void overwrite(const std::filesystem::path& path, const Bytes& bytes);
 
-[[nodiscard]] Position position(std::string_view text);
 [[nodiscard]] Game game(std::string_view record);
 
 }  // namespace kono::engine::testing

@@ -79,7 +79,7 @@ TEST(Layouts, AreNumberedAsInTablesAlreadyWritten) {
 TEST(Threads, DoEveryPieceOnce) {
   std::vector<std::atomic<int>> calls(500);
   for_each_piece(500, 4, [&](int piece, int) { ++calls[piece]; });
-  EXPECT_EQ(std::ranges::count(calls, 1), 500);
+  EXPECT_EQ(std::count(calls.begin(), calls.end(), 1), 500);
 }
 
 TEST(Threads, HandAnExceptionToTheCaller) {
