@@ -109,7 +109,7 @@ void add_flags(CLI::App& app, Command& command) {
   with_variable(app.add_flag_callback(
       "--full-sync", [&command] { command.sync = store::Sync::full; },
       "Wait for the disk at each commit, so that even a power cut loses nothing"));
-  add(app, "--log-level", command.log_level, "debug, info, warn or error", "debug, info, warn or error",
+  add(app, "--log-level", command.log_level, "debug, info, warn, error or off", "debug, info, warn, error or off",
       from_name<log::Level>)
       ->type_name("LEVEL")
       ->default_str("info");

@@ -11,16 +11,14 @@ namespace kono::log {
 namespace {
 
 spdlog::level::level_enum to_spdlog(Level level) {
-  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err};
+  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err, spdlog::level::off};
   return kLevels[static_cast<std::size_t>(level)];
 }
 
-/// It is also spdlog's default logger, so that nothing can log to standard output.
 spdlog::logger& logger() {
   static const auto instance = [] {
     auto made = spdlog::stderr_color_mt("kono");
     made->set_pattern("%Y-%m-%d %T %^%l%$ %v");
-    spdlog::set_default_logger(made);
     return made;
   }();
   return *instance;

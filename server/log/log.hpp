@@ -11,7 +11,7 @@
 
 namespace kono::log {
 
-enum class Level : std::uint8_t { debug, info, warn, error };
+enum class Level : std::uint8_t { debug, info, warn, error, off };
 
 void set_level(Level level);
 void write(Level level, std::string_view text);
@@ -40,5 +40,5 @@ void error(fmt::format_string<Values...> format, Values&&... values) {
 
 template <>
 struct kono::Names<kono::log::Level> {
-  static constexpr auto kWords = words("debug", "info", "warn", "error");
+  static constexpr auto kWords = words("debug", "info", "warn", "error", "off");
 };

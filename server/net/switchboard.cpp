@@ -1,6 +1,7 @@
 #include "server/net/switchboard.hpp"
 
 #include "proto/codec.hpp"
+#include "server/log/log.hpp"
 
 namespace kono::net {
 namespace {
@@ -31,6 +32,7 @@ Switchboard::Switchboard(const Executor& executor, rooms::Storage& storage, room
 
 Switchboard::Caller& Switchboard::connect(Line& line, site::Admission admission) {
   const rooms::ClientId id{++last_client_};
+  log::debug("A client connected from {}.", admission.client.host());
   hall_.connect(id, std::move(admission.links));
   pulses_.emplace_back(Clock::now() + kPulseInterval, id);
   set_timer();

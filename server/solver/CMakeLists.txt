@@ -1,4 +1,2 @@
-find_package(spdlog CONFIG REQUIRED)
-
 kono_library(server_solver analyst.cpp answers.cpp child.cpp process.cpp shelf.cpp worker.cpp)
-target_link_libraries(kono_server_solver PUBLIC kono::proto PRIVATE kono::engine spdlog::spdlog Threads::Threads)
+target_link_libraries(kono_server_solver PUBLIC kono::proto PRIVATE kono::engine kono::server_log Threads::Threads)

@@ -3,6 +3,9 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <algorithm>
 #include <csignal>
@@ -30,6 +33,9 @@ void give_way_to_the_server() {
 
 /// The server holds the only other end of standard output, which closes however it dies.
 void exit_with_the_server() {
+#ifdef __linux__
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // This reaches even a process that has been stopped.
+#endif
   std::thread{[] {
     pollfd output{.fd = STDOUT_FILENO, .events = POLLHUP};
     while (::poll(&output, 1, -1) < 0) continue;

@@ -3,7 +3,7 @@
 #include <system_error>
 #include <utility>
 
-#include <spdlog/spdlog.h>
+#include "server/log/log.hpp"
 
 namespace kono::solver {
 
@@ -35,7 +35,7 @@ void Shelf::discard(const File& file, const std::string& cause) {
   const std::scoped_lock lock{mutex_};
   Slot& slot = slot_of(file->header.variant);
   if (slot.file != file) return;
-  spdlog::warn(cause);
+  log::warn("{}", cause);
   slot.file.reset();
   start_solving(file->header.variant);
 }
@@ -60,7 +60,7 @@ void Shelf::open_or_solve(Variant variant) {
       slot_of(variant).file = std::move(*file);
       return;
     }
-    spdlog::warn(file.error().message);
+    log::warn("{}", file.error().message);
   }
   start_solving(variant);
 }
@@ -70,7 +70,7 @@ void Shelf::start_solving(Variant variant) {
   Slot& slot = slot_of(variant);
   // An earlier supervisor has settled, so it has nothing left to do but return.
   if (slot.supervisor.joinable()) slot.supervisor.join();
-  spdlog::info(fmt::format("solving the {} variant in the background", name_of(variant)));
+  log::info("Solving the {} variant in the background.", name_of(variant));
   slot.solving = true;
   try {
     slot.supervisor = std::thread{&Shelf::supervise, this, variant};
@@ -93,10 +93,10 @@ void Shelf::settle(Variant variant, const Expected<File>& outcome) {
   slot.solving = false;
   if (outcome) {
     slot.file = *outcome;
-    spdlog::info(fmt::format("solved the {} variant", name_of(variant)));
+    log::info("Solved the {} variant.", name_of(variant));
   } else {
     slot.retry_at = Clock::now() + settings_.retry_after;
-    spdlog::error(fmt::format("could not solve the {} variant: {}", name_of(variant), outcome.error().message));
+    log::error("Could not solve the {} variant: {}.", name_of(variant), outcome.error().message);
   }
   for (const auto& then : std::exchange(slot.waiting, {})) then();
 }

@@ -85,7 +85,7 @@ TEST(Rules, SteppingBackIntoAnInvadedHomeLoses) {
 
 TEST(Rules, AllSevenInTheGoalWinsEitherVariant) {
   for (const Variant variant : {Variant::standard, Variant::classic}) {
-    const Game game = played("b3a4", Game{variant, position("bbbbb/....b/.b.w./.www./www.. b")});
+    const Game game = played("b3a4", Game{variant, position("bbbbb/....b/.bwww/..ww./.w.w. b")});
     EXPECT_EQ(game.result(), (Result{Side::black, Reason::goal}));
     EXPECT_TRUE(legal_moves(game.position(), variant).empty());
   }

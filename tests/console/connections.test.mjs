@@ -183,6 +183,6 @@ describe("connections", { concurrency: 2 }, () => {
       socket.once("message", () => messages.forEach((message) => socket.send(JSON.stringify(message))));
     });
     const { stdout } = await run(t, [`127.0.0.1:${await listen(t, http)}/r/ROOM`], { script: "board\n" });
-    assert.match(stdout, /Eve\]0;title plays Black[^]*White wins\./);
+    assert.match(stdout, /Eve\]0;title +plays Black[^]*White wins\./);
   });
 });

@@ -48,7 +48,7 @@ async function reply({ ana, ben }, played, move) {
 const becomes = (terminal, name, value) => poll(async () => (await terminal.fact(name)) === value, `${name} ${value}`);
 
 test("a game is played by arrows, clicks, a drag and typing, and is then reviewed", async (t) => {
-  const table = await sitDown(t, { tables: true });
+  const table = await sitDown(t, { tables: true, env: { TERM: "xterm-256color" } });
   const { ana, ben } = table;
   await ana.press("Up", "Left", "Enter");
   await ana.shows(/^ 2 .* • /m);
@@ -72,9 +72,9 @@ test("a game is played by arrows, clicks, a drag and typing, and is then reviewe
 
   await clickWord(ana, "review");
   await ana.shows(/by Black turned a draw into a loss\. Better was/);
-  await ana.press("End");
+  await ana.type("\x1bOF"); // End, as an xterm sends it
   await ana.shows(/After 4\.\.\. b3a2: White has won/);
-  await ana.press("Home");
+  await ana.type("\x1bOH"); // Home
   await ana.shows(/At the start: A draw/);
   await ana.press("Escape");
   await ana.shows(/You lost/);
@@ -277,13 +277,13 @@ test("the terminal is restored on every way out", async (t) => {
 test("--plain, or a terminal that cannot move its cursor, gives lines", async (t) => {
   const server = await serve(t);
   for (const [flags, env] of [[["--plain"]], [[], { TERM: "dumb" }], [[], { TERM: "no-such-terminal" }]]) {
-    const ana = await open(t, ["kono", server.url, ...flags], { env });
+    const ana = await open(t, ["sh", "-c", 'kono "$@"; echo "exit $?"', "sh", server.url, ...flags], { env });
     await ana.shows(/Connected to/);
     await ana.enter("join ZZZZZZ");
     await ana.shows(/does not exist/);
     await ana.enter("create");
     await ana.shows(/Invite link/);
     await ana.press("C-d");
-    await becomes(ana, "pane_dead_status", "0");
+    await ana.shows(/exit 0/);
   }
 });

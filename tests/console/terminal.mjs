@@ -34,14 +34,20 @@ export async function openTerminal(command, { columns = 80, rows = 24, env = {},
     text: () => tmux("capture-pane", "-p"),
     /** The screen with its colours, as SGR escape codes. */
     ansi: () => tmux("capture-pane", "-p", "-e", "-N"),
-    /** One of tmux's facts about the window, such as "alternate_on" or "pane_dead_status". */
+    /** One of tmux's facts about the window, such as "alternate_on". */
     fact: async (name) => (await tmux("display-message", "-p", `#{${name}}`)).trim(),
     /** Keys by tmux's names: "Enter", "Up", "C-c". */
     press: (...keys) => tmux("send-keys", ...keys),
     type: (text) => tmux("send-keys", "-H", ...[...Buffer.from(text)].map((byte) => byte.toString(16))),
     enter: (text) => terminal.type(`${text}\r`),
-    /** Cells are `[column, row]`, counted from 0. */
-    drag: ([x, y], [toX, toY]) => terminal.type(`\x1b[<0;${x + 1};${y + 1}M\x1b[<0;${toX + 1};${toY + 1}m`),
+    /** Cells are `[column, row]`, counted from 0. The events are encoded as the program asked. */
+    async drag([x, y], [toX, toY]) {
+      if ((await terminal.fact("mouse_sgr_flag")) === "1") {
+        return terminal.type(`\x1b[<0;${x + 1};${y + 1}M\x1b[<0;${toX + 1};${toY + 1}m`);
+      }
+      const event = (...numbers) => `\x1b[M${String.fromCharCode(...numbers.map((number) => number + 32))}`;
+      return terminal.type(event(0, x + 1, y + 1) + event(3, toX + 1, toY + 1));
+    },
     click: (cell) => terminal.drag(cell, cell),
     resize: (newColumns, newRows) => tmux("resize-window", "-x", `${newColumns}`, "-y", `${newRows}`),
 

@@ -81,8 +81,9 @@ TEST_F(Play, AReviewMarksTheMoveThatThrewAwayTheDraw) {
 }
 
 TEST_F(Play, AReviewMarksAWinThrownAwayButNotOneThatIsDelayed) {
+  constexpr std::string_view kManyWins = "..w.w/bbbb./ww.b./wbw../.w.b. b";
   std::set<bool> seen;
-  for (const std::string_view start : {kWinIn1, kWinIn7, kWinIn51}) {
+  for (const std::string_view start : {kWinIn1, kWinIn7, kWinIn51, kManyWins}) {
     const std::vector<MoveValue> ranked = rank_moves(table, position(start));
     for (const auto& [move, value] : ranked) {
       Game played = from(start);

@@ -72,7 +72,7 @@ TEST(Layouts, AreNumberedAsInTablesAlreadyWritten) {
       fingerprint = (fingerprint * 1'000'003) + (std::uint64_t{black.bits()} << 32 | white.bits());
     }
   }
-  EXPECT_EQ(std::pair(kTableVersion, fingerprint), std::pair(1U, std::uint64_t{0U}))
+  EXPECT_EQ(std::pair(kTableVersion, fingerprint), std::pair(1U, std::uint64_t{1906829555594938128U}))
       << "A new order needs a new version";
 }
 

@@ -1,6 +1,6 @@
 // The routes that answer from the rules or from the solved table.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
@@ -155,17 +155,19 @@ test("with --no-solver, whatever needs the table is a 503", async (t) => {
 /** Asks for a table that the server lacks, and gives the process that it starts to solve it. */
 async function startSolving(server) {
   await apiRefuses(server, query("/api/analysis", { position: START }), 503, "solving");
-  const children = () => readFileSync(`/proc/${server.pid}/task/${server.pid}/children`, "utf8");
-  return Number(await poll(children, "the solver to start"));
+  const isChild = (pid) => statusOf(pid).includes(`\nPPid:\t${server.pid}\n`);
+  return Number(await poll(() => readdirSync("/proc").find(isChild), "the solver to start"));
 }
 
-function hasEnded(pid) {
+function statusOf(pid) {
   try {
-    return /^State:\s+Z/m.test(readFileSync(`/proc/${pid}/status`, "utf8"));
+    return readFileSync(`/proc/${pid}/status`, "utf8");
   } catch {
-    return true;
+    return "";
   }
 }
+
+const hasEnded = (pid) => !/^State:\s+[^Z\s]/m.test(statusOf(pid));
 
 for (const end of ["stop", "kill"]) {
   test(
@@ -191,6 +193,7 @@ test("when the solver dies, the server lives on and says so", linuxOnly, async (
   process.kill(await startSolving(server), "SIGKILL");
   const client = await connect(server);
   const ask = () => client.request({ type: "create", name: "Ana", bot: "perfect" });
-  await poll(async () => (await ask()).code === "unavailable", "the server to notice");
+  await poll(async () => (await ask()).code === "no_solver", "the server to notice");
+  await server.logged(/Could not solve the standard variant: it was ended by signal 9/);
   assert.equal((await play(await startGame(server), BLOCKADE)).status, "over");
 });

@@ -19,7 +19,8 @@ async function challenge(server, fields) {
 
 async function exchange(ana, move) {
   const { ply } = await ana.move(move);
-  return ana.until((state) => state.ply > ply || state.result);
+  const isOwnTurn = ({ position, legal }) => position.at(-1) === ana.joined.side[0] && legal.length > 0;
+  return ana.until((state) => (state.ply > ply && isOwnTurn(state)) || state.result);
 }
 
 for (const bot of ["easy", "medium", "hard", "perfect"]) {

@@ -1,7 +1,7 @@
 // Each limit on what one connection, one address or everyone together may use.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
@@ -211,10 +211,7 @@ test("out of descriptors, the server waits without spinning and recovers", linux
     await once(socket, "connect");
     return socket;
   });
-  await poll(
-    () => readdirSync(`/proc/${server.pid}/fd`).length === 48,
-    "the descriptors to run out",
-  );
+  await server.logged(/Cannot accept connections: Too many open files/);
 
   // Spinning can only be seen over a span of time; it would use all hundred ticks of this one.
   const before = cpuTicks(server);

@@ -54,12 +54,14 @@ short colour_of(Ink ink) { return COLORS >= 256 ? shades_of(ink).of_256 : shades
 
 constexpr int control(char letter) { return letter - 'A' + 1; }
 
-std::optional<Key> mouse_key() {
-  MEVENT event{};
-  if (getmouse(&event) != OK) return std::nullopt;
-  if ((event.bstate & BUTTON1_PRESSED) != 0) return Key{Key::Kind::press, 0, event.x, event.y};
-  if ((event.bstate & BUTTON1_RELEASED) != 0) return Key{Key::Kind::release, 0, event.x, event.y};
-  return std::nullopt;
+/// Events that arrive together, as a tap's press and release do, come as one KEY_MOUSE and are given latest first.
+void add_mouse_keys(std::vector<Key>& keys) {
+  const auto first = std::ssize(keys);
+  for (MEVENT event{}; getmouse(&event) == OK;) {
+    if ((event.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)) == 0) continue;
+    const auto kind = (event.bstate & BUTTON1_PRESSED) != 0 ? Key::Kind::press : Key::Kind::release;
+    keys.insert(keys.begin() + first, Key{kind, 0, event.x, event.y});
+  }
 }
 
 std::optional<Key> key_for(int code) {
@@ -83,7 +85,6 @@ std::optional<Key> key_for(int code) {
     case KEY_PPAGE: return Key{page_up};
     case KEY_NPAGE: return Key{page_down};
     case KEY_F(1): return Key{help};
-    case KEY_MOUSE: return mouse_key();
     default: break;
   }
   if (code < ' ' || code >= KEY_MIN) return std::nullopt;
@@ -146,6 +147,7 @@ std::vector<Key> Terminal::read_keys() {
   std::vector<Key> keys;
   for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
     if (code == control('L')) clearok(curscr, true);
+    if (code == KEY_MOUSE) add_mouse_keys(keys);
     if (const auto key = key_for(code)) keys.push_back(*key);
   }
   return keys;
@@ -182,6 +184,7 @@ void Terminal::suspend() {
   std::raise(SIGTSTP);
   ::sigaction(SIGTSTP, &ours, nullptr);
   wrefresh(stdscr);
+  keypad(stdscr, true);  // Left to ncurses, this would wait until a key had been misread.
   follow_size();
 }
 

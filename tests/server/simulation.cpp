@@ -1,0 +1,179 @@
+#include "tests/server/simulation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "tests/server/witness.hpp"
+
+namespace kono::testing {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The usual start, one in which Black must pass, and one a move from a win.
+constexpr std::array kStarts{"wwwww/w...w/...../b...b/bbbbb b", "wwwww/w...w/...../b...b/bbbbb b",
+                             "ww.../...../.w.w./bwwwb/bbbbb b", "bbbbb/....b/.bwww/..ww./.w.w. b"};
+
+struct Person {
+  std::optional<ClientId> client;
+  std::deque<proto::Request> outgoing;  ///< Both are on the wire, and are lost with the connection.
+  std::deque<proto::Message> incoming;
+  std::optional<proto::Joined> joined;
+  std::optional<proto::State> state;
+};
+
+class Simulation {
+ public:
+  Simulation(std::uint64_t seed, Flaw flaw)
+      : random_{seed}, host_{seed, [this](ClientId to, const proto::Message& sent) { carry(to, sent); }, flaw} {}
+
+  /// One turn of the server's event loop, and whatever happens round it.
+  void step() {
+    for (int events = 1 + below(5); events > 0; --events) act(people_[below(people_.size())]);
+    if (one_in(4)) host_.answer_for_bot();
+    if (one_in(250)) {
+      one_in(4) ? host_.restart(any_span(1h)) : host_.crash(any_span(1h), below(8));
+      for (Person& person : people_) lose_connection(person);
+      witness_.audit(host_, 20);
+      ++events_["crashes and restarts"];
+    }
+    host_.end_turn();
+    witness_.audit(host_);
+    disturb_host();
+  }
+
+  void audit_everything() {
+    host_.crash({});
+    witness_.audit(host_, std::numeric_limits<std::size_t>::max());
+  }
+
+  [[nodiscard]] std::map<std::string, long> tally() const {
+    auto all = witness_.tally();
+    all.insert(events_.begin(), events_.end());
+    return all;
+  }
+
+ private:
+  // The standard distributions differ between libraries, and a seed must mean the same everywhere.
+  int below(std::size_t limit) { return static_cast<int>(random_() % limit); }
+  bool one_in(int odds) { return below(odds) == 0; }
+  Millis any_span(Millis longest) { return Millis{below(longest.count())}; }
+
+  void carry(ClientId to, const proto::Message& message) {
+    const auto person = std::ranges::find(people_, to, &Person::client);
+    if (person == people_.end()) return;
+    witness_.hear(host_, to, message);
+    person->incoming.push_back(message);
+  }
+
+  void lose_connection(Person& person) {
+    if (person.client) witness_.forget(*person.client);
+    person = {.joined = std::move(person.joined)};
+  }
+
+  void disturb_host() {
+    Disk& disk = host_.disk();
+    if (disk.is_filling()) {
+      if (one_in(8)) disk.make_room();
+    } else if (one_in(200)) {
+      disk.fill_after(below(8));
+    } else if (one_in(1500)) {
+      host_.wait(any_span(std::chrono::days{5}));
+    }
+    if (one_in(400)) host_.sleep(2s + any_span(10min));
+    if (one_in(2)) host_.wait(any_span(one_in(150) ? 90s : 200ms));
+  }
+
+  void act(Person& person) {
+    if (!person.client) {
+      if (!one_in(4)) return;
+      person.client = host_.connect();
+      const auto& seat = person.joined;
+      if (seat && !one_in(6)) person.outgoing.emplace_back(proto::Join{.room = seat->room, .token = seat->token});
+    } else if (one_in(120)) {
+      host_.disconnect(*person.client);
+      lose_connection(person);
+      ++events_["drops"];
+    } else if (person.outgoing.empty()) {
+      if (!one_in(5)) read(person);
+      if (auto request = decide(person)) person.outgoing.push_back(std::move(*request));
+    }
+    // Otherwise it is delayed; and now and then it is delivered again.
+    if (person.outgoing.empty() || one_in(4)) return;
+    host_.request(*person.client, person.outgoing.front());
+    if (!one_in(12)) person.outgoing.pop_front();
+  }
+
+  void read(Person& person) {
+    for (proto::Message& message : std::exchange(person.incoming, {})) {
+      if (auto* joined = std::get_if<proto::Joined>(&message)) person.joined = std::move(*joined);
+      if (auto* state = std::get_if<proto::State>(&message)) {
+        if (state->status == proto::Status::waiting) invite_ = state->room;
+        person.state = std::move(*state);
+      }
+    }
+  }
+
+  std::optional<proto::Request> decide(const Person& person) {
+    if (!person.state) return one_in(4) ? std::optional{find_game()} : std::nullopt;
+    const proto::State& state = *person.state;
+    const auto side = proto::side_of(person.joined->side);
+    if (one_in(side && state.status == proto::Status::playing ? 400 : 12)) return find_game();
+    if (one_in(40)) return proto::Say{fmt::format("line {}", ++events_["chat lines"])};
+    if (one_in(300)) return proto::List{one_in(2)};
+    if (one_in(500)) return proto::Reseat{};
+    if (!side) return {};
+    if (state.offer && state.offer->by != side && one_in(2)) {
+      if (one_in(3)) return proto::Decline{state.rev};
+      return proto::Propose{state.offer->kind, state.rev, true};
+    }
+    if (state.result) return proto::Propose{proto::OfferKind::rematch, state.rev};
+    if (one_in(30)) return proto::Propose{one_in(5) ? proto::OfferKind::draw : proto::OfferKind::takeback, state.rev};
+    if (one_in(300)) return proto::Resign{state.rev};
+    if (const auto& claims = state.claims[*side]; !claims.empty() && one_in(25)) {
+      return proto::Claim{claims[below(claims.size())], state.rev};
+    }
+    if (state.legal.empty() || (state.position.turn() != side && !one_in(30))) return {};
+    const Move move = one_in(50) ? Move{{0, 0}, {below(5), below(5)}} : state.legal[below(state.legal.size())];
+    return proto::Play{move, state.rev, one_in(2) ? std::optional{any_span(1s)} : std::nullopt};
+  }
+
+  proto::Request find_game() {
+    const std::string key = fmt::format("{:032x}", random_());
+    if (!invite_.empty() && !one_in(3)) return proto::Join{.room = invite_, .watch = one_in(8), .key = key};
+    proto::Create request{.name = "Ana",
+                          .variant = one_in(4) ? Variant::classic : Variant::standard,
+                          .position = kStarts[below(kStarts.size())],
+                          .is_public = one_in(3),
+                          .key = key};
+    if (one_in(2)) request.clock = {1s + any_span(20s), any_span(300ms)};
+    if (one_in(5)) request.bot = BotLevel::easy;
+    return request;
+  }
+
+  std::mt19937_64 random_;
+  std::array<Person, 6> people_;
+  std::string invite_;
+  std::map<std::string, long> events_;
+  Witness witness_;
+  Host host_;
+};
+
+}  // namespace
+
+Outcome simulate(std::uint64_t seed, long steps, Flaw flaw) {
+  Simulation simulation{seed, flaw};
+  long step = 0;
+  try {
+    for (; step < steps; ++step) simulation.step();
+    simulation.audit_everything();
+  } catch (const std::exception& broken) {
+    return {fmt::format("With KONO_SEED={}, at step {}. {}", seed, step, broken.what()), simulation.tally()};
+  }
+  return {{}, simulation.tally()};
+}
+
+}  // namespace kono::testing

@@ -1,0 +1,125 @@
+#include "tests/server/witness.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace kono::testing {
+namespace {
+
+void require(bool kept, std::string_view broken, const proto::State& state) {
+  if (!kept) throw std::logic_error{fmt::format("{}: {}", broken, proto::encode(state))};
+}
+
+}  // namespace
+
+void Witness::hear(const Host& host, ClientId client, const proto::Message& message) {
+  if (const auto* joined = std::get_if<proto::Joined>(&message)) {
+    views_[client] = {*joined, std::nullopt};
+  } else if (const auto* state = std::get_if<proto::State>(&message)) {
+    see(host, views_.at(client), *state);
+  } else if (const auto* line = std::get_if<proto::ChatLine>(&message)) {
+    sightings_.at(views_.at(client).joined.room).chat = *line;
+    unaudited_.insert(views_.at(client).joined.room);
+  } else if (const auto* error = std::get_if<proto::Error>(&message)) {
+    if (error->code == proto::Code::bad_token) throw std::logic_error{"A seat was lost: its token is refused."};
+    ++tally_[std::string{name_of(error->code)}];
+  }
+}
+
+void Witness::audit(Host& host, std::size_t newest) {
+  unaudited_.insert(rooms_.end() - static_cast<std::ptrdiff_t>(std::min(newest, rooms_.size())), rooms_.end());
+  for (const std::string& code : std::exchange(unaudited_, {})) audit_room(host, code);
+}
+
+/// Each state must follow from the last by one legal ply, a takeback, or neither.
+void Witness::follow_history(View& view, const proto::State& state) {
+  require(state.room == view.joined.room, "A state came from another room", state);
+  if (!view.game) {
+    view.game.emplace(state.variant, view.joined.start);
+    for (const Move each : view.joined.moves) {
+      require(view.game->play(each).has_value(), "The history is illegal", state);
+    }
+  }
+  if (state.ply == view.game->ply() + 1) require(view.game->play(*state.last).has_value(), "A ply is illegal", state);
+  view.game->rewind(state.ply);
+  require(view.game->ply() == state.ply && view.game->position() == state.position, "The board jumped", state);
+  if (const auto won = view.game->result()) require(won == state.result, "A win was overlooked", state);
+}
+
+void Witness::check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state) {
+  const proto::ClockReading& was = *before.state.clock;
+  const Millis spent = host.chargeable() - before.chargeable;
+  // Otherwise a clock may have gone back to its stored value, or both may have run with nobody looking.
+  const bool watched = before.upsets == host.upsets() && (view.game || state.rev == before.state.rev);
+  const bool moved = state.ply > before.state.ply && !state.last->is_pass();
+  for (const Side side : kSides) {
+    const Millis left = state.clock->left[side];
+    require(left >= was.left[side] - spent, "The clocks do not add up: one lost time that never passed", state);
+    if (!watched) continue;
+    if (was.running != side) {
+      require(left == was.left[side], "The clocks do not add up: one changed while it stood", state);
+      continue;
+    }
+    const Millis gain = moved ? view.joined.time_control->increment : Millis{};
+    const Millis lag = moved ? rooms::kLagForgiven : Millis{};
+    require(left >= std::max(was.left[side] - spent, Millis{}) + gain &&
+                left <= std::max(was.left[side] - spent + lag, Millis{}) + gain,
+            "The clocks do not add up: one was charged wrongly", state);
+  }
+  if (state.result && state.result->reason == Reason::timeout) {
+    require(state.clock->left[opponent(*state.result->winner)] == Millis{}, "A flag fell with time left", state);
+  }
+}
+
+void Witness::see(const Host& host, View& view, const proto::State& state) {
+  const auto [found, is_new] = sightings_.try_emplace(state.room);
+  Sighting& last = found->second;
+  if (is_new) {
+    rooms_.push_back(state.room);
+  } else {
+    require(state.rev >= last.state.rev, "A seen state was lost: rev fell", state);
+    const bool same = state.game == last.state.game && state.position == last.state.position &&
+                      state.result == last.state.result;
+    require(same || state.rev > last.state.rev, "A seen state was lost: one rev names two boards", state);
+    if (state.clock && state.game == last.state.game) check_clocks(host, last, view, state);
+  }
+  follow_history(view, state);
+  last.state = state;
+  last.elapsed = host.elapsed();
+  last.chargeable = host.chargeable();
+  last.upsets = host.upsets();
+  if (state.result && last.results.emplace(state.game, *state.result).second) {
+    ++tally_[std::string{name_of(state.result->reason)}];
+  }
+  unaudited_.insert(state.room);
+}
+
+void Witness::audit_room(Host& host, const std::string& code) const {
+  const Sighting& seen = sightings_.at(code);
+  const proto::State& state = seen.state;
+  const auto stored = host.storage().load_room(rooms::RoomCode::parse(code).value());
+  require(stored.has_value(), "A seen state was lost: its room cannot be read", state);
+  if (!*stored) {
+    require(!state.players.black || !state.players.white, "A seen state was lost: its room is gone", state);
+    require(host.elapsed() >= rooms::kInviteLifetime, "A seen state was lost: its invite is gone", state);
+    return;
+  }
+
+  const rooms::RoomRecord& room = **stored;
+  const Game& game = room.current.game;
+  require(room.rev >= state.rev, "A seen state was lost: the store is behind", state);
+  if (room.rev == state.rev) {
+    require(room.current.id.text() == state.game && game.position() == state.position && game.result() == state.result,
+            "A seen state was lost: the store has another board", state);
+    if (seen.upsets == host.upsets() && room.offer) require(room.offer == state.offer, "An offer came back", state);
+  }
+  if (seen.chat) require(std::ranges::count(room.chat, *seen.chat) > 0, "A seen line of chat was lost", state);
+  for (const auto& [id, result] : seen.results) {
+    const auto kept = host.storage().load_game(rooms::GameId::parse(id).value());
+    require(kept && *kept && (*kept)->game.result() == result, "A seen state was lost: a result is gone", state);
+  }
+}
+
+}  // namespace kono::testing

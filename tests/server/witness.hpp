@@ -1,0 +1,54 @@
+// Hears everything that a server sends, and holds it to its promises. A broken one is thrown as std::logic_error.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/server/host.hpp"
+
+namespace kono::testing {
+
+class Witness {
+ public:
+  void hear(const Host& host, ClientId client, const proto::Message& message);
+  void forget(ClientId client) { views_.erase(client); }
+
+  /// Compares the store with all that was seen of the rooms heard from since the last audit, and of the newest few.
+  void audit(Host& host, std::size_t newest = 0);
+
+  /// How often each ending and each error was seen, by name.
+  [[nodiscard]] const std::map<std::string, long>& tally() const { return tally_; }
+
+ private:
+  /// What one connection can work out from its own messages.
+  struct View {
+    proto::Joined joined;
+    std::optional<Game> game;
+  };
+
+  /// The last that anyone was told of a room.
+  struct Sighting {
+    proto::State state;
+    Millis elapsed{};
+    Millis chargeable{};
+    long upsets = 0;
+    std::optional<proto::ChatLine> chat;
+    std::map<std::string, Result> results;  ///< By game.
+  };
+
+  static void follow_history(View& view, const proto::State& state);
+  static void check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state);
+  void see(const Host& host, View& view, const proto::State& state);
+  void audit_room(Host& host, const std::string& code) const;
+
+  std::map<ClientId, View> views_;
+  std::map<std::string, Sighting> sightings_;
+  std::vector<std::string> rooms_;  ///< Oldest first.
+  std::set<std::string> unaudited_;
+  std::map<std::string, long> tally_;
+};
+
+}  // namespace kono::testing
