@@ -63,16 +63,12 @@ class Simulation {
   Millis any_span(Millis longest) { return Millis{below(longest.count())}; }
 
   void carry(ClientId to, const proto::Message& message) {
-    const auto person = std::ranges::find(people_, to, &Person::client);
-    if (person == people_.end()) return;
     witness_.hear(host_, to, message);
-    person->incoming.push_back(message);
+    const auto person = std::ranges::find(people_, to, &Person::client);
+    if (person != people_.end()) person->incoming.push_back(message);
   }
 
-  void lose_connection(Person& person) {
-    if (person.client) witness_.forget(*person.client);
-    person = {.joined = std::move(person.joined)};
-  }
+  static void lose_connection(Person& person) { person = {.joined = std::move(person.joined)}; }
 
   void disturb_host() {
     Disk& disk = host_.disk();

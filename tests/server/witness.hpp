@@ -14,7 +14,6 @@ namespace kono::testing {
 class Witness {
  public:
   void hear(const Host& host, ClientId client, const proto::Message& message);
-  void forget(ClientId client) { views_.erase(client); }
 
   /// Compares the store with all that was seen of the rooms heard from since the last audit, and of the newest few.
   void audit(Host& host, std::size_t newest = 0);

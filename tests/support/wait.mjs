@@ -2,7 +2,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 
 // Long enough for a sanitizer build on a loaded machine.
-const PATIENCE_MS = Number(process.env.KONO_PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = Number(process.env.KONO_PATIENCE_MS ?? 60_000);
 const POLL_MS = 50;
 
 const gaveUp = (what) =>

@@ -6,9 +6,8 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
 import { connect } from "../support/client.mjs";
-import { poll } from "../support/wait.mjs";
+import { PATIENCE_MS, poll } from "../support/wait.mjs";
 
-const PATIENCE_MS = 60_000;
 /** Leads to loopback, but unlike localhost is no secure context: it stands for 192.168.x.x. */
 const INSECURE_HOST = "kono.test";
 /** Chromium logs every refused request, and tests provoke those on purpose. */

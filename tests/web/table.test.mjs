@@ -19,7 +19,8 @@ browserSuite("at the table", {}, (site) => {
     const invite = await tab.role("textbox", "Invite link").inputValue();
 
     const env = { XDG_STATE_HOME: temporaryFolder() };
-    const kono = startProgram("kono", [invite, "--plain", "--name", "Ben"], { env, input: null });
+    const args = [invite, "--plain", "--no-warnings", "--name", "Ben"];
+    const kono = startProgram("kono", args, { env, input: null });
     t.after(() => kono.child.kill());
     const type = (line) => kono.child.stdin.write(`${line}\n`);
 

@@ -15,10 +15,14 @@ export async function tapWebSockets({ page }) {
   };
   await page.routeWebSocket(/\/ws/, (browser) => {
     const server = browser.connectToServer();
-    const to = (end) => (message) => end.send(JSON.stringify(message));
+    let open = true;
+    const to = (end) => (message) => open && end.send(JSON.stringify(message));
     browser.onMessage((text) => tap.outgoing(JSON.parse(text), to(server)));
     server.onMessage((text) => tap.incoming(JSON.parse(text), to(browser)));
-    tap.cut = () => Promise.all([server.close(), browser.close()]);
+    tap.cut = () => {
+      open = false;
+      return Promise.all([server.close(), browser.close()]);
+    };
   });
   return tap;
 }

@@ -23,7 +23,7 @@ export type ClientMessage =
   | PingRequest
   | ChatRequest;
 /**
- * Any value of the client's choice, echoed by the answer.
+ * A value of the client's choice, echoed by the answer.
  */
 export type RequestId = string | number;
 export type Name = string;

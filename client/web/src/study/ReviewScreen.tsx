@@ -37,7 +37,11 @@ function TurningPoints({ start, mistakes, shown, onStep }: TurningPointsProps) {
         <button
           key={mistake.ply}
           aria-current={mistake === shown}
-          onClick={() => onStep(mistake.ply - 1)}
+          onClick={() => {
+            onStep(mistake.ply - 1);
+            // On a phone this list lies below the board that it changes.
+            scrollTo({ top: 0 });
+          }}
         >
           <StoneDot side={mistake.side} />
           <strong>

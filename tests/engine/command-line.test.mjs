@@ -1,0 +1,96 @@
+// kono-engine, as a script would use it.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { BLOCKADE, START } from "../support/game.mjs";
+import { runProgram, solvedTables, temporaryFolder } from "../support/server.mjs";
+
+const WIN_IN_7 = "w..b./...bw/..wbb/wwb.b/bw.w. w";
+const AFTER_BLOCKADE = "wwwww/....w/...../w.b.b/bbbbb b";
+
+async function engine(args, { code = 0, ...options } = {}) {
+  const folder = args.includes("--data-dir") ? [] : ["--data-dir", await solvedTables()];
+  const run = await runProgram("kono-engine", [...args, ...folder], options);
+  assert.equal(run.code, code, run.stderr);
+  return run;
+}
+
+function saved(bytes) {
+  const file = join(temporaryFolder(), "game.kono");
+  writeFileSync(file, bytes);
+  return file;
+}
+
+test("it has help and a version, and wrong usage exits 2", async () => {
+  assert.match((await engine(["--help"])).stdout, /perft[^]*solve[^]*probe[^]*replay/);
+  assert.match((await engine(["--version"])).stdout, /^kono-engine \d+\.\d+\.\d+\n$/);
+  for (const args of [[], ["dance"], ["perft"], ["perft", "-1"], ["probe", "--variant", "giant"]]) {
+    assert.equal((await engine(args, { code: 2 })).stdout, "");
+  }
+});
+
+test("perft prints its count alone, for a variant and a position", async () => {
+  assert.equal((await engine(["perft", "5"])).stdout, "45180\n");
+  assert.equal((await engine(["perft", "5", "--variant", "classic"])).stdout, "45194\n");
+  const stuck = "ww.../...../.w.w./bwwwb/bbbbb b";
+  assert.equal((await engine(["perft", "6", "--position", stuck])).stdout, "4034\n");
+  assert.match((await engine(["perft", "1", "--position", "x b"], { code: 1 })).stderr, /rank/);
+});
+
+test("probe values each line, however the file was saved", async () => {
+  const text = `# positions\r\n${START.toUpperCase()}\r\n\r\n ${WIN_IN_7} \r\n${AFTER_BLOCKADE}`;
+  for (const input of [text, `\ufeff${text}`, Buffer.from(`\ufeff${text}`, "utf16le")]) {
+    const { stdout } = await engine(["probe"], { input });
+    assert.equal(stdout, `${START}\tdraw\n${WIN_IN_7}\twin 7\n${AFTER_BLOCKADE}\tloss 0\n`);
+  }
+});
+
+test("probe reports a bad line by its number and goes on", async () => {
+  const { stdout, stderr } = await engine(["probe"], { input: `${START}\nwww b\n${WIN_IN_7}\n`, code: 1 });
+  assert.equal(stdout, `${START}\tdraw\n${WIN_IN_7}\twin 7\n`);
+  assert.match(stderr, /^line 2: /);
+});
+
+test("replay prints the final position and the result", async () => {
+  assert.equal((await engine(["replay", saved(BLOCKADE)])).stdout, `${AFTER_BLOCKADE}\n0-1\n`);
+  const classic = await engine(["replay", "-", "--variant", "classic"], { input: BLOCKADE });
+  assert.equal(classic.stdout, `${AFTER_BLOCKADE}\n*\n`);
+});
+
+test("replay names what is wrong with a file", async () => {
+  for (const [file, fault] of [
+    [saved("1. a1b2 e4d3 2. c1b2"), /Move 2 for Black, "c1b2".*b2 is taken/],
+    [saved(" ".repeat(2 ** 20 + 1)), /1 MiB/],
+    ["/dev/zero", /1 MiB/],
+    [join(temporaryFolder(), "missing.kono"), /missing\.kono.*No such file/],
+  ]) {
+    assert.match((await engine(["replay", file], { code: 1 })).stderr, fault);
+  }
+});
+
+test("review lists the move that lost the game, and what was right", async () => {
+  const { stdout } = await engine(["review", saved(BLOCKADE)]);
+  assert.match(stdout, /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m);
+  assert.match(stdout, /Mistakes: Black 1, White 0\. Result: 0-1\n$/);
+});
+
+test("a match gives the same score for the same seed", async () => {
+  const match = (threads) => engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
+  const { stdout } = await match("1");
+  assert.match(stdout, /^perfect\trandom\t20\t0\t0\t100\.0%/m);
+  assert.equal((await match("2")).stdout, stdout);
+});
+
+test("verify refuses a cut table, and probe rebuilds it", async () => {
+  const whole = readFileSync(join(await solvedTables(), "classic.table"));
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, "classic.table"), whole.subarray(0, whole.length / 2));
+  const flags = ["--variant", "classic", "--data-dir", folder];
+
+  assert.match((await engine(["verify", ...flags], { code: 1 })).stderr, /classic\.table/);
+  assert.equal((await engine(["probe", ...flags], { input: START })).stdout, `${START}\tdraw\n`);
+  assert.match((await engine(["verify", "--sample", "2000", ...flags])).stdout, /^ok: /);
+  assert.deepEqual(readdirSync(folder), ["classic.table"]);
+});

@@ -1,0 +1,39 @@
+// What earlier versions stored must open whole. The files in fixtures/ are never changed: a new format adds its own.
+import assert from "node:assert/strict";
+import { copyFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { enter } from "../support/game.mjs";
+import { api, http } from "../support/http.mjs";
+import { ROOT, runProgram, serve, temporaryFolder } from "../support/server.mjs";
+
+const fixture = (name) => join(ROOT, "tests/wire/fixtures", name);
+const assertHolds = (actual, expected) => assert.deepEqual({ ...actual, ...expected }, actual);
+
+// It holds a finished game, its rematch with clocks and chat, an open offer, a pass, a bot, and an unfolded journal.
+test("a database of format 1 gives back every seat, game and clock", async (t) => {
+  const { finished, seats } = JSON.parse(readFileSync(fixture("v1.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  copyFileSync(fixture("v1.db"), join(dataDir, "kono.db"));
+  const server = await serve(t, { dataDir });
+
+  const watcher = await enter(server, seats[0].joined.room, { watch: true });
+  assert.deepEqual(watcher.state.clock, { ...seats[0].clock, running: null });
+  for (const { token, joined, state } of seats) {
+    const player = await enter(server, joined.room, { token });
+    assertHolds(player.joined, joined);
+    assertHolds(player.state, state);
+  }
+  assert.equal((await http(server, `/api/games/${finished}.kono`)).text, readFileSync(fixture("v1.kono"), "utf8"));
+});
+
+test("a record of format 1 is read by the server and the engine", async (t) => {
+  const body = readFileSync(fixture("v1.kono"));
+  const game = await api(await serve(t), "/api/records", "GameRecord", { body });
+  assert.equal(game.players.black.name, 'Ana "[안나]" \\');
+  assert.deepEqual(game.moves, ["b1c2", "a4b3", "a2b1", "b3a2"]);
+  assert.deepEqual(game.result, { winner: "white", reason: "blockade" });
+  const replay = await runProgram("kono-engine", ["replay", fixture("v1.kono")]);
+  assert.equal(replay.stdout, "wwwww/....w/...../w.b.b/bbbbb b\n0-1\n");
+});
