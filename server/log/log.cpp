@@ -11,7 +11,8 @@ namespace kono::log {
 namespace {
 
 spdlog::level::level_enum to_spdlog(Level level) {
-  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err, spdlog::level::off};
+  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn, spdlog::level::err,
+                               spdlog::level::off};
   return kLevels[static_cast<std::size_t>(level)];
 }
 

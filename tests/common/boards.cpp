@@ -82,7 +82,7 @@ Game any_game() {
 }
 
 std::string any_text() {
-  constexpr std::array kPieces{"a", "Z", "1.", " ",  "\"", "\\",   "[",    "]",  "{",  "}",      "#",     "//",
+  constexpr std::array kPieces{"a", "Z", "1.", " ",  "\"", "\\",   "[",    "]", "{",  "}",      "#",      "//",
                                "<", "'", "\n", "\t", "\b", "\x01", "\x7f", "é", "한", "\u202E", "\u201D", "😀"};
   std::string text;
   for (int count = any_below(12); count > 0; --count) text += kPieces[any_below(kPieces.size())];

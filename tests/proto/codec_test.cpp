@@ -8,9 +8,9 @@
 namespace kono::proto {
 namespace {
 
-using ::testing::HasSubstr;
 using testing::any_below;
 using testing::counterexample;
+using ::testing::HasSubstr;
 
 template <Named Enum>
 Enum any() {

@@ -80,8 +80,8 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
     rooms_.push_back(state.room);
   } else {
     require(state.rev >= last.state.rev, "A seen state was lost: rev fell", state);
-    const bool same = state.game == last.state.game && state.position == last.state.position &&
-                      state.result == last.state.result;
+    const bool same =
+        state.game == last.state.game && state.position == last.state.position && state.result == last.state.result;
     require(same || state.rev > last.state.rev, "A seen state was lost: one rev names two boards", state);
     if (state.clock && state.game == last.state.game) check_clocks(host, last, view, state);
   }

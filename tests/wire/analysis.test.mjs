@@ -1,6 +1,7 @@
 // The routes that answer from the rules or from the solved table.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
+import { getPriority } from "node:os";
 import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
@@ -155,7 +156,9 @@ test("with --no-solver, whatever needs the table is a 503", async (t) => {
 /** Asks for a table that the server lacks, and gives the process that it starts to solve it. */
 async function startSolving(server) {
   await apiRefuses(server, query("/api/analysis", { position: START }), 503, "solving");
-  const isChild = (pid) => statusOf(pid).includes(`\nPPid:\t${server.pid}\n`);
+  // Its second thread is the one that watches the server, so by then it is under way.
+  const underWay = new RegExp(`^PPid:\\t${server.pid}$[^]*^Threads:\\t[2-9]`, "m");
+  const isChild = (pid) => underWay.test(statusOf(pid));
   return Number(await poll(() => readdirSync("/proc").find(isChild), "the solver to start"));
 }
 
@@ -176,6 +179,8 @@ for (const end of ["stop", "kill"]) {
     async (t) => {
       const server = await serve(t, { tables: "unsolved" });
       const solver = await startSolving(server);
+      t.after(() => hasEnded(solver) || process.kill(solver, "SIGKILL"));
+      assert.ok(getPriority(solver) >= 10);
       // Held still, it cannot finish and so end by itself.
       process.kill(solver, "SIGSTOP");
       await (

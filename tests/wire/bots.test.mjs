@@ -7,7 +7,7 @@ import { enter, safeMove, seededRandom } from "../support/game.mjs";
 import { api } from "../support/http.mjs";
 import { serve } from "../support/server.mjs";
 
-// White, to move, loses in twelve plies.
+// White must pass, and loses in twelve plies.
 const WHITE_IS_LOST = "..w.w/bbbb./ww.b./wbw../.w.b. w";
 
 async function challenge(server, fields) {
@@ -17,10 +17,14 @@ async function challenge(server, fields) {
   return ana;
 }
 
+function ownTurnOrEnd(ana) {
+  const own = ({ position, legal }) => position.at(-1) === ana.joined.side[0] && legal.length > 0;
+  return ana.until((state) => own(state) || state.result);
+}
+
 async function exchange(ana, move) {
-  const { ply } = await ana.move(move);
-  const isOwnTurn = ({ position, legal }) => position.at(-1) === ana.joined.side[0] && legal.length > 0;
-  return ana.until((state) => (state.ply > ply && isOwnTurn(state)) || state.result);
+  await ana.move(move);
+  return ownTurnOrEnd(ana);
 }
 
 for (const bot of ["easy", "medium", "hard", "perfect"]) {
@@ -45,7 +49,9 @@ test("the perfect bot refuses a draw in a won position, and wins in time", async
     position: WHITE_IS_LOST,
   });
   ana.send({ type: "draw", accept: false });
+  await ana.next("state", ({ offer }) => offer !== null);
   assert.equal((await ana.next("state", ({ offer }) => offer === null)).status, "playing");
+  await ownTurnOrEnd(ana);
   const random = seededRandom(2);
   while (!ana.state.result) await exchange(ana, safeMove(ana.state, random));
   assert.equal(ana.state.result.winner, "black");
