@@ -11,7 +11,14 @@
 
 namespace kono::proto {
 
-using Json = nlohmann::ordered_json;
+/// An object's members, in the order written. Growing copies them all, so there is room for a move's from the start.
+template <class Key, class Value, class... Rest>
+struct Members : nlohmann::ordered_map<Key, Value, Rest...> {
+  using nlohmann::ordered_map<Key, Value, Rest...>::ordered_map;
+  Members() { this->reserve(4); }
+};
+
+using Json = nlohmann::basic_json<Members>;
 
 class JsonWriter {
  public:

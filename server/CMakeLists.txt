@@ -8,5 +8,5 @@ endforeach()
 add_executable(kono-server banner.cpp command_line.cpp main.cpp)
 target_link_libraries(kono-server PRIVATE kono::server_net kono::server_store kono::server_log CLI11::CLI11
                                           PkgConfig::qrcodegen PkgConfig::sodium)
-# It runs once, and CLI11 takes three times as long to compile when optimised.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# It runs once, and CLI11 is slow to optimise. Not -O0: the linker would give the whole program its std::string.
+set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

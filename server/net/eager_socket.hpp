@@ -1,6 +1,7 @@
 // A socket whose writes never wait, to lie under a WebSocket.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -8,6 +9,7 @@
 
 #include <boost/asio/buffer.hpp>
 #include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
 #include "server/net/asio.hpp"
@@ -42,16 +44,17 @@ class EagerSocket {
     socket_.close(ignored);
   }
 
+  /// Only into the first buffer, which makes for a cheaper system call.
   template <class Buffers, class Handler>
   auto async_read_some(const Buffers& buffers, Handler&& handler) {
-    return socket_.async_read_some(buffers, std::forward<Handler>(handler));
+    return socket_.async_read_some(boost::beast::buffers_front(buffers), std::forward<Handler>(handler));
   }
 
   template <class Buffers>
   std::size_t write_some(const Buffers& buffers, ErrorCode& error) {
     const std::size_t size = asio::buffer_size(buffers);
     error = {};
-    const std::size_t sent = unsent_.empty() ? socket_.write_some(buffers, error) : 0;
+    const std::size_t sent = unsent_.empty() ? send_now(buffers, size, error) : 0;
     if (error == asio::error::would_block) error = {};
     if (!error && unsent_.size() + size - sent > kMaxUnsentBytes) error = asio::error::no_buffer_space;
     if (error) {
@@ -83,6 +86,15 @@ class EagerSocket {
   }
 
  private:
+  /// A frame's header and payload are cheaper to join here than for the kernel to gather.
+  template <class Buffers>
+  std::size_t send_now(const Buffers& buffers, std::size_t size, ErrorCode& error) {
+    std::array<char, 2048> joined;
+    if (size > joined.size()) return socket_.write_some(buffers, error);
+    return socket_.write_some(asio::const_buffer{joined.data(), asio::buffer_copy(asio::buffer(joined), buffers)},
+                              error);
+  }
+
   template <class Buffers>
   void queue(const Buffers& buffers, std::size_t sent) {
     const std::size_t start = unsent_.size();

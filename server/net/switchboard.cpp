@@ -12,6 +12,8 @@ using proto::Code;
 /// Pulses that are due this close together share a waking, but no waking checks more than so many.
 constexpr std::chrono::milliseconds kPulseSlack{20};
 constexpr int kPulsesPerTurn = 200;
+/// Enough to share out the cost of a commit, and few enough that their sockets are still in the cache when answered.
+constexpr std::size_t kMovesPerTurn = 64;
 
 rooms::Instant instant_at(Clock::time_point now) {
   return {std::chrono::floor<rooms::Millis>(now.time_since_epoch()),
@@ -30,14 +32,15 @@ Switchboard::Switchboard(const Executor& executor, rooms::Storage& storage, room
   set_timer();
 }
 
-Switchboard::Caller& Switchboard::connect(Line& line, site::Admission admission) {
+Switchboard::Caller Switchboard::connect(Line& line, site::Admission admission) {
   const rooms::ClientId id{++last_client_};
   log::debug("A client connected from {}.", admission.client.host());
   hall_.connect(id, std::move(admission.links));
   pulses_.emplace_back(Clock::now() + kPulseInterval, id);
   set_timer();
   if (after_last_line_) line.close_for_restart();
-  return callers_.emplace(id, Caller{id, &line, std::move(admission.place), admission.client}).first->second;
+  lines_.emplace(id, &line);
+  return {id, std::move(admission.place), admission.client};
 }
 
 void Switchboard::receive(Caller& caller, std::string_view text) {
@@ -53,6 +56,7 @@ void Switchboard::receive(Caller& caller, std::string_view text) {
     hall_.send_error(caller.id, id, answer.error());
   } else if (std::holds_alternative<proto::Play>(*request)) {
     moves_read_at_.push_back(now);
+    if (moves_read_at_.size() == kMovesPerTurn) end_turn();
   }
 }
 
@@ -62,13 +66,12 @@ void Switchboard::receive_binary(const Caller& caller) {
   hall_.send_error(caller.id, {}, {Code::bad_message, "Send JSON in text messages, not binary ones."});
 }
 
-void Switchboard::disconnect(const Caller& caller) {
-  const rooms::ClientId id = caller.id;
-  callers_.erase(id);
+void Switchboard::disconnect(Caller caller) {
+  lines_.erase(caller.id);
   if (!after_last_line_) {
     begin_turn(Clock::now());
-    hall_.disconnect(id);
-  } else if (callers_.empty()) {
+    hall_.disconnect(caller.id);
+  } else if (lines_.empty()) {
     after_last_line_();
   }
 }
@@ -89,16 +92,16 @@ void Switchboard::shut_down(std::function<void()> then) {
   end_turn();
   hall_.close();
   after_last_line_ = std::move(then);
-  for (const auto& [id, caller] : callers_) caller.line->close_for_restart();
-  if (callers_.empty()) after_last_line_();
+  for (const auto& [id, line] : lines_) line->close_for_restart();
+  if (lines_.empty()) after_last_line_();
 }
 
 void Switchboard::send(rooms::ClientId client, std::string_view text) {
-  if (const auto found = callers_.find(client); found != callers_.end()) found->second.line->send(text);
+  if (const auto found = lines_.find(client); found != lines_.end()) found->second->send(text);
 }
 
 void Switchboard::hang_up(rooms::ClientId client) {
-  if (const auto found = callers_.find(client); found != callers_.end()) found->second.line->drop();
+  if (const auto found = lines_.find(client); found != lines_.end()) found->second->drop();
 }
 
 /// Applies the limits that depend on what is asked.
@@ -143,10 +146,10 @@ void Switchboard::end_turn() {
 
 void Switchboard::check_pulses(Clock::time_point now) {
   for (int checked = 0; checked < kPulsesPerTurn && !pulses_.empty() && pulses_.front().first <= now; ++checked) {
-    const auto found = callers_.find(pulses_.front().second);
+    const auto found = lines_.find(pulses_.front().second);
     pulses_.pop_front();
-    if (found == callers_.end()) continue;
-    found->second.line->check_pulse();
+    if (found == lines_.end()) continue;
+    found->second->check_pulse();
     pulses_.emplace_back(now + kPulseInterval, found->first);
   }
 }

@@ -3,8 +3,9 @@
 
 #include <deque>
 #include <functional>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/net/asio.hpp"
 #include "server/net/line.hpp"
@@ -17,10 +18,9 @@ inline constexpr std::chrono::seconds kPulseInterval{7};
 
 class Switchboard final : private rooms::Delivery {
  public:
-  /// What is kept for each line. It stays where it is until `disconnect`.
+  /// What each line keeps from `connect`, and shows with all that it passes on.
   struct Caller {
     rooms::ClientId id{};
-    Line* line = nullptr;
     guard::Gate::Place place;
     guard::Address address;
     guard::Allowance messages;
@@ -30,10 +30,10 @@ class Switchboard final : private rooms::Delivery {
   Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots, rooms::Entropy& entropy,
               guard::Gate& gate, site::Metrics& metrics);
 
-  [[nodiscard]] Caller& connect(Line& line, site::Admission admission);
+  [[nodiscard]] Caller connect(Line& line, site::Admission admission);
   void receive(Caller& caller, std::string_view text);
   void receive_binary(const Caller& caller);
-  void disconnect(const Caller& caller);
+  void disconnect(Caller caller);
   void receive_from_bot(rooms::RoomCode room, const proto::Request& request);
 
   /// Ends the present turn, so that whatever is then read from the hall is committed.
@@ -57,7 +57,7 @@ class Switchboard final : private rooms::Delivery {
   guard::Gate& gate_;
   site::Metrics& metrics_;
   rooms::Hall hall_;
-  std::unordered_map<rooms::ClientId, Caller> callers_;
+  boost::unordered_flat_map<rooms::ClientId, Line*> lines_;
   std::uint64_t last_client_ = 0;
   /// Each line is checked on a beat of its own, so that a crowd of them is never pinged all at once.
   std::deque<std::pair<Clock::time_point, rooms::ClientId>> pulses_;

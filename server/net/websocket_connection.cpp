@@ -37,7 +37,7 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
 
   void start(site::Admission admission) {
     stream_.control_callback([this](websocket::frame_type, beast::string_view) { heard_ = true; });
-    caller_ = &switchboard_.connect(*this, std::move(admission));
+    caller_ = switchboard_.connect(*this, std::move(admission));
     read();
   }
 
@@ -50,7 +50,7 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
     deadline.async_wait([weak = weak_from_this(), timer = std::move(timer)](ErrorCode) {
       if (const auto self = weak.lock()) self->drop();
     });
-    refused_place_ = std::move(place);
+    caller_.place = std::move(place);
   }
 
   void send(std::string_view text) override {
@@ -85,14 +85,14 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
   void on_read(ErrorCode error) {
     if (error) {
       drop();
-      switchboard_.disconnect(*caller_);
+      switchboard_.disconnect(std::move(caller_));
       return;
     }
     heard_ = true;
     if (stream_.got_text()) {
-      switchboard_.receive(*caller_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()});
+      switchboard_.receive(caller_, {static_cast<const char*>(buffer_.data().data()), buffer_.size()});
     } else {
-      switchboard_.receive_binary(*caller_);
+      switchboard_.receive_binary(caller_);
     }
     buffer_.clear();
     read();
@@ -102,8 +102,7 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
   websocket::stream<EagerSocket, false> stream_;
   beast::flat_buffer buffer_;
   Switchboard& switchboard_;
-  Switchboard::Caller* caller_ = nullptr;
-  guard::Gate::Place refused_place_;
+  Switchboard::Caller caller_;
   int silent_pulses_ = 0;
   bool heard_ = true;
 };

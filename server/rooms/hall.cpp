@@ -67,18 +67,20 @@ Millis Hall::deadline() const {
   return next ? std::min(tidy_at_, steady_ + (*next - around_.now)) : tidy_at_;
 }
 
-void Hall::connect(ClientId client, LinkBase links) { visitors_.emplace(client, Visitor{client, std::move(links)}); }
+void Hall::connect(ClientId client, LinkBase links) {
+  visitors_.emplace(client, std::make_unique<Visitor>(Visitor{client, std::move(links)}));
+}
 
 void Hall::disconnect(ClientId client) {
   const auto found = visitors_.find(client);
   if (found == visitors_.end()) return;
-  move_to(found->second, nullptr, {});
+  move_to(*found->second, nullptr, {});
   lobby_.subscribe(client, false);
   visitors_.erase(found);
 }
 
 Answer<> Hall::handle(ClientId client, const proto::RequestId& id, const proto::Request& request) {
-  Visitor& visitor = visitors_.at(client);
+  Visitor& visitor = *visitors_.at(client);
   Answer<> answer;
   if (const auto* creation = std::get_if<proto::Create>(&request)) {
     answer = create(visitor, id, *creation);
@@ -242,13 +244,14 @@ Answer<RoomCode> Hall::unused_code() {
 Room& Hall::keep(RoomRecord record) {
   const RoomCode code = record.code;
   Entry& entry = rooms_.try_emplace(code, std::move(record), around_).first->second;
-  lobby_.add(entry.room);
+  lobby_.add(entry);
   return touch(entry);
 }
 
-Room& Hall::touch(Entry& entry) {
+Room& Hall::touch(Room& room) {
+  auto& entry = static_cast<Entry&>(room);
   if (!std::exchange(entry.touched, true)) touched_.push_back(&entry);
-  return entry.room;
+  return room;
 }
 
 void Hall::pass_time(Millis elapsed) {
@@ -273,7 +276,7 @@ void Hall::tidy() {
 /// Clients count down by themselves, so they must be told when time was not charged.
 void Hall::resend_clocks() {
   for (auto& [code, entry] : rooms_) {
-    if (entry.room.clock_runs()) touch(entry).broadcast_state();
+    if (entry.clock_runs()) touch(entry).broadcast_state();
   }
 }
 
@@ -290,13 +293,13 @@ void Hall::recover() {
   for (auto step = displaced_.rbegin(); step != displaced_.rend(); ++step) {
     const auto found = visitors_.find(step->client);
     if (found == visitors_.end()) continue;
-    Visitor& visitor = found->second;
+    Visitor& visitor = *found->second;
     if (visitor.room != nullptr) visitor.room->exit(visitor);
     if (step->room != nullptr) step->room->enter(visitor, std::move(step->pass));
   }
 
   std::erase_if(touched_, [&](Entry* entry) {
-    Room& room = entry->room;
+    Room& room = *entry;
     if (room.changed()) {
       auto stored = storage_.load_room(room.record().code);
       if (!stored || !*stored) {
@@ -311,34 +314,32 @@ void Hall::recover() {
 }
 
 /// Sets a room's alarm, or lets it leave memory if nothing can happen in it.
-void Hall::settle(Entry& entry) {
-  Room& room = entry.room;
+void Hall::settle(Entry& room) {
   if (room.record().is_public && (room.needs_saving() || room.presence_changed())) lobby_.note_change();
   room.end_turn();
-  entry.touched = false;
-  running_clocks_ -= std::exchange(entry.clock_runs, room.clock_runs()) ? 1 : 0;
-  running_clocks_ += entry.clock_runs ? 1 : 0;
+  room.touched = false;
+  running_clocks_ -= std::exchange(room.counted_as_running, room.clock_runs()) ? 1 : 0;
+  running_clocks_ += room.counted_as_running ? 1 : 0;
 
   const std::optional<Uptime> alarm = room.deadline();
-  if (alarm != entry.alarm) {
-    if (entry.alarm) alarms_.erase({*entry.alarm, room.record().code});
+  if (alarm != room.alarm) {
+    if (room.alarm) alarms_.erase({*room.alarm, room.record().code});
     if (alarm) alarms_.emplace(*alarm, room.record().code);
-    entry.alarm = alarm;
+    room.alarm = alarm;
   }
-  if (!alarm && room.audience().empty()) forget(entry);
+  if (!alarm && room.audience().empty()) forget(room);
 }
 
 /// Anyone still in the room is cut off, and will come back to whatever is stored.
-void Hall::forget(Entry& entry) {
-  Room& room = entry.room;
+void Hall::forget(Entry& room) {
   while (!room.audience().empty()) {
     Visitor& visitor = *room.audience().back();
     room.exit(visitor);
     delivery_.hang_up(visitor.id);
   }
   const RoomCode code = room.record().code;
-  if (entry.alarm) alarms_.erase({*entry.alarm, code});
-  running_clocks_ -= entry.clock_runs ? 1 : 0;
+  if (room.alarm) alarms_.erase({*room.alarm, code});
+  running_clocks_ -= room.counted_as_running ? 1 : 0;
   lobby_.remove(room);
   rooms_.erase(code);
 }

@@ -8,9 +8,12 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <set>
 #include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/rooms/lobby.hpp"
 #include "server/rooms/room.hpp"
@@ -49,11 +52,11 @@ class Hall {
   [[nodiscard]] const CountByCode& errors_sent() const { return errors_sent_; }
 
  private:
-  struct Entry {
-    Entry(RoomRecord record, Surroundings& around) : room{std::move(record), around} {}
-    Room room;
+  /// Every room that a visitor can be in is one of these.
+  struct Entry : Room {
+    using Room::Room;
     std::optional<Uptime> alarm;
-    bool clock_runs = false;
+    bool counted_as_running = false;
     bool touched = false;
   };
 
@@ -79,21 +82,20 @@ class Hall {
   [[nodiscard]] Answer<Room*> open_by_creator(const Digest& creator);
   [[nodiscard]] Answer<RoomCode> unused_code();
   Room& keep(RoomRecord record);
-  Room& touch(Entry& entry);
-  Room& touch(const Room& room) { return touch(rooms_.at(room.record().code)); }
+  Room& touch(Room& room);
 
   void pass_time(Millis elapsed);
   void tidy();
   void resend_clocks();
   void recover();
-  void settle(Entry& entry);
-  void forget(Entry& entry);
+  void settle(Entry& room);
+  void forget(Entry& room);
 
   Storage& storage_;
   Delivery& delivery_;
   Surroundings around_;
   Lobby lobby_{storage_, around_};
-  std::unordered_map<ClientId, Visitor> visitors_;
+  boost::unordered_flat_map<ClientId, std::unique_ptr<Visitor>> visitors_;
   std::unordered_map<RoomCode, Entry> rooms_;
   std::set<std::pair<Uptime, RoomCode>> alarms_;
   CountByCode errors_sent_{};

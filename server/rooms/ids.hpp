@@ -91,5 +91,10 @@ using Digest = std::array<unsigned char, 16>;
 
 template <class Kind>
 struct std::hash<kono::rooms::Id<Kind>> {
-  std::size_t operator()(const kono::rooms::Id<Kind>& id) const noexcept { return hash<string_view>{}(id.text()); }
+  /// The characters are random, so they need no mixing.
+  std::size_t operator()(const kono::rooms::Id<Kind>& id) const noexcept {
+    std::size_t digits = 0;
+    for (const char c : id.text()) digits = (digits << 7U) ^ static_cast<unsigned char>(c);
+    return digits;
+  }
 };
