@@ -27,7 +27,7 @@ struct BySide {
 
   [[nodiscard]] constexpr T& operator[](Side side) { return side == Side::black ? black : white; }
   [[nodiscard]] constexpr const T& operator[](Side side) const { return side == Side::black ? black : white; }
-  friend constexpr bool operator==(const BySide&, const BySide&) = default;
+  friend bool operator==(const BySide&, const BySide&) = default;
 };
 
 /// One of the 25 points. Files and ranks count from 0, so a1 is {0, 0}.

@@ -102,8 +102,9 @@ const Layouts& Layouts::odd() {
 
 Layouts::Layouts(Bitboard points, int pieces) : points_{points}, placings_(kPackedValues) {
   const std::vector<Placing> placings = placings_of(points, pieces);
-  for (const Placing& placing : placings)
+  for (const Placing& placing : placings) {
     placings_[pack(placing.points)] = static_cast<std::uint16_t>(placing_count_++);
+  }
 
   layouts_ = ordered_layouts(placings);
   numbers_.resize(placing_count_ * placing_count_);

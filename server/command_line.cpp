@@ -71,7 +71,7 @@ fs::path installed_tables(const char* program) {
 }
 
 void add_flags(CLI::App& app, Command& command) {
-  constexpr const char* kCount = "a whole number, 0 or more";
+  static constexpr const char* kCount = "a whole number, 0 or more";
   constexpr const char* kUrl = "a URL like https://example.org or https://example.org/kono";
   net::Settings& server = command.server;
   guard::Limits& limits = server.limits;

@@ -115,7 +115,7 @@ int main() {
   sockaddr_in address{.sin_family = AF_INET, .sin_port = 0, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   auto* generic = reinterpret_cast<sockaddr*>(&address);
   socklen_t size = sizeof address;
-  if (bind(listener, generic, size) != 0 || listen(listener, kBacklog) != 0 ||
+  if (listener < 0 || bind(listener, generic, size) != 0 || listen(listener, kBacklog) != 0 ||
       getsockname(listener, generic, &size) != 0) {
     std::perror("kono-bench-floor");
     return 1;

@@ -3,7 +3,7 @@
 #include <sys/epoll.h>
 
 #include <array>
-#include <cstdlib>
+#include <charconv>
 #include <stdexcept>
 #include <utility>
 
@@ -28,6 +28,13 @@ std::string_view after(std::string_view json, std::string_view key) {
 std::string_view string_after(std::string_view json, std::string_view key) {
   const std::string_view rest = after(json, key);
   return rest.substr(0, rest.find('"'));
+}
+
+long number_after(std::string_view json, std::string_view key) {
+  const std::string_view rest = after(json, key);
+  long number = 0;
+  std::from_chars(rest.data(), rest.data() + rest.size(), number);
+  return number;
 }
 
 std::string_view type_of(const std::string& message) {
@@ -99,7 +106,7 @@ void Games::read_messages(std::size_t index, Seconds think) {
 void Games::answer(std::size_t index, std::string_view state, Seconds think) {
   Player& player = players_[index];
   const std::string_view status = string_after(state, R"("status":")");
-  const long rev = std::strtol(after(state, R"("rev":)").data(), nullptr, 10);
+  const long rev = number_after(state, R"("rev":)");
   if (status == "waiting" || std::exchange(player.rev, rev) == rev) return;
   if (status == "over") {
     player.connection.send_text(R"({"type":"rematch"})");

@@ -94,8 +94,9 @@ Expected<Command> parse_command(std::string_view line) {
   if (!verb) return fault("Unknown command " + quote(word) + ". Type help for the commands, or say TEXT to chat.");
   if (names_offer(*verb, lower_case(rest))) return Command{*verb, lower_case(rest), {}};
   // "resign yourself to it", meant for the chat, must not end the game.
-  if (!rest.empty() && !takes_text(*verb))
+  if (!rest.empty() && !takes_text(*verb)) {
     return fault("Type " + word + " with nothing after it, or say TEXT to chat.");
+  }
   return Command{*verb, std::string(rest), {}};
 }
 

@@ -96,8 +96,9 @@ void narrate_offers(const Table* before, const Table& after, std::vector<Note>& 
 void narrate_end(const Table& table, std::vector<Note>& notes) {
   const Result& result = *table.state.result;
   notes.push_back({Note::Kind::news, "Game over. " + headline(result) + explanation(result)});
-  if (table.side() && result.winner)
+  if (table.side() && result.winner) {
     notes.push_back({Note::Kind::detail, result.winner == table.side() ? "You won." : "You lost."});
+  }
   if (const auto& score = table.state.score) {
     notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(table, Side::black),
                                                      score->black, name_at(table, Side::white), score->white)});

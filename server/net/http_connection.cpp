@@ -85,8 +85,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       response.status = 411;
       return refuse(std::move(response));
     }
-    if (auto refusal = site_.screen(request_, parser_->content_length().value_or(0)))
+    if (auto refusal = site_.screen(request_, parser_->content_length().value_or(0))) {
       return refuse(std::move(*refusal));
+    }
 
     if (site_.is_websocket_route(request_) && beast::iequals(head[http::field::upgrade], "websocket")) {
       serve_websocket(std::move(socket_), request_, std::move(place_), site_.admit(request_), switchboard_);

@@ -1,5 +1,6 @@
 #include "server/rooms/hall.hpp"
 
+#include <ranges>
 #include <utility>
 
 #include "common/notation.hpp"
@@ -290,12 +291,12 @@ void Hall::recover() {
                            "The server cannot save just now; its disk may be full. Nothing is lost: try again soon."};
   for (const Asker& asker : std::exchange(askers_, {})) send_error(asker.client, asker.id, error);
 
-  for (auto step = displaced_.rbegin(); step != displaced_.rend(); ++step) {
-    const auto found = visitors_.find(step->client);
+  for (Displacement& step : std::views::reverse(displaced_)) {
+    const auto found = visitors_.find(step.client);
     if (found == visitors_.end()) continue;
     Visitor& visitor = *found->second;
     if (visitor.room != nullptr) visitor.room->exit(visitor);
-    if (step->room != nullptr) step->room->enter(visitor, std::move(step->pass));
+    if (step.room != nullptr) step.room->enter(visitor, std::move(step.pass));
   }
 
   std::erase_if(touched_, [&](Entry* entry) {

@@ -54,7 +54,7 @@ class Hall {
  private:
   /// Every room that a visitor can be in is one of these.
   struct Entry : Room {
-    using Room::Room;
+    Entry(RoomRecord record, Surroundings& around) : Room{std::move(record), around} {}
     std::optional<Uptime> alarm;
     bool counted_as_running = false;
     bool touched = false;

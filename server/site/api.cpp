@@ -23,8 +23,9 @@ using Handled = Answer<>;
 Answer<Variant> variant_of(const Request& request) {
   const std::string name = request.parameter("variant").value_or("");
   const auto variant = name.empty() ? Variant::standard : from_name<Variant>(fold(name));
-  if (!variant)
+  if (!variant) {
     return refuse(Code::bad_message, fmt::format("The variant {} is neither standard nor classic.", quote(name)));
+  }
   return *variant;
 }
 

@@ -89,9 +89,9 @@ Preview preview_at(std::string_view path, const Directory* directory) {
 
 /// The base is relative, so the page works under any path prefix, whether or not a proxy has removed it.
 std::string head_for(std::string_view path, const Preview& preview, std::string_view base_url) {
-  std::string root = "./";
-  for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) root = root == "./" ? "../" : root + "../";
-  std::string head = fmt::format(R"(<base href="{}">)", root);
+  std::string root;
+  for (auto depth = std::ranges::count(path, '/'); depth > 1; --depth) root += "../";
+  std::string head = fmt::format(R"(<base href="{}">)", root.empty() ? "./" : root);
   const auto add = [&](std::string_view property, std::string_view content) {
     head += fmt::format(R"(<meta property="og:{}" content="{}">)", property, escape_html(content));
   };

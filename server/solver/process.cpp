@@ -52,6 +52,7 @@ std::string read_to_end(const engine::Descriptor& input) {
   std::string text;
   std::array<char, kMaxReportBytes> buffer;
   for (;;) {
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the lock is held so that children take turns.
     const ssize_t size = ::read(input.get(), buffer.data(), buffer.size());
     if (size == 0 || (size < 0 && errno != EINTR)) return text;
     if (size > 0 && text.size() < kMaxReportBytes) text.append(buffer.data(), size);

@@ -85,8 +85,7 @@ TEST(Record, ReadsTheSameHoweverItWasSavedOrTyped) {
            "1. b1c2 {quiet} a4b3 {a1b2\nwas better} 2. a2b1?? b3a2!",
            "1) B1-C2, A4-B3, 2) A2-B1, B3-A2",
            "1. b1–c2 a4 – b3 2. a2 b1 b3—a2 0–1",
-           "1. b1\x96"
-           "c2 a4b3 2. a2b1 b3a2",
+           "1. b1\226c2 a4b3 2. a2b1 b3a2",
            "[Black “Ana”]\n1.\tb1c2\ta4b3\n2.\u00A0a2b1\u00A0b3a2",
        }) {
     const auto record = read_record(text);

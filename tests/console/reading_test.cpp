@@ -135,7 +135,7 @@ TEST(Documents, AReviewThatDoesNotFitItsGameIsRefused) {
 
 class SavedProfile : public testing::Test {
  protected:
-  ~SavedProfile() override { std::filesystem::remove_all(folder); }
+  void TearDown() override { std::filesystem::remove_all(folder); }
 
   void put(std::string_view text) const {
     std::filesystem::create_directories(folder);

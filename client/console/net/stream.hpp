@@ -37,8 +37,9 @@ class Stream {
     };
     resolver_.async_resolve(server.host, std::to_string(server.port), Tcp::resolver::numeric_service,
                             [this, secure](Error error, const Tcp::resolver::results_type& found) {
-                              if (error || closed_)
+                              if (error || closed_) {
                                 return secure(error ? error : boost::asio::error::operation_aborted);
+                              }
                               boost::asio::async_connect(socket_, found,
                                                          [secure](Error outcome, const auto&) { secure(outcome); });
                             });

@@ -64,8 +64,9 @@ void MenuPage::draw(Canvas& canvas) {
   const Menu menu = current();
   const Box column = text_column(canvas, kColumnWidth);
   int x = column.x;
-  if (menu.is_home)
+  if (menu.is_home) {
     x = draw_small_stone(canvas, draw_small_stone(canvas, x, column.y, Side::black), column.y, Side::white) + 1;
+  }
   canvas.write(x, column.y, menu.title, kBold);
   int y = canvas.paragraph({column.x, column.y + (menu.is_home ? 2 : 1), column.width, 3}, menu.intro, kFaint) + 1;
 
