@@ -35,5 +35,7 @@ endif()
 
 if(KONO_SANITIZE)
   add_compile_options(-fsanitize=${KONO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # The check of virtual tables opens a pipe, so it reports nonsense in the test that uses up all descriptors.
+  add_compile_options(-fno-sanitize=vptr)
   add_link_options(-fsanitize=${KONO_SANITIZE})
 endif()
