@@ -34,7 +34,7 @@ async function costOf(server, count, action) {
 export async function throughput({ rounds, seconds }) {
   const flatOut = load(FLAT_OUT_GAMES, seconds);
   const [kono, floor, ws] = await medians(
-    rounds,
+    3 * rounds,
     [withKono, withFloor, withWs].map((contestant) => () => contestant(flatOut)),
   );
   const what = `Moves a CPU second, ${FLAT_OUT_GAMES} games flat out`;
@@ -116,7 +116,7 @@ export async function history({ rounds, seconds, historyGames }) {
   };
   const starts = await startUpTimes(rounds, folders);
   const costs = await medians(
-    rounds,
+    3 * rounds,
     folders.map((data) => () => withKono(use, { data })),
   );
   const compare = (what, [full, empty], field) =>

@@ -19,6 +19,7 @@ export class Client extends EventEmitter {
 
   constructor(socket) {
     super();
+    this.setMaxListeners(0); // One for each request that is waiting.
     this.socket = socket;
     // A failed assertion here is an uncaught exception, which fails the running test.
     socket.on("message", (data, isBinary) => {
