@@ -39,3 +39,7 @@ if(KONO_SANITIZE)
   add_compile_options(-fno-sanitize=vptr)
   add_link_options(-fsanitize=${KONO_SANITIZE})
 endif()
+if(KONO_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Asio's fences are beyond TSan, but what crosses threads here also passes a mutex.
+  add_compile_options(-Wno-tsan)
+endif()
