@@ -74,6 +74,13 @@ Expected<bool> take_tag(std::string_view& text, Tags& tags) {
   return true;
 }
 
+/// PGN's comment to the end of the line. A semicolon before a move or a number only separates.
+bool starts_remark(std::string_view text) {
+  if (!skip(text, {";"})) return false;
+  skip_spaces(text);
+  return text.size() >= 2 && is_letter(text[0]) && !is_digit(text[1]) && fold(text.substr(0, 4)) != "pass";
+}
+
 Expected<Sections> split_sections(std::string_view text) {
   Sections sections;
   std::string rest;
@@ -86,7 +93,7 @@ Expected<Sections> split_sections(std::string_view text) {
       if (text.find('}') == kNowhere) return fault(fmt::format("The comment {} has no closing }}.", quote(text)));
       take_until(text, '}');
       rest += ' ';
-    } else if (text.starts_with('#') || text.starts_with("//")) {
+    } else if (text.starts_with('#') || text.starts_with("//") || starts_remark(text)) {
       text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
     } else {
       rest += text.front();

@@ -65,6 +65,7 @@ void Client::go(const Address& address, bool watch) {
     join.token = address.token;
   } else if (const auto seat = profile_.seat_for(address, options_.name ? std::optional(name_) : std::nullopt)) {
     if (!watch) join.token = seat->token;
+    if (!watch && seat->opponent.empty()) tell("Returning to your own seat. To take the other, give another --name.");
   }
   session_.enter(address.server, std::move(join));
 }

@@ -98,12 +98,12 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   app.add_flag("--create", typed.create, "Make a room and print its invite link");
   app.add_flag("--watch", options.watch, "Watch the invite's game and take no seat");
   app.add_flag("--plain", options.plain, "Print and read lines, for screen readers and scripts");
-  // Bound directly, an optional would be set to false when its flag is absent.
-  const auto preference = [&](const char* flags, std::optional<bool>& value, const char* help) {
-    app.add_flag_function(flags, [&value](std::int64_t votes) { value = votes > 0; }, help);
+  const auto preference = [&](const std::string& name, std::optional<bool>& value, const char* on, const char* off) {
+    app.add_flag_callback("--" + name, [&value] { value = true; }, on);
+    app.add_flag_callback("--no-" + name, [&value] { value = false; }, off);
   };
-  preference("--bell,!--no-bell", options.bell, "Ring the bell on your turn");
-  preference("--warnings,!--no-warnings", options.warnings, "Ask before a move that loses by blockade");
+  preference("bell", options.bell, "Ring the bell on your turn", "Do not ring it");
+  preference("warnings", options.warnings, "Ask before a move that loses by blockade", "Do not ask");
   app.add_option("--ca-file", options.ca_file, "Also trust the authorities in this PEM file")->type_name("FILE");
 
   const auto choice = [&](const char* flag, std::optional<std::string>& value, const char* type, const char* help) {

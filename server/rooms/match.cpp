@@ -54,8 +54,9 @@ Answer<Change> Match::apply(Side side, const proto::Play& request, Uptime now) {
   if (clock_runs()) {
     const Millis elapsed = now - *turn_began_;
     const Millis lag = std::clamp(elapsed - request.think.value_or(elapsed), Millis{}, kLagForgiven);
-    // A client that reports no time gets the benefit of the doubt until the flag falls.
-    if (request.think && elapsed - lag > record_.clock[side]) return finish({opponent(side), Reason::timeout}, now);
+    // A client that reports no time gets the benefit of the doubt until the flag falls, but not on an empty clock.
+    const bool late = request.think ? elapsed - lag > record_.clock[side] : record_.clock[side] == Millis{};
+    if (late) return finish({opponent(side), Reason::timeout}, now);
     charge(now, lag);
     record_.clock[side] += record_.time_control->increment;
   }

@@ -12,7 +12,8 @@ proto::Reach reach_of(const guard::Url& url) {
     return address->is_private() ? lan : anywhere;
   }
   if (url.host == "localhost" || url.host.ends_with(".localhost")) return this_machine;
-  constexpr std::array kLocalDomains{".local", ".lan", ".home", ".home.arpa", ".internal"};
+  constexpr std::array kLocalDomains{".local",    ".lan",         ".home",      ".home.arpa",
+                                     ".internal", ".localdomain", ".fritz.box", ".speedport.ip"};
   const bool local = std::ranges::any_of(kLocalDomains, [&](const char* domain) { return url.host.ends_with(domain); });
   return local || url.host.find('.') == std::string::npos ? lan : anywhere;
 }

@@ -83,6 +83,7 @@ TEST(Record, ReadsTheSameHoweverItWasSavedOrTyped) {
            "b1c2\ra4b3\ra2b1\rb3a2",
            "Our game of 25 December, round 1\n\n1.b1c2 a4b3 2.a2b1 b3a2",
            "1. b1c2 {quiet} a4b3 {a1b2\nwas better} 2. a2b1?? b3a2!",
+           "1. b1c2; a4b3 ; quieter than a1b2\n2. a2b1;b3a2",
            "1) B1-C2, A4-B3, 2) A2-B1, B3-A2",
            "1. b1–c2 a4 – b3 2. a2 b1 b3—a2 0–1",
            "1. b1\226c2 a4b3 2. a2b1 b3a2",

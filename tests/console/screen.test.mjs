@@ -181,6 +181,9 @@ test("Korean and emoji names keep the clocks in one column, at every size", asyn
       return straight && stone.test(screen) && screen.includes("민준");
     });
   }
+  await ana.resize(56, 16);
+  await ana.type("?");
+  await ana.shows(/goal\s+is\s+full\s+and\s+holds\s+a\s+piece\s+of\s+yours/);
   await ana.resize(30, 8);
   await ana.shows(/Make the window/);
 });

@@ -91,6 +91,15 @@ TEST_F(Rooms, LagIsForgivenUpToASecond) {
   EXPECT_EQ(play(ben, "d4e5", 0ms).state.clock->left.white, 8s);
 }
 
+TEST_F(Rooms, AClientThatReportsNoTimeCannotLiveOnTheAllowanceForLag) {
+  open_game(proto::TimeControl{1s, 0s});
+  host.wait(1700ms);
+  EXPECT_EQ(play(ana, "b2c3").state.clock->left.black, 0s);
+  play(ben, "d4e5");
+  host.wait(700ms);
+  EXPECT_EQ(play(ana, "c3b2").state.result, (Result{Side::white, Reason::timeout}));
+}
+
 TEST_F(Rooms, AFlagFallsByItselfEvenInAnEmptyRoom) {
   open_game(kTenPlusTwo);
   hang_up(ana);

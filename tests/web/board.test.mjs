@@ -130,7 +130,7 @@ browserSuite("the board", {}, (site) => {
     const tab = await site.open(t);
     const rival = await seatAgainstClient(tab, site.server);
     await tab.press("Settings");
-    await tab.role("checkbox", "Ask before a move that loses at once").uncheck();
+    await tab.role("checkbox", "Ask before a move that walks into a loss").uncheck();
     await tab.press("Close");
     await alternate(tab, rival, "b1c2 a4b3 a2b1");
     assert.equal(rival.state.last, "a2b1");

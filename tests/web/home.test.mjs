@@ -81,6 +81,13 @@ browserSuite("ways into a game", {}, (site) => {
     assert.equal(await tab.role("textbox", "Your name").inputValue(), "민준 🐯");
   });
 
+  it("an invite that was cancelled says so", async (t) => {
+    const host = await connect(site.server);
+    const { invite } = await host.create();
+    await host.act("claim", { result: "abort" });
+    await (await (await site.open(t)).go(invite)).heading("This invite was cancelled");
+  });
+
   it("a code is read in any case, and an unknown one offers a new game", async (t) => {
     const { room } = await (await connect(site.server)).create();
     const tab = await (await site.open(t)).go();

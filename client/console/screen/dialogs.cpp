@@ -167,10 +167,18 @@ void HelpPage::draw(Canvas& canvas) {
   std::vector<HelpLine> lines(kHelpIntro.begin(), kHelpIntro.end());
   lines.insert(lines.end(), command_help().begin(), command_help().end());
   const Box column = text_column(canvas, canvas.width() > 80 ? 80 : 78);
-  const int count = static_cast<int>(lines.size());
+  std::vector<std::pair<std::string_view, std::string>> rows;
+  for (const auto& [usage, meaning] : lines) {
+    rows.emplace_back(usage, "");
+    for (std::string& part : wrapped(meaning, column.width - kUsageWidth)) {
+      if (!rows.back().second.empty()) rows.emplace_back();
+      rows.back().second = std::move(part);
+    }
+  }
+  const int count = static_cast<int>(rows.size());
   first_shown_ = std::max(0, std::min(first_shown_, count - column.height));
   for (int row = 0; row < std::min(count, column.height); ++row) {
-    const auto& [usage, meaning] = lines[first_shown_ + row];
+    const auto& [usage, meaning] = rows[first_shown_ + row];
     canvas.write(column.x, column.y + row, usage, meaning.empty() ? kAccent : kBold);
     canvas.write(column.x + kUsageWidth, column.y + row, meaning);
   }

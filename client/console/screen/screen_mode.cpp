@@ -13,8 +13,6 @@
 
 namespace kono::console {
 
-using Phase = Session::Phase;
-
 ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
     : loop_(loop), client_(loop, transport, profile, options, *this), tick_(loop) {}
 
@@ -144,9 +142,9 @@ void ScreenMode::draw() {
 void ScreenMode::draw_title_bar(Canvas& canvas) {
   const Phase phase = client_.session().phase();
   std::string link = client_.session().server().authority();
-  if (phase == Phase::idle) link = "not connected";
-  if (phase == Phase::connecting) link = "connecting to " + link;
-  if (phase == Phase::reconnecting) link = "reconnecting to " + link;
+  if (phase == Session::Phase::idle) link = "not connected";
+  if (phase == Session::Phase::connecting) link = "connecting to " + link;
+  if (phase == Session::Phase::reconnecting) link = "reconnecting to " + link;
 
   int x = canvas.write(1, 0, "Kono", kAccent) + 2;
   if (const Table* table = client_.table()) {
@@ -154,7 +152,7 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
     x = canvas.write(x, 0, terms_of(table->state.variant, table->joined.time_control), kFaint) + 2;
   }
   x = std::max(x, canvas.width() - 1 - width_of(link));
-  canvas.write(x, 0, link, phase == Phase::online || phase == Phase::connecting ? kFaint : kBad,
+  canvas.write(x, 0, link, phase == Session::Phase::online || phase == Session::Phase::connecting ? kFaint : kBad,
                canvas.width() - 1 - x);
 }
 

@@ -50,6 +50,9 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
 
 export function Invitation({ code, ...choices }: Choices & { code: string }) {
   const { value: summary, failure } = useRoomSummary(code);
+  if (summary?.status === "over" && !(summary.players.black && summary.players.white)) {
+    return <DeadEnd title={t().inviteCancelled} detail={t().inviteCancelledDetail} />;
+  }
   if (summary) return <Card summary={summary} {...choices} />;
   if (failure?.code !== "no_such_room") return <Loading failure={failure} />;
   return <DeadEnd title={t().inviteExpired} detail={t().inviteExpiredDetail(code)} />;

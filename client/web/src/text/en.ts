@@ -73,7 +73,7 @@ export const en = {
   sounds: "Play sounds",
   mute: "Mute",
   unmute: "Unmute",
-  warnOfRisk: "Ask before a move that loses at once",
+  warnOfRisk: "Ask before a move that walks into a loss",
   friendsOnly: "Friends only",
   askForPassword: "This server has a password. Whoever invited you knows it.",
   password: "Password",
@@ -122,6 +122,8 @@ export const en = {
   freeSeat: "Free seat",
   play: "Play",
   watch: "Watch",
+  inviteCancelled: "This invite was cancelled",
+  inviteCancelledDetail: "Ask for a new link, or start a game of your own.",
   inviteExpired: "This invite has expired",
   inviteExpiredDetail: (code: string) =>
     `There is no room ${code}. Check the code, or start a game of your own.`,

@@ -122,6 +122,8 @@ export const ko: Words = {
   freeSeat: "빈자리",
   play: "두기",
   watch: "관전",
+  inviteCancelled: "취소된 초대입니다",
+  inviteCancelledDetail: "새 링크를 받거나 새 대국을 만드세요.",
   inviteExpired: "만료된 초대입니다",
   inviteExpiredDetail: (code) => `${code} 방이 없습니다. 코드를 확인하거나 새 대국을 만드세요.`,
 
