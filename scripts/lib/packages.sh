@@ -45,6 +45,7 @@ firefox firefox-esr          has_program firefox-esr
 package dpkg-dev             has_program dpkg-shlibdeps
 package file                 has_program file
 root    debootstrap          has_program debootstrap
+root    procps               has_program ps
 root    git                  has_program git
 image   buildah              has_program buildah
 TABLE

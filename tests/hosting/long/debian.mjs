@@ -1,5 +1,5 @@
 // Throwaway Debian 12 roots that hold nothing but the base system.
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -43,12 +43,22 @@ export async function cleanRoot() {
 /** The command that runs a line of shell inside `root`. */
 export const inside = (root, line) => [ENTER_ROOT, root, "sh", "-c", line];
 
-/** Sends SIGTERM to process 1 of a root, as a container engine does, and gives its exit code. */
+/** The nearest kono-server below a process, however many launchers stand between. */
+async function serverBelow(ancestor) {
+  const table = await succeed(["ps", "-A", "-o", "pid=,ppid=,comm="]);
+  const processes = table.split("\n").map((line) => line.trim().split(/ +/));
+  const family = [`${ancestor}`];
+  for (const parent of family) {
+    for (const [pid, , name] of processes.filter(([, ppid]) => ppid === parent)) {
+      if (name === "kono-server") return Number(pid);
+      family.push(pid);
+    }
+  }
+  throw new Error("No kono-server is running there");
+}
+
+/** Sends SIGTERM to the server in a root, as a container engine does, and gives its exit code. */
 export async function terminate(run) {
-  const { pid } = run.child;
-  process.kill(
-    Number.parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")),
-    "SIGTERM",
-  );
+  process.kill(await serverBelow(run.child.pid), "SIGTERM");
   return (await run.finish()).code;
 }
