@@ -1,6 +1,15 @@
 #include "common/game.hpp"
 
 namespace kono {
+namespace {
+
+std::size_t hash_of(const Position& position) {
+  constexpr std::uint64_t kGoldenRatio = 0x9E37'79B9'7F4A'7C15;
+  const std::uint64_t black = position.pieces(Side::black).bits();
+  return static_cast<std::size_t>((black << 32U | position.pieces(Side::white).bits()) * kGoldenRatio >> 53U);
+}
+
+}  // namespace
 
 Game::Game(Variant variant, const Position& start)
     : variant_{variant}, start_{start}, position_{start}, result_{board_result(start, variant)} {}
@@ -13,6 +22,7 @@ std::optional<int> Game::last_step_by(Side side) const {
 }
 
 bool Game::is_threefold() const {
+  if (!left_[hash_of(position_) % left_.size()]) return false;
   // Walks back a turn at a time. The position recurs wherever both sides' changes cancel out.
   Bitboard last_mover;
   Bitboard next_mover;
@@ -28,6 +38,7 @@ bool Game::is_threefold() const {
 Expected<void> Game::play(Move move) {
   if (result_) return fault("The game is over.");
   if (auto checked = check_move(position_, move); !checked) return checked;
+  left_.set(hash_of(position_) % left_.size());
   moves_.push_back(move);
   position_ = position_.after(move);
   result_ = board_result(position_, variant_);

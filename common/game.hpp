@@ -1,6 +1,7 @@
 // One game: its start, its legal history and how it ended.
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <span>
 #include <vector>
@@ -44,6 +45,8 @@ class Game {
   Position position_;
   std::vector<Move> moves_;
   std::optional<Result> result_;
+  /// A bit for the hash of each position moved from. Most positions are new, and this spares them the search.
+  std::bitset<2048> left_;
 };
 
 }  // namespace kono

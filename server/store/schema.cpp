@@ -60,7 +60,7 @@ CREATE TABLE rooms (
   unused_at         INTEGER  -- the last change, while a seat is empty
 ) STRICT;
 CREATE INDEX rooms_by_creator ON rooms (creator) WHERE creator IS NOT NULL;
-CREATE INDEX rooms_listed ON rooms (listed_at) WHERE listed_at IS NOT NULL;
+CREATE INDEX rooms_listed ON rooms (listed_at, code) WHERE listed_at IS NOT NULL;
 CREATE INDEX rooms_unused ON rooms (unused_at) WHERE unused_at IS NOT NULL;
 
 CREATE TABLE chat (

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <vector>
 
 #include <gtest/gtest.h>
 
@@ -161,6 +162,24 @@ TEST(RulesProperty, RiskyMovesAreThoseThatASearchOfTwoPliesFindsLosing) {
       const auto wins = [&](Move reply) { return is_lost(next.after(reply)); };
       return risky.contains(each) == (is_lost(next) || std::ranges::any_of(legal_moves(next, variant), wins));
     });
+  };
+  EXPECT_EQ(counterexample(property), "");
+}
+
+TEST(RulesProperty, ThreefoldAgreesWithCountingThePositions) {
+  const auto property = [] {
+    Game game{Variant::classic};
+    std::vector history{game.position()};
+    while (game.ply() < 40) {
+      // Choosing among so few moves makes positions come back.
+      const MoveList moves = legal_moves(game.position(), game.variant());
+      if (!game.play(moves[any_below(2) % moves.size()])) return false;
+      if (any_below(10) == 0) game.rewind(game.ply() - 1);
+      history.resize(game.ply());
+      history.push_back(game.position());
+      if (game.is_threefold() != (std::ranges::count(history, game.position()) >= 3)) return false;
+    }
+    return true;
   };
   EXPECT_EQ(counterexample(property), "");
 }
