@@ -140,7 +140,7 @@ void ScreenMode::draw() {
 }
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
-  const Phase phase = client_.session().phase();
+  const Session::Phase phase = client_.session().phase();
   std::string link = client_.session().server().authority();
   if (phase == Session::Phase::idle) link = "not connected";
   if (phase == Session::Phase::connecting) link = "connecting to " + link;
