@@ -242,7 +242,7 @@ Answer<RoomCode> Hall::unused_code() {
   }
 }
 
-Room& Hall::keep(RoomRecord record) {
+Room& Hall::keep(RoomRecord&& record) {
   const RoomCode code = record.code;
   Entry& entry = rooms_.try_emplace(code, std::move(record), around_).first->second;
   lobby_.add(entry);

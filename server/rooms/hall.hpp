@@ -81,7 +81,7 @@ class Hall {
   [[nodiscard]] Answer<Room*> open(std::string_view code);
   [[nodiscard]] Answer<Room*> open_by_creator(const Digest& creator);
   [[nodiscard]] Answer<RoomCode> unused_code();
-  Room& keep(RoomRecord record);
+  Room& keep(RoomRecord&& record);
   Room& touch(Room& room);
 
   void pass_time(Millis elapsed);
