@@ -1,13 +1,13 @@
 #include "command_line.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <limits>
 
 #include <CLI/CLI.hpp>
 
 #include "common/folders.hpp"
+#include "common/number.hpp"
 #include "common/text.hpp"
 
 namespace kono {
@@ -52,10 +52,7 @@ CLI::Option* add_list(CLI::App& app, const std::string& flag, std::vector<T>& ta
 
 template <class Number>
 std::optional<Number> parse_count(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-')) return {};
-  return number;
+  return text.starts_with('-') ? std::nullopt : parse_integer<Number>(text);
 }
 
 std::optional<guard::Address> parse_bind(std::string_view text) {

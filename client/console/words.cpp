@@ -1,7 +1,8 @@
 #include "client/console/words.hpp"
 
 #include <algorithm>
-#include <charconv>
+
+#include "common/number.hpp"
 
 namespace kono::console {
 namespace {
@@ -40,10 +41,8 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::optional<int> parse_number(std::string_view text, int least, int most) {
-  int number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool whole = error == std::errc{} && end == text.data() + text.size();
-  return whole && number >= least && number <= most ? std::optional(number) : std::nullopt;
+  const auto number = parse_integer<int>(text);
+  return number && *number >= least && *number <= most ? number : std::nullopt;
 }
 
 }  // namespace kono::console

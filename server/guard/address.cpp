@@ -1,10 +1,10 @@
 #include "server/guard/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <arpa/inet.h>
 
+#include "common/number.hpp"
 #include "common/text.hpp"
 
 namespace kono::guard {
@@ -63,9 +63,8 @@ std::optional<Network> Network::parse(std::string_view text) {
   if (!has_length) return Network{*base, kBits};
 
   const int skipped = written.find(':') == std::string_view::npos ? 8 * kV4Offset : 0;
-  int bits = -1;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bits);
-  if (end != text.data() + text.size() || bits < 0 || bits > kBits - skipped) return {};
+  const int bits = parse_integer<int>(text).value_or(-1);
+  if (bits < 0 || bits > kBits - skipped) return {};
   return Network{*base, skipped + bits};
 }
 

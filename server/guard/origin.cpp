@@ -1,9 +1,9 @@
 #include "server/guard/origin.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 
+#include "common/number.hpp"
 #include "common/text.hpp"
 #include "server/guard/address.hpp"
 
@@ -36,10 +36,9 @@ std::optional<Url> Url::from_host(std::string_view host, bool secure) {
   if (name.empty() || !(name.starts_with('[') ? Address::parse(name).has_value() : consists_of(name, "-._"))) return {};
   Url url{.secure = secure, .host = fold(name)};
   if (const std::string_view rest = host.substr(name.size()); !rest.empty()) {
-    std::uint16_t port = 0;
-    const auto [end, error] = std::from_chars(rest.data() + 1, rest.data() + rest.size(), port);
-    if (!rest.starts_with(':') || error != std::errc{} || end != rest.data() + rest.size()) return {};
-    if (port != (secure ? 443 : 80)) url.port = ':' + std::to_string(port);
+    const auto port = parse_integer<std::uint16_t>(rest.substr(1));
+    if (!rest.starts_with(':') || !port) return {};
+    if (*port != (secure ? 443 : 80)) url.port = ':' + std::to_string(*port);
   }
   return url;
 }

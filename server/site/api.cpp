@@ -1,11 +1,11 @@
 #include "server/site/api.hpp"
 
-#include <charconv>
 #include <random>
 
 #include <fmt/core.h>
 
 #include "common/notation.hpp"
+#include "common/number.hpp"
 #include "common/record.hpp"
 #include "common/text.hpp"
 #include "proto/codec.hpp"
@@ -42,9 +42,7 @@ Answer<Game> board_of(const Request& request) {
 Answer<std::uint64_t> number_of(const Request& request, std::string_view name, std::uint64_t fallback) {
   const auto text = request.parameter(name);
   if (!text) return fallback;
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number);
-  if (error == std::errc{} && end == text->data() + text->size()) return number;
+  if (const auto number = parse_integer<std::uint64_t>(*text)) return *number;
   return refuse(Code::bad_message, fmt::format("The parameter {} must be a whole number.", name));
 }
 
