@@ -1,6 +1,14 @@
 #include "common/folders.hpp"
 
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+#include <array>
+#include <climits>
+#include <cstdint>
 #include <cstdlib>
+#include <system_error>
 
 namespace kono {
 namespace {
@@ -21,5 +29,21 @@ std::filesystem::path xdg_dir(const char* variable, const char* below_home) {
 std::filesystem::path default_data_dir() { return xdg_dir("XDG_DATA_HOME", ".local/share"); }
 
 std::filesystem::path default_state_dir() { return xdg_dir("XDG_STATE_HOME", ".local/state"); }
+
+std::filesystem::path own_executable() {
+#ifdef __APPLE__
+  std::array<char, PATH_MAX> path{};
+  std::uint32_t size = path.size();
+  return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
+#else
+  // If an upgrade has removed the file, the link itself still leads to the program.
+  const std::filesystem::path link = "/proc/self/exe";
+  std::error_code error;
+  const std::filesystem::path path = std::filesystem::canonical(link, error);
+  return error ? link : path;
+#endif
+}
+
+std::filesystem::path installed_tables_dir() { return own_executable().parent_path().parent_path() / "share" / "kono"; }
 
 }  // namespace kono

@@ -1,4 +1,4 @@
-// Where the programs keep their files by default, following the XDG base directory specification.
+// Where the programs keep their files. The defaults follow the XDG base directory specification.
 #pragma once
 
 #include <filesystem>
@@ -10,5 +10,11 @@ namespace kono {
 
 /// For the console's saved seats: `~/.local/state/kono` unless XDG_STATE_HOME says otherwise.
 [[nodiscard]] std::filesystem::path default_state_dir();
+
+/// The running program's file.
+[[nodiscard]] std::filesystem::path own_executable();
+
+/// Where `cmake --install` puts the solved tables, whatever the prefix: `../share/kono` from the running program.
+[[nodiscard]] std::filesystem::path installed_tables_dir();
 
 }  // namespace kono

@@ -5,13 +5,8 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-#endif
 
-#include <array>
 #include <cerrno>
-#include <climits>
 #include <system_error>
 
 namespace kono::engine {
@@ -43,24 +38,6 @@ bool write_all(const Descriptor& file, std::span<const std::uint8_t> bytes) {
 }
 
 }  // namespace
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) ::close(number_);
-}
-
-std::filesystem::path own_executable() {
-#ifdef __APPLE__
-  std::array<char, PATH_MAX> path{};
-  std::uint32_t size = path.size();
-  return _NSGetExecutablePath(path.data(), &size) == 0 ? path.data() : "";
-#else
-  // If an upgrade has removed the file, the link itself still leads to the program.
-  const std::filesystem::path link = "/proc/self/exe";
-  std::error_code error;
-  const std::filesystem::path path = std::filesystem::canonical(link, error);
-  return error ? link : path;
-#endif
-}
 
 Expected<void> make_writable_folder(const std::filesystem::path& folder) {
   std::error_code error;

@@ -6,27 +6,10 @@
 #include <span>
 #include <utility>
 
+#include "common/descriptor.hpp"
 #include "common/expected.hpp"
 
 namespace kono::engine {
-
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_{number} {}
-  Descriptor(Descriptor&& other) noexcept : number_{std::exchange(other.number_, -1)} {}
-  Descriptor& operator=(Descriptor&&) = delete;
-  ~Descriptor();
-
-  [[nodiscard]] int get() const { return number_; }
-  [[nodiscard]] explicit operator bool() const { return number_ >= 0; }
-
- private:
-  int number_;
-};
-
-/// The running program's file.
-[[nodiscard]] std::filesystem::path own_executable();
 
 [[nodiscard]] Expected<void> make_writable_folder(const std::filesystem::path& folder);
 

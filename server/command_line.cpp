@@ -13,8 +13,6 @@
 namespace kono {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr int kWrongUsage = 2;
 
 /// `--data-dir` is also KONO_DATA_DIR.
@@ -57,14 +55,6 @@ std::optional<Number> parse_count(std::string_view text) {
 
 std::optional<guard::Address> parse_bind(std::string_view text) {
   return guard::Address::parse(text == "localhost" ? "127.0.0.1" : text);
-}
-
-/// Where `cmake --install` puts the tables, wherever the prefix is.
-fs::path installed_tables(const char* program) {
-  std::error_code error;
-  fs::path executable = fs::read_symlink("/proc/self/exe", error);
-  if (error) executable = fs::weakly_canonical(program, error);
-  return executable.parent_path().parent_path() / "share" / "kono";
 }
 
 void add_flags(CLI::App& app, Command& command) {
@@ -130,7 +120,7 @@ void add_tasks(CLI::App& app, Command& command) {
 
 Expected<Command, int> read_command_line(int argc, char** argv) {
   Command command{.data_dir = default_data_dir()};
-  command.server.solver.tables_dir = installed_tables(argv[0]);
+  command.server.solver.tables_dir = installed_tables_dir();
   CLI::App app{"Hosts games of Five-Field Kono for browsers and terminals.", "kono-server"};
   app.set_version_flag("--version", "kono-server " KONO_VERSION);
   add_flags(app, command);

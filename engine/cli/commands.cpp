@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "common/folders.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
 #include "engine/analysis.hpp"
@@ -52,7 +53,7 @@ Expected<Census> solve_with_progress(const Settings& settings, Variant variant) 
 Expected<File> open_table(const Settings& settings, Variant variant) {
   std::error_code ignored;
   if (!std::filesystem::exists(table_path(settings.data_dir, variant), ignored)) {
-    auto installed = TableFile::open(own_executable().parent_path().parent_path() / "share" / "kono", variant);
+    auto installed = TableFile::open(installed_tables_dir(), variant);
     if (installed) return installed;
   }
   return TableFile::open(settings.data_dir, variant);

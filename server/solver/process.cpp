@@ -12,8 +12,8 @@
 
 #include <fmt/core.h>
 
+#include "common/descriptor.hpp"
 #include "common/text.hpp"
-#include "engine/files.hpp"
 
 #ifndef __GLIBC__
 extern char** environ;
@@ -48,7 +48,7 @@ Expected<pid_t> spawn(std::vector<std::string>& command, int output) {
   return child;
 }
 
-std::string read_to_end(const engine::Descriptor& input) {
+std::string read_to_end(const Descriptor& input) {
   std::string text;
   std::array<char, kMaxReportBytes> buffer;
   for (;;) {
@@ -65,10 +65,10 @@ Expected<void> ProcessRunner::run(std::vector<std::string> command) {
   const std::scoped_lock turn{turn_};
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) return fault("cannot make a pipe: " + std::generic_category().message(errno));
-  const engine::Descriptor report{ends[0]};
+  const Descriptor report{ends[0]};
 
   const auto child = [&]() -> Expected<pid_t> {
-    const engine::Descriptor output{ends[1]};
+    const Descriptor output{ends[1]};
     const std::scoped_lock lock{mutex_};
     if (stopped_) return fault("the server is stopping");
     return spawn(command, output.get()).map([this](pid_t started) { return running_ = started; });

@@ -3,6 +3,7 @@
 #include <system_error>
 #include <utility>
 
+#include "common/folders.hpp"
 #include "server/log/log.hpp"
 
 namespace kono::solver {
@@ -80,7 +81,7 @@ void Shelf::start_solving(Variant variant) {
 }
 
 void Shelf::supervise(Variant variant) {
-  const std::filesystem::path program = settings_.program.empty() ? engine::own_executable() : settings_.program;
+  const std::filesystem::path program = settings_.program.empty() ? own_executable() : settings_.program;
   const auto outcome =
       runner_.run({program, "solve", "--variant", std::string{name_of(variant)}, "--data-dir", settings_.data_dir})
           .and_then([&] { return engine::TableFile::open(settings_.data_dir, variant); });
