@@ -10,6 +10,8 @@
 namespace kono {
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{1} << 20;
+/// The code points of a tag's value that are read. Any more are left out.
+inline constexpr std::size_t kMaxTagLength = 1000;
 
 struct Record {
   BySide<std::string> names;  ///< Empty where not known.

@@ -67,7 +67,7 @@ Expected<bool> take_tag(std::string_view& text, Tags& tags) {
     return fault(fmt::format(R"(The tag {} is not closed. Write it as [Name "value"], with \" for a quotation mark.)",
                              quote(name)));
   }
-  if (!tags.emplace(fold(name), clean_text(value)).second) {
+  if (!tags.emplace(fold(name), visible_text(first_code_points(value, kMaxTagLength))).second) {
     return fault(fmt::format("The tag {} appears twice. A file holds one game.", quote(name)));
   }
   text = rest;

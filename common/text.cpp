@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 #include <optional>
+#include <span>
 
 #include <utf8proc.h>
 
@@ -46,6 +47,28 @@ bool steers_direction(char32_t code) {
 }
 
 bool is_invisible_padding(char32_t code) { return is_one_of(code, U"\u200B\uFEFF"); }
+
+/// Spaces, format characters, Unicode's "default ignorable" ones, and the few symbols that are drawn as nothing.
+bool shows_nothing(char32_t code) {
+  const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(code));
+  // Kept free for more ignorable characters. utf8proc has no properties for what is not assigned yet.
+  const bool reserved = code == 0x2065 || (code >= 0xFFF0 && code <= 0xFFF8) || (code >= 0xE0000 && code <= 0xE0FFF);
+  return property.ignorable != 0 || property.category == UTF8PROC_CATEGORY_ZS ||
+         property.category == UTF8PROC_CATEGORY_CF || reserved ||
+         is_one_of(code, U"\u2800\uFFFC\U00013441\U00013442\U00016FE4\U0001D159");
+}
+
+/// Appends `code` decomposed. `marks` counts the combining marks that end `text`, and those past the limit are dropped,
+/// because normalising sorts each run of them in quadratic time.
+void append_decomposed(std::string& text, char32_t code, std::size_t& marks) {
+  std::array<utf8proc_int32_t, 4> parts{};  // No canonical decomposition is longer.
+  const auto count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), parts.data(), parts.size(),
+                                             UTF8PROC_DECOMPOSE, nullptr);
+  for (const utf8proc_int32_t part : std::span{parts}.first(std::min<std::size_t>(count, parts.size()))) {
+    marks = utf8proc_get_property(part)->combining_class == 0 ? 0 : marks + 1;
+    if (marks <= kMaxCombiningMarks) append(text, static_cast<char32_t>(part));
+  }
+}
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
@@ -107,15 +130,22 @@ std::string decode_file(std::string_view bytes) {
 
 std::string clean_text(std::string_view text) {
   std::string kept;
+  std::size_t marks = 0;
   while (!text.empty()) {
-    const char32_t code = take_code_point(text).value_or(kReplacement);
-    if (is_line_break(code) || code == '\t') {
-      kept += ' ';
-    } else if (category(code) != UTF8PROC_CATEGORY_CC && !steers_direction(code) && !is_invisible_padding(code)) {
-      append(kept, code);
-    }
+    char32_t code = take_code_point(text).value_or(kReplacement);
+    if (is_line_break(code) || code == '\t') code = ' ';
+    if (category(code) == UTF8PROC_CATEGORY_CC || steers_direction(code) || is_invisible_padding(code)) continue;
+    append_decomposed(kept, code, marks);
   }
   return std::string{trim(to_nfc(kept))};
+}
+
+std::string visible_text(std::string_view text) {
+  std::string cleaned = clean_text(text);
+  for (std::string_view rest = cleaned; !rest.empty();) {
+    if (!shows_nothing(take_code_point(rest).value_or(kReplacement))) return cleaned;
+  }
+  return {};
 }
 
 std::string fold(std::string_view text) {

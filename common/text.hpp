@@ -10,13 +10,18 @@ namespace kono {
 /// The longest name and chat line, in code points.
 inline constexpr std::size_t kMaxNameLength = 32;
 inline constexpr std::size_t kMaxChatLength = 500;
+/// The most combining marks kept on one character, as in Unicode's stream-safe format. No language needs more.
+inline constexpr std::size_t kMaxCombiningMarks = 30;
 
 /// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16 and, failing both, Windows-1252.
 [[nodiscard]] std::string decode_file(std::string_view bytes);
 
 /// One trimmed line in NFC that cannot disturb a page, a terminal or a log. Line breaks and tabs become spaces,
-/// control and direction-override characters are dropped, and invalid UTF-8 becomes U+FFFD.
+/// control and direction-override characters are dropped, and invalid UTF-8 becomes U+FFFD. Takes linear time.
 [[nodiscard]] std::string clean_text(std::string_view text);
+
+/// `clean_text`, but empty if that would show nothing: only spaces, fillers and invisible characters.
+[[nodiscard]] std::string visible_text(std::string_view text);
 
 /// The form in which notation is read: lower case, `\n` for every line ending, and ASCII for the spaces, dashes,
 /// arrows, ellipses and full-width letters that editors and keyboards substitute.

@@ -30,24 +30,24 @@ bool nests_too_deeply(std::string_view text) {
 }
 
 /// The parser's own messages are never passed on, as they may quote invalid UTF-8.
-Expected<Json> parse_object(std::string_view text) {
+Expected<Parsed> parse_object(std::string_view text) {
   if (nests_too_deeply(text)) return fault(fmt::format("A message may nest {} levels deep at most.", kMaxNesting));
   // The parser takes a NUL for the end, and would accept whatever follows it.
   if (text.find('\0') == std::string_view::npos) {
-    if (Json json = Json::parse(text, nullptr, false); json.is_object()) return json;
+    if (Parsed json = Parsed::parse(text, nullptr, false); json.is_object()) return json;
   }
   return fault("A message must be one JSON object, in valid Unicode.");
 }
 
-std::string print(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string print(const auto& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
-RequestId id_of(const Json& object) {
+RequestId id_of(const Parsed& object) {
   const auto id = object.find("id");
   return id == object.end() ? RequestId{} : print(*id);
 }
 
 template <class T>
-Expected<T> read_object(const Json& object, Manner manner, T value = {}) {
+Expected<T> read_object(const Parsed& object, Manner manner, T value = {}) {
   JsonReader reader{object, manner};
   fields(reader, value);
   if (!reader.fault().empty()) return fault(fmt::format("The field {}.", reader.fault()));
@@ -56,7 +56,7 @@ Expected<T> read_object(const Json& object, Manner manner, T value = {}) {
 
 /// Reads the alternative whose `kType` is `type`. Gives nothing if there is none.
 template <class Family, std::size_t kIndex = 0>
-std::optional<Expected<Family>> read_by_type(const Json& object, std::string_view type, Manner manner) {
+std::optional<Expected<Family>> read_by_type(const Parsed& object, std::string_view type, Manner manner) {
   if constexpr (kIndex == std::variant_size_v<Family>) {
     return std::nullopt;
   } else {
@@ -71,7 +71,7 @@ std::optional<Expected<Family>> read_by_type(const Json& object, std::string_vie
 }
 
 template <class Family>
-std::optional<Expected<Family>> read_family(const Json& object, Manner manner) {
+std::optional<Expected<Family>> read_family(const Parsed& object, Manner manner) {
   std::string type;
   JsonReader reader{object, manner};
   if (!reader.field("type", type).fault().empty()) return fault(fmt::format("The field {}.", reader.fault()));
@@ -94,7 +94,7 @@ std::string write_typed(const T& value, const RequestId& id) {
 }
 
 Expected<void> clean(std::string& text, std::size_t limit, std::string_view what) {
-  text = clean_text(text);
+  text = visible_text(text);
   if (count_code_points(text) > limit) return fault(fmt::format("{} holds {} characters at most.", what, limit));
   return {};
 }
@@ -163,7 +163,7 @@ std::string encode_body(const Body& body) {
 
 template <class Body>
 Expected<Body> decode_body(std::string_view text) {
-  return parse_object(text).and_then([](const Json& object) { return read_object<Body>(object, Manner::tolerant); });
+  return parse_object(text).and_then([](const Parsed& object) { return read_object<Body>(object, Manner::tolerant); });
 }
 
 template std::string encode_body(const Error&);

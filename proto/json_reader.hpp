@@ -11,19 +11,22 @@
 
 namespace kono::proto {
 
+/// Its objects are sorted trees, so many keys do not take quadratic time.
+using Parsed = nlohmann::json;
+
 /// A client is tolerant: it drops an optional value or a list item that it cannot read.
 enum class Manner : std::uint8_t { strict, tolerant };
 
 class JsonReader {
  public:
-  JsonReader(const Json& object, Manner manner) : object_{object}, manner_{manner} {}
+  JsonReader(const Parsed& object, Manner manner) : object_{object}, manner_{manner} {}
 
   /// The first fault, as the rest of a sentence that begins "The field ".
   [[nodiscard]] const std::string& fault() const { return fault_; }
 
   template <class T>
   JsonReader& field(std::string_view key, T& value) {
-    const Json* json = find(key);
+    const Parsed* json = find(key);
     if (json == nullptr) return note(key, "is missing");
     return note(key, read(*json, value));
   }
@@ -35,7 +38,7 @@ class JsonReader {
 
   template <class T>
   JsonReader& extra(std::string_view key, T& value) {
-    const Json* json = find(key);
+    const Parsed* json = find(key);
     return json == nullptr ? *this : note(key, read(*json, value));
   }
 
@@ -44,11 +47,9 @@ class JsonReader {
   using Complaint = std::string;
 
   /// A null counts as absent.
-  [[nodiscard]] const Json* find(std::string_view key) const {
-    for (const auto& [name, json] : object_.get_ref<const Json::object_t&>()) {
-      if (name == key) return json.is_null() ? nullptr : &json;
-    }
-    return nullptr;
+  [[nodiscard]] const Parsed* find(std::string_view key) const {
+    const auto found = object_.find(key);
+    return found == object_.end() || found->is_null() ? nullptr : &*found;
   }
 
   JsonReader& note(std::string_view key, std::string_view complaint) {
@@ -56,51 +57,51 @@ class JsonReader {
     return *this;
   }
 
-  static std::string_view text_of(const Json& json) {
+  static std::string_view text_of(const Parsed& json) {
     return json.is_string() ? std::string_view{json.get_ref<const std::string&>()} : std::string_view{};
   }
 
-  static Complaint read(const Json& json, bool& value) {
+  static Complaint read(const Parsed& json, bool& value) {
     if (!json.is_boolean()) return "must be true or false";
     value = json.get<bool>();
     return {};
   }
 
-  static Complaint read(const Json& json, double& value) {
+  static Complaint read(const Parsed& json, double& value) {
     if (!json.is_number()) return "must be a number";
     value = json.get<double>();
     return {};
   }
 
   template <std::signed_integral T>
-  static Complaint read(const Json& json, T& value) {
+  static Complaint read(const Parsed& json, T& value) {
     if (!json.is_number_unsigned()) return "must be a whole number, 0 or more";
     if (!std::in_range<T>(json.get<std::uint64_t>())) return "is too large";
     value = json.get<T>();
     return {};
   }
 
-  static Complaint read(const Json& json, Millis& value) {
+  static Complaint read(const Parsed& json, Millis& value) {
     Millis::rep count = 0;
     Complaint complaint = read(json, count);
     value = Millis{count};
     return complaint;
   }
 
-  static Complaint read(const Json& json, std::string& value) {
+  static Complaint read(const Parsed& json, std::string& value) {
     if (!json.is_string()) return "must be text";
     value = text_of(json);
     return {};
   }
 
-  static Complaint read(const Json& json, Move& value) {
+  static Complaint read(const Parsed& json, Move& value) {
     const auto move = parse_move(text_of(json));
     if (!move) return "must be two points from a1 to e5, like a1b2";
     value = *move;
     return {};
   }
 
-  static Complaint read(const Json& json, Position& value) {
+  static Complaint read(const Parsed& json, Position& value) {
     // Whatever either variant can reach, classic accepts.
     const auto position = parse_position(text_of(json), Variant::classic);
     if (!position) return "must be a position";
@@ -109,7 +110,7 @@ class JsonReader {
   }
 
   template <Named Enum>
-  static Complaint read(const Json& json, Enum& value) {
+  static Complaint read(const Parsed& json, Enum& value) {
     if (const auto known = from_name<Enum>(text_of(json))) {
       value = *known;
     } else if constexpr (requires { Enum::unknown; }) {
@@ -121,7 +122,7 @@ class JsonReader {
   }
 
   template <class T>
-  Complaint read(const Json& json, std::optional<T>& value) const {
+  Complaint read(const Parsed& json, std::optional<T>& value) const {
     T inner{};
     Complaint complaint = read(json, inner);
     if (complaint.empty()) value = std::move(inner);
@@ -130,10 +131,10 @@ class JsonReader {
 
   template <class List>
     requires(std::ranges::range<List> && !std::same_as<List, std::string>)
-  Complaint read(const Json& json, List& list) const {
+  Complaint read(const Parsed& json, List& list) const {
     if (!json.is_array()) return "must be a list";
     if (std::same_as<List, MoveList> && json.size() > MoveList::kCapacity) return "is too long";
-    for (const Json& each : json) {
+    for (const Parsed& each : json) {
       std::optional<std::ranges::range_value_t<List>> item;
       if (Complaint complaint = read(each, item); !complaint.empty()) return complaint;
       if (item) list.push_back(std::move(*item));
@@ -143,14 +144,14 @@ class JsonReader {
 
   template <class T>
     requires(std::is_aggregate_v<T>)
-  Complaint read(const Json& json, T& value) const {
+  Complaint read(const Parsed& json, T& value) const {
     if (!json.is_object()) return "must be an object";
     JsonReader inner{json, manner_};
     fields(inner, value);
     return inner.fault_.empty() ? Complaint{} : "is wrong: " + inner.fault_;
   }
 
-  const Json& object_;
+  const Parsed& object_;
   Manner manner_;
   std::string fault_;
 };

@@ -23,6 +23,12 @@ std::string record_fault(std::string_view text) {
   return record ? "no fault" : record.error().message;
 }
 
+std::string repeated(std::string_view text, int times) {
+  std::string all;
+  for (; times > 0; --times) all += text;
+  return all;
+}
+
 std::string utf16(std::string_view ascii, bool big_endian) {
   std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
   for (const char c : ascii) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
@@ -117,7 +123,7 @@ TEST(Record, TheBoardsResultOutranksTheTags) {
 
 TEST(RecordProperty, AnyGameAndAnyNamesRoundTrip) {
   const auto property = [] {
-    Record record{{clean_text(any_text()), clean_text(any_text())}, "", any_game()};
+    Record record{{visible_text(any_text()), visible_text(any_text())}, "", any_game()};
     if (any_below(2) == 0) record.game.end({kSides[any_below(2)], Reason::resignation});
     const auto read = read_record(write_record(record));
     return read && read->names == record.names && read->game.start() == record.game.start() &&
@@ -137,6 +143,24 @@ TEST(Text, LosesWhatWouldDisturbAScreenButKeepsJoinedEmoji) {
   EXPECT_EQ(clean_text("a\x1b[2J\nb\u202Ec\u202C\u009Bd"), "a[2J bcd");
   EXPECT_EQ(clean_text("a\xFF"), "a\uFFFD");
   EXPECT_EQ(clean_text("👩\u200D💻"), "👩\u200D💻");
+}
+
+TEST(Text, KeepsThirtyCombiningMarksOnACharacter) {
+  EXPECT_EQ(clean_text("x" + repeated("\u0316", 30)), "x" + repeated("\u0316", 30));
+  EXPECT_EQ(clean_text("x" + repeated("\u0301", 250'000) + repeated("\u0316", 250'000) + "y\u0316"),
+            "x" + repeated("\u0301", 30) + "y\u0316");
+  // Neither what is dropped between marks nor a character that decomposes into marks starts a new run.
+  EXPECT_EQ(clean_text("x" + repeated("\u0316\u200B", 99)), "x" + repeated("\u0316", 30));
+  EXPECT_EQ(clean_text(repeated("\u0F73", 99)), repeated("\u0F71", 15) + repeated("\u0F72", 15));
+}
+
+TEST(Text, ThatShowsNothingIsEmpty) {
+  for (const auto* blank :
+       {"\u3164", "\u2060", "\u00A0\u00A0", "\u115F\u1160", "\uFFA0", "\u2800", "\u3000 \u200D", "\u00AD", "\uFE0F",
+        "\u034F", "\u180E", "\u17B4", "\U000E0041", "\U000E0FFF", "\U0001D159"}) {
+    EXPECT_EQ(visible_text(blank), "") << blank;
+  }
+  for (const auto* shown : {".", "\u3164a", "❤\uFE0F", "a\u00A0b"}) EXPECT_EQ(visible_text(shown), shown);
 }
 
 TEST(TextProperty, CleaningTwiceChangesNothingMore) {

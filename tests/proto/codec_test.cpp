@@ -106,6 +106,12 @@ TEST(Codec, OnlyOneShallowObjectInValidUnicodeIsAMessage) {
   EXPECT_EQ(fault_in(R"({"type":"chat","text":"\"[[[[[[[[[[[["})"), "no fault");
 }
 
+TEST(Codec, ANameOrChatLineThatShowsNothingIsBlank) {
+  EXPECT_EQ(std::get<Create>(decode_request(R"({"type":"create","name":"\u3164\u2060\u00a0"})").request.value()).name,
+            "");
+  EXPECT_THAT(fault_in(R"({"type":"chat","text":"\u2800\u200d"})"), HasSubstr("nothing to say"));
+}
+
 TEST(Codec, AMalformedRequestKeepsItsId) { EXPECT_EQ(decode_request(R"({"type":"dance","id":7})").id, "7"); }
 
 TEST(Codec, AClientToleratesWhatANewerServerAdds) {
