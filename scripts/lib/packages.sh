@@ -12,6 +12,7 @@ build   cmake                has_program cmake
 build   ninja-build          has_program ninja
 build   pkg-config           has_program pkg-config
 build   libboost-dev         has_boost
+build   libboost-url-dev     has_boost_url
 build   nlohmann-json3-dev   has_header nlohmann/json.hpp
 build   libcli11-dev         has_header CLI/CLI.hpp
 build   libfmt-dev           has_header fmt/core.h
@@ -76,6 +77,11 @@ has_boost() {
     preprocesses '#include <boost/version.hpp>' '#if BOOST_VERSION < 108100' '#error' '#endif'
 }
 
+# Debian ships its headers with the rest of Boost, and its library apart.
+has_boost_url() {
+    ! uses_apt || ${CXX:-c++} -print-file-name=libboost_url.a 2>/dev/null | grep -q /
+}
+
 uses_apt() {
     has_program apt-get && has_program dpkg-query
 }
@@ -106,7 +112,7 @@ check_can_install() {
 # Debian 12's default Boost is 1.74; it offers 1.81 under another name.
 with_new_boost() {
     if grep -q '^VERSION_CODENAME=bookworm' /etc/os-release; then
-        echo "$1" | sed 's/libboost-dev/libboost1.81-dev/'
+        echo "$1" | sed -E 's/(libboost(-url)?)-dev/\11.81-dev/g'
     else
         echo "$1"
     fi
