@@ -10,8 +10,8 @@ import { tapWebSockets } from "./tap.mjs";
 const AFTER_A1B2 = "wwwww/w...w/...../bb..b/.bbbb w";
 
 browserSuite("the board", {}, (site) => {
-  for (const [hand, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) {
-    it(`a ${hand} moves by tapping and by dragging, and a stone dropped amiss goes back`, async (t) => {
+  for (const [pointer, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) {
+    it(`a ${pointer} moves by tapping and by dragging, and a stone dropped amiss goes back`, async (t) => {
       const tab = await site.open(t, device);
       const rival = await seatAgainstClient(tab, site.server);
       await tab.activate(tab.point("c1"));

@@ -36,7 +36,7 @@ function Screen({ at }: { at: Address }) {
   }
 }
 
-function Gate({ at }: { at: Address }) {
+function ScreenOrLogin({ at }: { at: Address }) {
   const { value: server, failure } = useServerInfo();
   if (!server) return <Loading failure={failure} />;
   if (server.locked || locked.value) return <Login />;
@@ -56,7 +56,7 @@ export function App() {
     <>
       <Header />
       <main ref={main} tabIndex={-1}>
-        <Gate at={at} />
+        <ScreenOrLogin at={at} />
         <Toast />
       </main>
     </>

@@ -1,4 +1,4 @@
-// The door of a server that has a password.
+// Asks for the password, on a server that has one.
 import { useState } from "preact/hooks";
 import { logIn, type Failure } from "../net/api";
 import { t } from "../text";

@@ -1,4 +1,4 @@
-// One passing line of news at the top of the page.
+// A short notice at the top of the page, which goes away by itself.
 import { signal } from "@preact/signals";
 
 const SHOWN_MS = 5000;

@@ -9,7 +9,7 @@ export interface Stored<T> {
   update(change: (current: T) => T): void;
 }
 
-/** `revive` gets whatever was stored, or undefined, and must make a sound value of it. */
+/** `revive` gets whatever was stored, or undefined, and must return a valid value. */
 export function stored<T>(name: string, revive: (raw: unknown) => T): Stored<T> {
   // Two servers may share an origin under different paths.
   const key = `kono.${FORMAT_VERSION}.${name}@${root.pathname}`;

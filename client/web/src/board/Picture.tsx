@@ -18,7 +18,7 @@ export interface Scene {
   values?: readonly MoveEvaluation[];
 }
 
-/** What a player's hand adds to a scene. */
+/** What the player is selecting or dragging. */
 export interface Touch {
   selected?: Point;
   targets?: readonly Point[];

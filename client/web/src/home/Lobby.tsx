@@ -23,7 +23,7 @@ function usePublicRooms(): readonly RoomSummary[] | "loading" | "offline" {
   return rooms;
 }
 
-function Entrance({ summary: { room, status } }: { summary: RoomSummary }) {
+function EnterButton({ summary: { room, status } }: { summary: RoomSummary }) {
   const ours = credentialsFor(room).length > 0;
   if (ours || status !== "waiting") {
     return (
@@ -62,7 +62,7 @@ export function Lobby() {
                   {t().statuses[summary.status]} · {terms(summary)}
                 </small>
               </div>
-              <Entrance summary={summary} />
+              <EnterButton summary={summary} />
             </li>
           ))}
         </ul>

@@ -18,7 +18,7 @@ const SIDE_CHOICES = ["black", "random", "white"] as const;
 const CLOCKS = [null, "1+1", "3+2", "5+3", "10+5"] as const;
 
 /** The choices of last time. */
-const habits = stored("new-game", (raw) => {
+const lastChoices = stored("new-game", (raw) => {
   const saved = isRecord(raw) ? raw : {};
   return {
     variant: oneOf(VARIANTS, saved.variant, "standard"),
@@ -46,15 +46,15 @@ function NewGame({ against, from, onClose }: Props & { onClose: () => void }) {
   const [listed, setListed] = useState(false);
   const [choices, setChoices] = useState(() =>
     from
-      ? { ...habits.value, variant: from.variant, side: sideToMove(from.position) }
-      : habits.value,
+      ? { ...lastChoices.value, variant: from.variant, side: sideToMove(from.position) }
+      : lastChoices.value,
   );
   const choose = (change: Partial<typeof choices>) => setChoices({ ...choices, ...change });
   const levels = LEVELS.filter((level) => solver || level !== "perfect");
   const level = oneOf(levels, choices.level, "hard");
 
   function submit() {
-    if (!from) habits.update(() => choices);
+    if (!from) lastChoices.update(() => choices);
     create({
       request: {
         name: takeName(),

@@ -8,7 +8,7 @@ import { amendRoom, newKey, type Credential } from "../room/seats";
 
 const SOLVING_RETRY_MS = 1500;
 
-export interface Order {
+export interface NewRoom {
   request: Omit<CreateRequest, "type" | "key">;
   /** The name of a second player at this device. */
   companion?: string;
@@ -16,14 +16,14 @@ export interface Order {
 
 /** Keeps trying through drops and while the server solves; the key makes that safe. */
 export function useCreateRoom() {
-  const [order, setOrder] = useState<Order | null>(null);
+  const [wanted, setWanted] = useState<NewRoom | null>(null);
   const [failure, setFailure] = useState<Failure>();
 
   useEffect(() => {
-    if (!order) return undefined;
+    if (!wanted) return undefined;
     const key = newKey();
     let retry: number | undefined;
-    const ask = () => connection.send({ type: "create", key, ...order.request });
+    const ask = () => connection.send({ type: "create", key, ...wanted.request });
     const connection: Connection = new Connection({
       onOpen: ask,
       onDrop: () => setFailure(UNREACHABLE),
@@ -31,10 +31,10 @@ export function useCreateRoom() {
         if (message.type === "error") {
           setFailure(message);
           if (message.code === "solving") retry = setTimeout(ask, SOLVING_RETRY_MS);
-          else setOrder(null);
+          else setWanted(null);
         } else if (message.type === "joined" && message.token) {
           const credentials: Credential[] = [{ token: message.token }];
-          if (order.companion) credentials.push({ key: newKey(), name: order.companion });
+          if (wanted.companion) credentials.push({ key: newKey(), name: wanted.companion });
           amendRoom(message.room, () => ({ credentials }));
           navigate(`r/${message.room}`);
         }
@@ -44,12 +44,12 @@ export function useCreateRoom() {
       clearTimeout(retry);
       connection.close();
     };
-  }, [order]);
+  }, [wanted]);
 
-  function create(next: Order) {
+  function create(next: NewRoom) {
     setFailure(undefined);
-    setOrder((current) => current ?? next);
+    setWanted((current) => current ?? next);
   }
 
-  return { create, busy: order !== null, failure };
+  return { create, busy: wanted !== null, failure };
 }

@@ -1,16 +1,16 @@
-// Hooks that ask the server a question, and keep asking while the obstacle is a passing one.
+// Hooks that ask the server a question, and ask again after a transient failure.
 import { useEffect, useState } from "preact/hooks";
 import { positionQuery, request, type Answer, type Failure } from "./api";
 import type * as Wire from "./protocol";
 
 const RETRY_MS = 1500;
-const PASSING: Failure["code"][] = ["unreachable", "solving", "rate_limited", "unavailable"];
+const TRANSIENT: Failure["code"][] = ["unreachable", "solving", "rate_limited", "unavailable"];
 
 /** Neither a value nor a failure while the first answer is on its way. */
 export type Query<T> = Partial<Answer<T>>;
 
-export function isPassing(failure: Failure): boolean {
-  return PASSING.includes(failure.code);
+export function isTransient(failure: Failure): boolean {
+  return TRANSIENT.includes(failure.code);
 }
 
 function useQuery<T>(route: string | null): Query<T> {
@@ -24,7 +24,7 @@ function useQuery<T>(route: string | null): Query<T> {
       const answer = await request<T>(route, { signal: wanted.signal });
       if (wanted.signal.aborted) return;
       setLatest({ route, answer });
-      if (answer.failure && isPassing(answer.failure)) {
+      if (answer.failure && isTransient(answer.failure)) {
         retry = setTimeout(() => void ask(), RETRY_MS);
       }
     };

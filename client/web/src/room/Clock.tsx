@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { playSound } from "../app/sound";
 import type { Side, TimeControl } from "../net/protocol";
 import { t } from "../text";
-import { timeLeft, type Table } from "./table";
+import { timeLeft, type Snapshot } from "./snapshot";
 
 const TICK_MS = 100;
 const TENTHS_BELOW_MS = 10_000;
@@ -22,7 +22,7 @@ function format(ms: number): string {
 }
 
 interface Props {
-  table: Table;
+  snapshot: Snapshot;
   control: TimeControl;
   side: Side;
   ours: boolean;
@@ -30,12 +30,12 @@ interface Props {
   stoppedAt?: number;
 }
 
-export function Clock({ table, control, side, ours, stoppedAt }: Props) {
-  const running = table.state.clock?.running === side && stoppedAt === undefined;
+export function Clock({ snapshot, control, side, ours, stoppedAt }: Props) {
+  const running = snapshot.state.clock?.running === side && stoppedAt === undefined;
   const [, setTick] = useState(0);
-  const left = timeLeft(table, side, stoppedAt ?? Date.now());
+  const left = timeLeft(snapshot, side, stoppedAt ?? Date.now());
   const low = left < lowTimeMs(control);
-  const warn = low && ours && table.state.status === "playing";
+  const warn = low && ours && snapshot.state.status === "playing";
 
   useEffect(() => {
     if (!running) return undefined;

@@ -18,24 +18,32 @@ import { Chat } from "./Chat";
 import { Clock } from "./Clock";
 import { GameStatus } from "./GameStatus";
 import { GameTools } from "./GameTools";
-import type { Hand } from "./hand";
+import type { MoveInput } from "./move-input";
 import type { Room } from "./room";
-import { turnOf, type Table } from "./table";
+import { turnOf, type Snapshot } from "./snapshot";
 
 interface Props {
   room: Room;
-  table: Table;
+  snapshot: Snapshot;
   onTakeSeat: (name: string) => void;
 }
 
-function RiskWarning({ hand, move, variant }: { hand: Hand; move: Move; variant: Variant }) {
+function RiskWarning({
+  moveInput,
+  move,
+  variant,
+}: {
+  moveInput: MoveInput;
+  move: Move;
+  variant: Variant;
+}) {
   return (
     <Confirm
       title={t().riskyTitle(move)}
       yes={t().playAnyway}
       no={t().chooseAnother}
-      onConfirm={() => hand.insist(move)}
-      onClose={() => (hand.doubted.value = null)}
+      onConfirm={() => moveInput.submit(move)}
+      onClose={() => (moveInput.riskyMove.value = null)}
     >
       <p class="muted">{t().riskyDetail[variant]}</p>
       <Toggle
@@ -68,14 +76,14 @@ function useViewedPly(length: number): [number, (ply: number) => void] {
   return [Math.min(pinned ?? length, length), (ply) => setPinned(ply < length ? ply : null)];
 }
 
-export function Game({ room, table, onTakeSeat }: Props) {
-  const { joined, state } = table;
-  const { hand, actor } = room;
+export function Game({ room, snapshot, onTakeSeat }: Props) {
+  const { joined, state } = snapshot;
+  const { moveInput, actor } = room;
   const ours = room.sides.value;
-  const turn = turnOf(table);
-  const ourTurn = turn !== null && ours.includes(turn) && !hand.sent.value;
+  const turn = turnOf(snapshot);
+  const ourTurn = turn !== null && ours.includes(turn) && !moveInput.sent.value;
 
-  const moves = hand.movesShown(table);
+  const moves = moveInput.movesShown(snapshot);
   const [ply, view] = useViewedPly(moves.length);
   const live = ply === moves.length;
   const position = positionAfter(joined.start, moves.slice(0, ply));
@@ -88,7 +96,7 @@ export function Game({ room, table, onTakeSeat }: Props) {
   const { hint, askForHint } = useHint(state, ourTurn);
   const arrows: Arrow[] = [];
   if (hint) arrows.push({ move: hint, tone: "good" });
-  if (hand.premove.value) arrows.push({ move: hand.premove.value, tone: "planned" });
+  if (moveInput.premove.value) arrows.push({ move: moveInput.premove.value, tone: "planned" });
 
   const title = versus(state.players);
   const calling = ourTurn && ours.length === 1;
@@ -105,11 +113,11 @@ export function Game({ room, table, onTakeSeat }: Props) {
     >
       {joined.time_control && state.clock && (
         <Clock
-          table={table}
+          snapshot={snapshot}
           control={joined.time_control}
           side={side}
           ours={ours.includes(side)}
-          stoppedAt={hand.sent.value?.at}
+          stoppedAt={moveInput.sent.value?.at}
         />
       )}
     </PlayerBar>
@@ -122,9 +130,9 @@ export function Game({ room, table, onTakeSeat }: Props) {
       last={moves[ply - 1]}
       filled={live ? filledGoal(state.result) : null}
       arrows={live ? arrows : []}
-      moves={live ? hand.choices(table) : []}
-      onMove={(move) => hand.play(move)}
-      onCancel={() => (hand.premove.value = null)}
+      moves={live ? moveInput.choices(snapshot) : []}
+      onMove={(move) => moveInput.play(move)}
+      onCancel={() => (moveInput.premove.value = null)}
     />
   );
 
@@ -132,14 +140,14 @@ export function Game({ room, table, onTakeSeat }: Props) {
     <Stage title={title} board={board} bars={{ bottom, draw: bar }} fitted>
       <GameStatus
         room={room}
-        table={table}
+        snapshot={snapshot}
         onReturn={live ? undefined : () => view(moves.length)}
         onTakeSeat={onTakeSeat}
       />
       <MoveList start={joined.start} moves={moves} ply={ply} onStep={view} />
       <GameTools
         room={room}
-        table={table}
+        snapshot={snapshot}
         onFlip={() => setFlipped(!flipped)}
         onHint={againstBot ? askForHint : undefined}
       />
@@ -152,8 +160,12 @@ export function Game({ room, table, onTakeSeat }: Props) {
           </p>
         </>
       )}
-      {hand.doubted.value && (
-        <RiskWarning hand={hand} move={hand.doubted.value} variant={state.variant} />
+      {moveInput.riskyMove.value && (
+        <RiskWarning
+          moveInput={moveInput}
+          move={moveInput.riskyMove.value}
+          variant={state.variant}
+        />
       )}
     </Stage>
   );

@@ -6,11 +6,11 @@ import type { Claim, Offer, Result, Side } from "../net/protocol";
 import { explain, nameOf, outcome, reasonFor, t } from "../text";
 import { takeName } from "../ui/Fields";
 import type { Room } from "./room";
-import { turnOf, type Table } from "./table";
+import { turnOf, type Snapshot } from "./snapshot";
 
 interface Props {
   room: Room;
-  table: Table;
+  snapshot: Snapshot;
   /** Set while the board shows an earlier position. */
   onReturn?: () => void;
   onTakeSeat: (name: string) => void;
@@ -24,12 +24,12 @@ function button(label: string, onClick: () => void, primary = false) {
   );
 }
 
-const playerName = ({ state }: Table, side: Side) => nameOf(state.players[side], side);
+const playerName = ({ state }: Snapshot, side: Side) => nameOf(state.players[side], side);
 
-function offered({ room, table }: Props, offer: Offer): StatusProps {
+function offered({ room, snapshot }: Props, offer: Offer): StatusProps {
   return {
     tone: "ask",
-    headline: t().offers[offer.kind](playerName(table, offer.by)),
+    headline: t().offers[offer.kind](playerName(snapshot, offer.by)),
     children: [
       button(t().accept, () => room.answer(offer, true), true),
       button(t().decline, () => room.answer(offer, false)),
@@ -37,8 +37,8 @@ function offered({ room, table }: Props, offer: Offer): StatusProps {
   };
 }
 
-function ended({ room, table }: Props, result: Result): StatusProps {
-  const { players, offer, game, ply } = table.state;
+function ended({ room, snapshot }: Props, result: Result): StatusProps {
+  const { players, offer, game, ply } = snapshot.state;
   const [side, other] = room.sides.value;
   const personal = side && !other && result.winner;
   const canRematch = side && players.black && players.white;
@@ -59,7 +59,7 @@ function ended({ room, table }: Props, result: Result): StatusProps {
 }
 
 /** A pass is played at once, so it stays in the news until its maker moves again. */
-function recentPass({ moves, joined }: Table): string | undefined {
+function recentPass({ moves, joined }: Snapshot): string | undefined {
   const index = moves.lastIndexOf(PASS);
   if (index < 0 || index < moves.length - 2) return undefined;
   return t().passed(t().sides[moverAt(joined.start, index)]);
@@ -70,31 +70,31 @@ function claimNote(claims: readonly Claim[], absent: string): string | undefined
   return claims.includes("draw") ? t().repeated : undefined;
 }
 
-function playing({ room, table }: Props, turn: Side): StatusProps {
-  const { offer, claims: allClaims } = table.state;
-  const { actor, hand } = room;
-  const mover = hand.sent.value ? opponent(turn) : turn;
+function playing({ room, snapshot }: Props, turn: Side): StatusProps {
+  const { offer, claims: allClaims } = snapshot.state;
+  const { actor, moveInput } = room;
+  const mover = moveInput.sent.value ? opponent(turn) : turn;
   const alone = room.sides.value.length === 1;
   const claims = (actor && allClaims?.[actor]) ?? [];
   const offerNote =
     offer &&
-    (actor ? t().offerSent[offer.kind] : t().offers[offer.kind](playerName(table, offer.by)));
+    (actor ? t().offerSent[offer.kind] : t().offers[offer.kind](playerName(snapshot, offer.by)));
   return {
     tone: room.sides.value.includes(mover) ? "go" : "calm",
     headline: alone && mover === actor ? t().yourTurn : t().toMove(t().sides[mover]),
     detail:
-      (actor && claimNote(claims, playerName(table, opponent(actor)))) ??
+      (actor && claimNote(claims, playerName(snapshot, opponent(actor)))) ??
       offerNote ??
-      (hand.premove.value ? t().premoveSet(hand.premove.value) : recentPass(table)),
+      (moveInput.premove.value ? t().premoveSet(moveInput.premove.value) : recentPass(snapshot)),
     children: claims.map((claim) => button(t().claims[claim], () => room.claim(claim))),
   };
 }
 
 function describe(props: Props): StatusProps {
-  const { room, table, onReturn, onTakeSeat } = props;
-  const { offer, result } = table.state;
+  const { room, snapshot, onReturn, onTakeSeat } = props;
+  const { offer, result } = snapshot.state;
   const outage = room.outage.value;
-  const turn = turnOf(table);
+  const turn = turnOf(snapshot);
 
   if (outage) {
     const detail = outage.code === "unreachable" ? t().gameIsSafe : explain(outage);

@@ -10,11 +10,11 @@ import { Icon, Tool, ToolLink } from "../ui/Icon";
 import { LinkDialog } from "../ui/Share";
 import { ChatTool } from "./Chat";
 import type { Room } from "./room";
-import type { Table } from "./table";
+import type { Snapshot } from "./snapshot";
 
 interface Props {
   room: Room;
-  table: Table;
+  snapshot: Snapshot;
   onFlip: () => void;
   /** Given only against a bot. */
   onHint?: () => void;
@@ -22,15 +22,15 @@ interface Props {
 
 type Open = "resign" | "menu" | "invite" | "ownSeat" | null;
 
-function Download({ table }: Pick<Props, "table">) {
-  const file = `${table.state.game}.kono`;
+function Download({ snapshot }: Pick<Props, "snapshot">) {
+  const file = `${snapshot.state.game}.kono`;
   return (
     <ToolLink icon="download" label={t().download} href={href(`api/games/${file}`)} file={file} />
   );
 }
 
-function Menu({ room, table, onFlip, show }: Props & { show: (open: Open) => void }) {
-  const { players, variant, spectators } = table.state;
+function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => void }) {
+  const { players, variant, spectators } = snapshot.state;
   const rival = room.actor && players[opponent(room.actor)];
   const closing = (action: () => void) => () => {
     show(null);
@@ -39,7 +39,7 @@ function Menu({ room, table, onFlip, show }: Props & { show: (open: Open) => voi
   return (
     <Dialog title={t().thisGame} onClose={() => show(null)}>
       <p class="muted">
-        <strong>{terms({ variant, time_control: table.joined.time_control })}</strong>
+        <strong>{terms({ variant, time_control: snapshot.joined.time_control })}</strong>
         {spectators > 0 && ` · ${t().watching(spectators)}`}
         <br />
         {t().variantRules[variant]}
@@ -57,15 +57,15 @@ function Menu({ room, table, onFlip, show }: Props & { show: (open: Open) => voi
             onClick={closing(() => room.askForOpponentSeatLink())}
           />
         )}
-        <Download table={table} />
+        <Download snapshot={snapshot} />
       </div>
     </Dialog>
   );
 }
 
 export function GameTools(props: Props) {
-  const { room, table, onFlip, onHint } = props;
-  const { status, offer, players } = table.state;
+  const { room, snapshot, onFlip, onHint } = props;
+  const { status, offer, players } = snapshot.state;
   const [open, show] = useState<Open>(null);
   const close = () => show(null);
   const { actor, ownSeatLink } = room;
@@ -97,7 +97,7 @@ export function GameTools(props: Props) {
             {t().newGame}
           </NewGameButton>
           <Tool icon="flip" label={t().flip} onClick={onFlip} />
-          <Download table={table} />
+          <Download snapshot={snapshot} />
         </>
       )}
       {onHint && seated && <Tool icon="hint" label={t().hint} onClick={onHint} />}
@@ -125,7 +125,7 @@ export function GameTools(props: Props) {
         <LinkDialog
           title={t().inviteSpectators}
           note={t().spectatorsNote}
-          link={table.joined.invite}
+          link={snapshot.joined.invite}
           onClose={close}
         />
       )}

@@ -6,7 +6,7 @@ import { notify } from "../app/Toast";
 import type { Failure } from "../net/api";
 import { explain, suggestedName } from "../text";
 import { Loading } from "../ui/Notices";
-import { useCues } from "./cues";
+import { useAnnouncements } from "./announcements";
 import { Game } from "./Game";
 import { Invitation } from "./Invitation";
 import { Room } from "./room";
@@ -19,13 +19,13 @@ interface InsideProps {
 }
 
 function Inside({ room, onTakeSeat }: InsideProps) {
-  const table = room.table.value;
-  useCues(room);
-  if (!table || !room.ready.value) return <Loading failure={room.outage.value ?? undefined} />;
-  if (table.state.status === "waiting" && room.actor) {
-    return <Waiting room={room} table={table} onTakeSeat={onTakeSeat} />;
+  const snapshot = room.snapshot.value;
+  useAnnouncements(room);
+  if (!snapshot || !room.ready.value) return <Loading failure={room.outage.value ?? undefined} />;
+  if (snapshot.state.status === "waiting" && room.actor) {
+    return <Waiting room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
   }
-  return <Game key={table.state.game} room={room} table={table} onTakeSeat={onTakeSeat} />;
+  return <Game key={snapshot.state.game} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
 }
 
 /** Keeps a seat link's token, and takes it out of the address bar, where it could be copied on. */

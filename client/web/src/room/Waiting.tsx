@@ -4,16 +4,16 @@ import { StoneDot } from "../board/PlayerBar";
 import { t, terms } from "../text";
 import { CopyField, QrCode } from "../ui/Share";
 import type { Room } from "./room";
-import type { Table } from "./table";
+import type { Snapshot } from "./snapshot";
 
 interface Props {
   room: Room;
-  table: Table;
+  snapshot: Snapshot;
   onTakeSeat: (name: string) => void;
 }
 
-export function Waiting({ room, table, onTakeSeat }: Props) {
-  const { invite, reach, time_control } = table.joined;
+export function Waiting({ room, snapshot, onTakeSeat }: Props) {
+  const { invite, reach, time_control } = snapshot.joined;
   const side = room.actor ?? "black";
   useTabTitle(t().waitingForOpponent);
 
@@ -33,7 +33,7 @@ export function Waiting({ room, table, onTakeSeat }: Props) {
           <p>
             <StoneDot side={side} /> {t().youPlay(t().sides[side])}
           </p>
-          <p class="muted">{terms({ variant: table.state.variant, time_control })}</p>
+          <p class="muted">{terms({ variant: snapshot.state.variant, time_control })}</p>
         </div>
       </div>
       <p class="pulse" role="status">

@@ -6,15 +6,15 @@ import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
 import { explain, t, versus } from "../text";
-import { Hand, MOVE_ID } from "./hand";
-import { Presence } from "./presence";
+import { MoveInput, MOVE_ID } from "./move-input";
+import { RoomConnection } from "./room-connection";
 import { amendRoom, credentialsFor } from "./seats";
-import { advance, type Table } from "./table";
+import { advance, type Snapshot } from "./snapshot";
 
 const CHAT_ID = "chat";
 
 export class Room {
-  readonly table = signal<Table | null>(null);
+  readonly snapshot = signal<Snapshot | null>(null);
   readonly chat = signal<readonly Wire.ChatLine[]>([]);
   /** The last line that was said while we were listening. */
   readonly newLine = signal<Wire.ChatLine | null>(null);
@@ -24,20 +24,22 @@ export class Room {
 
   /** The sides that this device plays: none, one or both. */
   readonly sides = computed(() => {
-    const roles = this.presences.map(({ role }) => role.value);
+    const roles = this.connections.map(({ role }) => role.value);
     return SIDES.filter((side) => roles.includes(side));
   });
-  readonly ready = computed(() => this.presences.every(({ role }) => role.value !== null));
-  readonly outage = computed(() => this.presences.map(({ outage }) => outage.value).find(Boolean));
+  readonly ready = computed(() => this.connections.every(({ role }) => role.value !== null));
+  readonly outage = computed(() =>
+    this.connections.map(({ outage }) => outage.value).find(Boolean),
+  );
 
-  readonly hand = new Hand({
-    table: () => this.table.value,
+  readonly moveInput = new MoveInput({
+    snapshot: () => this.snapshot.value,
     sides: () => this.sides.value,
     send: (side, request) => this.seatOf(side)?.send(request),
   });
 
   /** Everyone in a room hears the same, so only the first of these is listened to. */
-  private readonly presences: Presence[];
+  private readonly connections: RoomConnection[];
   private freshJoin: Wire.JoinedMessage | null = null;
   private lastSaid = "";
   /** With both players at this device, an offer made here needs no second click. */
@@ -50,9 +52,9 @@ export class Room {
   ) {
     const held = credentialsFor(code);
     const credentials = held.length > 0 ? held : [{ watch: true, name: spectatorName } as const];
-    this.presences = credentials.map(
+    this.connections = credentials.map(
       (credential, index) =>
-        new Presence(code, credential, {
+        new RoomConnection(code, credential, {
           onMessage: (message) => batch(() => this.receive(message, index === 0)),
           onRefused,
         }),
@@ -60,27 +62,27 @@ export class Room {
   }
 
   close(): void {
-    for (const presence of this.presences) presence.close();
+    for (const connection of this.connections) connection.close();
   }
 
   /** The side that the buttons speak for: ours, or with both seats here, the one to move. */
   get actor(): Wire.Side | undefined {
-    const table = this.table.value;
+    const snapshot = this.snapshot.value;
     const [side, other] = this.sides.value;
-    return other && table ? sideToMove(table.state.position) : side;
+    return other && snapshot ? sideToMove(snapshot.state.position) : side;
   }
 
   get ownSeatLink(): string | null {
-    const token = this.presences[0]?.token;
-    const invite = this.table.value?.joined.invite;
+    const token = this.connections[0]?.token;
+    const invite = this.snapshot.value?.joined.invite;
     return token && invite ? `${invite}#token=${token}` : null;
   }
 
   /** Who would ask for a takeback, if anyone at this device has a move to take back. */
   get takebackAsker(): Wire.Side | undefined {
-    const table = this.table.value;
-    return table?.moves
-      .flatMap((move, index) => (move === PASS ? [] : moverAt(table.joined.start, index)))
+    const snapshot = this.snapshot.value;
+    return snapshot?.moves
+      .flatMap((move, index) => (move === PASS ? [] : moverAt(snapshot.joined.start, index)))
       .findLast((side) => this.sides.value.includes(side));
   }
 
@@ -115,11 +117,11 @@ export class Room {
   }
 
   private get rev(): number | undefined {
-    return this.table.value?.state.rev;
+    return this.snapshot.value?.state.rev;
   }
 
-  private seatOf(side: Wire.Side | undefined): Presence | undefined {
-    return this.presences.find(({ role }) => role.value === (side ?? "spectator"));
+  private seatOf(side: Wire.Side | undefined): RoomConnection | undefined {
+    return this.connections.find(({ role }) => role.value === (side ?? "spectator"));
   }
 
   private ask(side: Wire.Side | undefined, request: Wire.ClientMessage): boolean {
@@ -132,7 +134,7 @@ export class Room {
     if (message.type === "error") this.refused(message);
     else if (message.type === "seat_link") this.opponentSeatLink.value = message.link;
     else if (!first) {
-      if (message.type === "joined") this.hand.resend();
+      if (message.type === "joined") this.moveInput.resend();
     } else if (message.type === "joined") {
       this.freshJoin = message;
       this.chat.value = message.chat;
@@ -146,21 +148,21 @@ export class Room {
     if (error.id === CHAT_ID) this.draft.value ||= this.lastSaid;
     // A stale move's newer state has come first, and has settled the board already.
     if (error.id === MOVE_ID && error.code === "stale") return;
-    if (error.id === MOVE_ID) this.hand.rollBack();
+    if (error.id === MOVE_ID) this.moveInput.rollBack();
     notify(explain(error));
   }
 
   private update(state: Wire.StateMessage): void {
-    const before = this.table.value;
+    const before = this.snapshot.value;
     const rejoined = this.freshJoin;
     const after = advance(before, state, rejoined, Date.now());
     this.freshJoin = null;
     if (!after) return;
-    this.table.value = after;
+    this.snapshot.value = after;
 
-    const unanswered = this.hand.sent.value;
-    if (before) this.hand.follow(before, after);
-    if (rejoined && unanswered === this.hand.sent.value) this.hand.resend();
+    const unanswered = this.moveInput.sent.value;
+    if (before) this.moveInput.follow(before, after);
+    if (rejoined && unanswered === this.moveInput.sent.value) this.moveInput.resend();
     if (rejoined || state.status === "over") this.remember(after);
     if (state.offer && state.offer.kind === this.agreed) {
       this.agreed = null;
@@ -168,7 +170,7 @@ export class Room {
     }
   }
 
-  private remember({ state, joined }: Table): void {
+  private remember({ state, joined }: Snapshot): void {
     if (joined.side === "spectator") return;
     const { side } = joined;
     const settled = state.status === "over" && state.offer === null;

@@ -13,7 +13,7 @@ export interface HeldRoom {
   credentials: Credential[];
   /** As last seen; a rematch may have swapped it since. */
   side?: "black" | "white";
-  /** Set once nothing more can happen here without us, so that the server need not be asked. */
+  /** Set when the game is over and no rematch is offered, so that the list need not ask the server. */
   finished?: { game: string; title: string };
 }
 
@@ -58,7 +58,7 @@ export function addCredential(code: string, added: Credential): void {
   }));
 }
 
-/** Stored before it is sent, so that not even a reload can lose the seat that it wins. */
+/** The key is stored before it is sent, so that the seat is found again if the answer is lost. */
 export function askForSeat(code: string, name: string): void {
   addCredential(code, { key: newKey(), name });
 }

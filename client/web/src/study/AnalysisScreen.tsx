@@ -11,7 +11,7 @@ import { NewGameButton } from "../home/NewGame";
 import type { Failure } from "../net/api";
 import type { Move, MoveEvaluation, Side } from "../net/protocol";
 import { useAnalysis, usePosition } from "../net/queries";
-import { outcome, prospect, reasonFor, t, worth } from "../text";
+import { outcome, positionValue, reasonFor, t, worth } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Tool } from "../ui/Icon";
 import { Loading } from "../ui/Notices";
@@ -110,7 +110,7 @@ function Explorer({ line, onChange, refusal }: ExplorerProps) {
   const bar = (side: Side) => (
     <PlayerBar side={side} position={position} toMove={!result && side === turn} />
   );
-  const outlook = analysis.value ? prospect(analysis.value, turn) : "…";
+  const outlook = analysis.value ? positionValue(analysis.value, turn) : "…";
 
   return (
     <Stage title={t().pages.analysis} board={board} bars={{ bottom, draw: bar }}>

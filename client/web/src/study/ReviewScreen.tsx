@@ -10,7 +10,7 @@ import { PlayerBar, StoneDot } from "../board/PlayerBar";
 import { Stage, Status, type StatusProps } from "../board/Stage";
 import type { GameRecord, Mistake, Position, Review, Side } from "../net/protocol";
 import { useGame, useReview } from "../net/queries";
-import { outcome, prospect, reasonFor, t, versus } from "../text";
+import { outcome, positionValue, reasonFor, t, versus } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Tool, ToolLink } from "../ui/Icon";
 import { DeadEnd, Loading } from "../ui/Notices";
@@ -65,7 +65,7 @@ function describe(game: GameRecord, ply: number, review?: Review, mistake?: Mist
   }
   const turn = sideToMove(positionAfter(game.start, game.moves.slice(0, ply)));
   const value = review?.values[ply];
-  return { headline: t().toMove(t().sides[turn]), detail: value && prospect(value, turn) };
+  return { headline: t().toMove(t().sides[turn]), detail: value && positionValue(value, turn) };
 }
 
 function Reviewed({ id, game }: { id: string; game: GameRecord }) {

@@ -20,7 +20,7 @@ export function positionOf({ start, moves, ply }: Line): Position {
   return positionAfter(start, moves.slice(0, ply));
 }
 
-/** The moves ahead are kept for as long as the line follows them. */
+/** Playing the line's own next move keeps the moves after it; any other move discards them. */
 export function extend(line: Line, move: Move): Line {
   const moves =
     line.moves[line.ply] === move ? line.moves : [...line.moves.slice(0, line.ply), move];
@@ -45,13 +45,13 @@ async function lineFromPosition(text: string, variant: Variant): Promise<Answer<
   return failure ? { failure } : { value: lineFrom(report.position, variant) };
 }
 
-/** Text with a tag or a point's name in it is a record; anything else had better be a position. */
+/** Text with a tag or a point's name in it is read as a record, and any other as a position. */
 export function lineFromText(text: string, variant: Variant): Promise<Answer<Line>> {
   const isRecord = /\[|[a-e][1-5]/i.test(text);
   return isRecord ? lineFromRecord(new Blob([text])) : lineFromPosition(text.trim(), variant);
 }
 
-/** An address is anyone's text, so the server checks both the position and the moves. */
+/** Anyone can write an address, so the server checks both the position and the moves. */
 export async function lineFromAddress({ query, fragment }: Address): Promise<Answer<Line>> {
   const variant = query.get("variant") === "classic" ? "classic" : "standard";
   const opening = await lineFromPosition(query.get("position") ?? START, variant);

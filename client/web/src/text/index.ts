@@ -11,11 +11,11 @@ export function t(): Words {
   return { en, ko }[language.value];
 }
 
-const luck = [Math.random(), Math.random()];
+const nameSeeds = [Math.random(), Math.random()];
 
 export function suggestedName(): string {
   return t()
-    .nameParts.map((words, part) => words[Math.floor((luck[part] ?? 0) * words.length)])
+    .nameParts.map((words, part) => words[Math.floor((nameSeeds[part] ?? 0) * words.length)])
     .join(" ");
 }
 
@@ -65,7 +65,7 @@ export function worth({ value, plies }: Wire.Evaluation): string {
 }
 
 /** A position's value, as a sentence. */
-export function prospect({ value, plies }: Wire.Evaluation, turn: Wire.Side): string {
+export function positionValue({ value, plies }: Wire.Evaluation, turn: Wire.Side): string {
   if (plies === null) return t().drawnWithBestPlay;
   return t().winsIn(t().sides[value === "win" ? turn : opponent(turn)], ownMoves(plies));
 }

@@ -3,12 +3,12 @@ import { href } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { NewGameButton } from "../home/NewGame";
 import type { Failure } from "../net/api";
-import { isPassing } from "../net/queries";
+import { isTransient } from "../net/queries";
 import { explain, t } from "../text";
 import { Problem } from "./Problem";
 
 export function Loading({ failure }: { failure?: Failure }) {
-  if (failure && !isPassing(failure)) {
+  if (failure && !isTransient(failure)) {
     return <DeadEnd title={t().cannotShow} detail={explain(failure)} />;
   }
   return (

@@ -3,12 +3,12 @@ import { signal } from "@preact/signals";
 import { settings } from "../app/settings";
 import { areDiagonalNeighbours, POINTS, pointsOf, positionAfter } from "../board/notation";
 import type { Move, MoveRequest, Position, Side } from "../net/protocol";
-import { onlyMovesBetween, turnOf, type Table } from "./table";
+import { onlyMovesBetween, turnOf, type Snapshot } from "./snapshot";
 
 export const MOVE_ID = "move";
 
 interface Seated {
-  table(): Table | null;
+  snapshot(): Snapshot | null;
   /** The sides that this device plays. */
   sides(): readonly Side[];
   send(side: Side, request: MoveRequest): void;
@@ -24,46 +24,46 @@ function conceivableMoves(position: Position, side: Side): Move[] {
   );
 }
 
-export class Hand {
+export class MoveInput {
   /** Shown on the board already, and sent again after a drop until the server answers. */
   readonly sent = signal<{ side: Side; request: MoveRequest; at: number } | null>(null);
   readonly premove = signal<Move | null>(null);
   /** A risky move that waits for the player to insist. */
-  readonly doubted = signal<Move | null>(null);
+  readonly riskyMove = signal<Move | null>(null);
 
   constructor(private readonly seated: Seated) {}
 
   /** The game as the player sees it, with a move that is still on its way. */
-  movesShown(table: Table): readonly Move[] {
-    return this.sent.value ? [...table.moves, this.sent.value.request.move] : table.moves;
+  movesShown(snapshot: Snapshot): readonly Move[] {
+    return this.sent.value ? [...snapshot.moves, this.sent.value.request.move] : snapshot.moves;
   }
 
   /** What the board should accept: legal moves on our turn, premoves otherwise. */
-  choices(table: Table): readonly Move[] {
-    if (this.mover(table)) return table.state.legal;
+  choices(snapshot: Snapshot): readonly Move[] {
+    if (this.mover(snapshot)) return snapshot.state.legal;
     const [side, other] = this.seated.sides();
-    if (!side || other || table.state.status !== "playing") return [];
-    return conceivableMoves(positionAfter(table.joined.start, this.movesShown(table)), side);
+    if (!side || other || snapshot.state.status !== "playing") return [];
+    return conceivableMoves(positionAfter(snapshot.joined.start, this.movesShown(snapshot)), side);
   }
 
   play(move: Move): void {
-    const table = this.seated.table();
-    if (!table) return;
-    const { legal, risky = [] } = table.state;
+    const snapshot = this.seated.snapshot();
+    if (!snapshot) return;
+    const { legal, risky = [] } = snapshot.state;
     const avoidable = risky.includes(move) && risky.length < legal.length;
-    if (!this.mover(table)) this.premove.value = move;
-    else if (avoidable && settings.value.warnOfRisk) this.doubted.value = move;
-    else this.insist(move);
+    if (!this.mover(snapshot)) this.premove.value = move;
+    else if (avoidable && settings.value.warnOfRisk) this.riskyMove.value = move;
+    else this.submit(move);
   }
 
-  insist(move: Move): void {
-    this.doubted.value = null;
-    const table = this.seated.table();
-    const side = table && this.mover(table);
+  submit(move: Move): void {
+    this.riskyMove.value = null;
+    const snapshot = this.seated.snapshot();
+    const side = snapshot && this.mover(snapshot);
     if (!side) return;
     const at = Date.now();
-    const think_ms = Math.max(at - table.turnBeganAt, 0);
-    const request = { type: "move", id: MOVE_ID, move, rev: table.state.rev, think_ms } as const;
+    const think_ms = Math.max(at - snapshot.turnBeganAt, 0);
+    const request = { type: "move", id: MOVE_ID, move, rev: snapshot.state.rev, think_ms } as const;
     this.sent.value = { side, request, at };
     this.resend();
   }
@@ -77,9 +77,9 @@ export class Hand {
     this.sent.value = this.premove.value = null;
   }
 
-  follow(before: Table, after: Table): void {
+  follow(before: Snapshot, after: Snapshot): void {
     if (before.state.rev === after.state.rev) return;
-    this.sent.value = this.doubted.value = null;
+    this.sent.value = this.riskyMove.value = null;
     const planned = this.premove.value;
     if (!onlyMovesBetween(before.state, after.state) || after.state.status !== "playing") {
       this.premove.value = null;
@@ -89,8 +89,8 @@ export class Hand {
     }
   }
 
-  private mover(table: Table): Side | null {
-    const turn = turnOf(table);
+  private mover(snapshot: Snapshot): Side | null {
+    const turn = turnOf(snapshot);
     return turn && !this.sent.value && this.seated.sides().includes(turn) ? turn : null;
   }
 }

@@ -5,19 +5,19 @@ import { UNREACHABLE, type Failure } from "../net/api";
 import { Connection } from "../net/connection";
 import type { ClientMessage, ErrorMessage, JoinedMessage, Role } from "../net/protocol";
 import type { ServerMessage } from "../net/protocol";
-import { isPassing } from "../net/queries";
+import { isTransient } from "../net/queries";
 import { t } from "../text";
 import { replaceCredential, type Credential } from "./seats";
 
 const JOIN_ID = "join";
 
-interface Host {
+interface Listener {
   onMessage(message: ServerMessage): void;
   /** The server will not have us on these terms, however often we ask. */
   onRefused(failure: Failure): void;
 }
 
-export class Presence {
+export class RoomConnection {
   /** Null until first admitted. */
   readonly role = signal<Role | null>(null);
   /** Why we are not in the room just now; null while we are, and during the first attempt. */
@@ -28,7 +28,7 @@ export class Presence {
   constructor(
     private readonly code: string,
     private credential: Credential | { watch: true; name: string },
-    private readonly host: Host,
+    private readonly host: Listener,
   ) {
     this.connection = new Connection(
       {
@@ -78,7 +78,7 @@ export class Presence {
   }
 
   private turnedAway(error: ErrorMessage): void {
-    if (error.id !== JOIN_ID || isPassing(error)) {
+    if (error.id !== JOIN_ID || isTransient(error)) {
       this.outage.value = error;
       this.connection.drop();
       return;

@@ -9,7 +9,7 @@ import { browserSuite } from "./suite.mjs";
 
 const MARKUP = `<img src=x onerror=alert(1)>"&`;
 
-browserSuite("at the table", {}, (site) => {
+browserSuite("during a game", {}, (site) => {
   it("the real console and the real page play a whole game", async (t) => {
     const tab = await (await site.open(t)).go();
     await tab.press("Play a friend");

@@ -2,23 +2,23 @@
 import { sideToMove } from "../board/notation";
 import type { JoinedMessage, Move, Side, StateMessage } from "../net/protocol";
 
-export interface Table {
+export interface Snapshot {
   joined: JoinedMessage;
   state: StateMessage;
   moves: readonly Move[];
   /** When `state` arrived. Wall-clock time, which unlike the monotonic clock runs during sleep. */
-  heardAt: number;
+  receivedAt: number;
   /** When this `rev` first arrived. */
   turnBeganAt: number;
 }
 
 /** `joined` is the message that came just before this state, if one did. */
 export function advance(
-  before: Table | null,
+  before: Snapshot | null,
   state: StateMessage,
   joined: JoinedMessage | null,
   now: number,
-): Table | null {
+): Snapshot | null {
   const known = joined ? { joined, moves: joined.moves } : before;
   if (!known) return null;
   const moves =
@@ -26,7 +26,7 @@ export function advance(
       ? [...known.moves, state.last]
       : known.moves.slice(0, state.ply);
   const turnBeganAt = before?.state.rev === state.rev ? before.turnBeganAt : now;
-  return { joined: known.joined, state, moves, heardAt: now, turnBeganAt };
+  return { joined: known.joined, state, moves, receivedAt: now, turnBeganAt };
 }
 
 /** False if between the two there was a takeback, an ending or a new game. */
@@ -34,12 +34,12 @@ export function onlyMovesBetween(before: StateMessage, after: StateMessage): boo
   return before.game === after.game && after.rev - before.rev === after.ply - before.ply;
 }
 
-export function turnOf({ state }: Table): Side | null {
+export function turnOf({ state }: Snapshot): Side | null {
   return state.status === "playing" ? sideToMove(state.position) : null;
 }
 
-export function timeLeft({ state, heardAt }: Table, side: Side, now: number): number {
+export function timeLeft({ state, receivedAt }: Snapshot, side: Side, now: number): number {
   if (!state.clock) return Infinity;
-  const spent = state.clock.running === side ? Math.max(now - heardAt, 0) : 0;
+  const spent = state.clock.running === side ? Math.max(now - receivedAt, 0) : 0;
   return Math.max(state.clock[`${side}_ms`] - spent, 0);
 }

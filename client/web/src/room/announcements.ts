@@ -18,8 +18,8 @@ function cue(before: StateMessage, after: StateMessage, ours: readonly Side[]): 
   }
 }
 
-export function useCues(room: Room): void {
-  const state = room.table.value?.state;
+export function useAnnouncements(room: Room): void {
+  const state = room.snapshot.value?.state;
   const heard = useRef(state);
   useEffect(() => {
     if (heard.current && state) cue(heard.current, state, room.sides.value);
