@@ -99,11 +99,15 @@ Expected<void> clean(std::string& text, std::size_t limit, std::string_view what
   return {};
 }
 
-Expected<void> vet_entry(std::string& name, const std::optional<std::string>& key) {
+Expected<void> vet_key(const std::optional<std::string>& key) {
   if (key && (key->size() < kShortestKey || key->size() > kLongestKey)) {
     return fault(fmt::format("A key is 128 random bits, written in {} to {} characters.", kShortestKey, kLongestKey));
   }
-  return clean(name, kMaxNameLength, "A name");
+  return {};
+}
+
+Expected<void> vet_entry(std::string& name, const std::optional<std::string>& key) {
+  return vet_key(key).and_then([&] { return clean(name, kMaxNameLength, "A name"); });
 }
 
 /// Applies the limits that a field's type does not express.
@@ -118,7 +122,7 @@ Expected<void> vet(Request& request) {
     return vet_entry(create->name, create->key);
   }
   if (auto* say = std::get_if<Say>(&request)) {
-    auto cleaned = clean(say->text, kMaxChatLength, "A chat line");
+    auto cleaned = clean(say->text, kMaxChatLength, "A chat line").and_then([&] { return vet_key(say->key); });
     return say->text.empty() ? fault("There is nothing to say in that line.") : cleaned;
   }
   return {};
@@ -138,6 +142,8 @@ DecodedRequest decode_request(std::string_view text) {
   if (const auto vetted = vet(**request); !vetted) return malformed(vetted.error().message);
   return {id_of(*object), std::move(**request)};
 }
+
+RequestId decode_id(std::string_view text) { return parse_object(text).map(id_of).value_or(RequestId{}); }
 
 Expected<DecodedMessage> decode_message(std::string_view text) {
   const auto object = parse_object(text);

@@ -31,6 +31,9 @@ struct DecodedMessage {
 /// Strict about the fields that it knows. Names and chat come out cleaned and within their limits.
 [[nodiscard]] DecodedRequest decode_request(std::string_view text);
 
+/// The `id` alone, for a request that is refused whatever it asks.
+[[nodiscard]] RequestId decode_id(std::string_view text);
+
 /// Tolerant of what a newer server may add.
 [[nodiscard]] Expected<DecodedMessage> decode_message(std::string_view text);
 

@@ -33,7 +33,9 @@ void fields(auto& io, Is<TimeControl> auto& self) {
 void fields(auto& io, Is<Player> auto& self) {
   io.field("name", self.name).field("online", self.online).extra("bot", self.bot);
 }
-void fields(auto& io, Is<Offer> auto& self) { io.field("kind", self.kind).field("by", self.by); }
+void fields(auto& io, Is<Offer> auto& self) {
+  io.field("kind", self.kind).field("by", self.by).extra("standing", self.standing);
+}
 void fields(auto& io, Is<Result> auto& self) { io.field("winner", self.winner).field("reason", self.reason); }
 
 // Requests.
@@ -50,11 +52,13 @@ void fields(auto& io, Is<Join> auto& self) {
 void fields(auto& io, Is<Play> auto& self) {
   io.field("move", self.move).extra("rev", self.rev).extra("think_ms", self.think);
 }
-void fields(auto& io, Is<Propose> auto& self) { io.extra("rev", self.rev).extra("accept", self.accept); }
+void fields(auto& io, Is<Propose> auto& self) {
+  io.extra("rev", self.rev).extra("accept", self.accept).extra("standing", self.standing);
+}
 void fields(auto& io, Is<Decline> auto& self) { io.extra("rev", self.rev); }
 void fields(auto& io, Is<Resign> auto& self) { io.extra("rev", self.rev); }
 void fields(auto& io, Is<Claim> auto& self) { io.field("result", self.result).extra("rev", self.rev); }
-void fields(auto& io, Is<Say> auto& self) { io.field("text", self.text); }
+void fields(auto& io, Is<Say> auto& self) { io.field("text", self.text).extra("key", self.key); }
 void fields(auto& io, Is<List> auto& self) { io.extra("subscribe", self.subscribe); }
 
 template <class Self>
@@ -65,11 +69,13 @@ void fields(auto& /*io*/, Self& /*self*/) {}
 
 void fields(auto& io, Is<ChatLine> auto& self) {
   io.field("name", self.name).field("side", self.side).field("text", self.text);
+  io.extra("line", self.line).extra("at", self.at);
 }
 void fields(auto& io, Is<Joined> auto& self) {
   io.field("protocol", self.protocol).field("room", self.room).field("invite", self.invite).field("reach", self.reach);
   io.field("side", self.side).extra("token", self.token).field("start", self.start);
   io.field("time_control", self.time_control).field("moves", self.moves).field("chat", self.chat);
+  io.extra("public", self.is_public);
 }
 void fields(auto& io, Is<ClockReading> auto& self) {
   io.field("black_ms", self.left.black).field("white_ms", self.left.white).field("running", self.running);
@@ -84,6 +90,7 @@ void fields(auto& io, Is<State> auto& self) {
 void fields(auto& io, Is<RoomSummary> auto& self) {
   io.field("room", self.room).field("status", self.status).field("variant", self.variant);
   io.field("players", self.players).field("time_control", self.time_control).field("turn", self.turn);
+  io.extra("start", self.start);
 }
 void fields(auto& io, Is<Rooms> auto& self) { io.field("rooms", self.rooms); }
 void fields(auto& io, Is<SeatLink> auto& self) { io.field("side", self.side).field("link", self.link); }

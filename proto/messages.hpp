@@ -1,6 +1,7 @@
 // What the server sends over the WebSocket.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,6 +18,8 @@ struct ChatLine {
   std::string name;
   Role side = Role::spectator;
   std::string text;
+  std::int64_t line = 0;     ///< Its number in its room, from 1. A server that numbers no lines gives 0.
+  std::optional<Millis> at;  ///< Since 1970.
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
 
@@ -32,6 +35,7 @@ struct Joined {
   std::optional<TimeControl> time_control;
   std::vector<Move> moves;
   std::vector<ChatLine> chat;
+  bool is_public = false;
 };
 
 /// The clocks as of sending.
@@ -72,6 +76,7 @@ struct RoomSummary {
   Players players;
   std::optional<TimeControl> time_control;
   std::optional<Side> turn;
+  std::optional<Position> start;  ///< Unless it is the usual one.
 };
 
 struct Rooms {
@@ -93,6 +98,11 @@ struct Pong {
   static constexpr std::string_view kType = "pong";
 };
 
-using Message = std::variant<State, Joined, ChatLine, Rooms, SeatLink, Left, Pong, Error>;
+/// Acknowledges a request that has an `id` and no answer of its own.
+struct Ok {
+  static constexpr std::string_view kType = "ok";
+};
+
+using Message = std::variant<State, Joined, ChatLine, Rooms, SeatLink, Left, Pong, Error, Ok>;
 
 }  // namespace kono::proto

@@ -43,6 +43,7 @@ struct Propose {
   OfferKind kind = OfferKind::draw;
   std::optional<Rev> rev;
   std::optional<bool> accept;  ///< True only accepts, false only offers, and neither does whichever applies.
+  bool standing = false;       ///< For a draw: the offer outlasts the moves of whoever made it.
 };
 
 struct Decline {
@@ -64,6 +65,7 @@ struct Claim {
 struct Say {
   static constexpr std::string_view kType = "chat";
   std::string text;
+  std::optional<std::string> key;  ///< Random. A line is said once, however often it is sent with the same key.
 };
 
 /// Asks for a new link to the opponent's seat.

@@ -48,7 +48,13 @@ class Pen {
     return raw(R"(,"running":)").put(clock.running).raw("}");
   }
 
-  Pen& put(const Offer& offer) { return raw(R"({"kind":)").put(offer.kind).raw(R"(,"by":)").put(offer.by).raw("}"); }
+  Pen& put(const Offer& offer) {
+    return raw(R"({"kind":)")
+        .put(offer.kind)
+        .raw(R"(,"by":)")
+        .put(offer.by)
+        .raw(offer.standing ? R"(,"standing":true})" : "}");
+  }
 
   Pen& put(const Result& result) {
     return raw(R"({"winner":)").put(result.winner).raw(R"(,"reason":)").put(result.reason).raw("}");
@@ -98,7 +104,7 @@ class Pen {
 };
 
 std::size_t most_bytes(const State& state) {
-  constexpr std::size_t kFixed = 700;  // Every key, word and number at its longest.
+  constexpr std::size_t kFixed = 720;  // Every key, word and number at its longest.
   constexpr std::size_t kPerItem = 8;
   constexpr std::size_t kPerCharacter = 6;
   std::size_t items = state.legal.size() + state.risky.size();

@@ -58,6 +58,7 @@ using Players = BySide<std::optional<Player>>;
 struct Offer {
   OfferKind kind = OfferKind::draw;
   Side by = Side::black;
+  bool standing = false;  ///< It lapses when the other side moves, and not when `by` does.
   friend bool operator==(const Offer&, const Offer&) = default;
 };
 

@@ -60,6 +60,7 @@ class Session {
   void receive(const proto::SeatLink& seat, const proto::RequestId& id);
   void receive(const proto::Left& left, const proto::RequestId& id);
   void receive(const proto::Pong& pong, const proto::RequestId& id);
+  void receive(const proto::Ok& /*ok*/, const proto::RequestId& /*id*/) {}
   void receive(const proto::Error& error, const proto::RequestId& id);
 
   void catch_up(const std::vector<proto::ChatLine>& history);

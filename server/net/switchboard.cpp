@@ -17,7 +17,7 @@ constexpr std::size_t kMovesPerTurn = 64;
 
 rooms::Instant instant_at(Clock::time_point now) {
   return {std::chrono::floor<rooms::Millis>(now.time_since_epoch()),
-          std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now())};
+          std::chrono::floor<rooms::Millis>(std::chrono::system_clock::now())};
 }
 
 }  // namespace

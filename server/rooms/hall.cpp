@@ -43,12 +43,13 @@ Side choose_side(proto::SideChoice choice, Entropy& entropy) {
 Hall::Hall(Storage& storage, Delivery& delivery, Bots& bots, Entropy& entropy, Instant start)
     : storage_{storage},
       delivery_{delivery},
-      around_{entropy, bots, storage.uptime(), {.now = start.wall}, {}},
+      around_{entropy, bots, storage.uptime(), {.now = std::chrono::floor<std::chrono::seconds>(start.wall)}, {}},
       steady_{start.steady},
       tidy_at_{start.steady} {}
 
 void Hall::advance(Instant instant) {
-  around_.batch.now = instant.wall;
+  around_.wall = instant.wall;
+  around_.batch.now = std::chrono::floor<std::chrono::seconds>(instant.wall);
   pass_time(instant.steady - std::exchange(steady_, instant.steady));
   if (steady_ >= tidy_at_) tidy();
   while (!alarms_.empty() && alarms_.begin()->first <= around_.now) {
@@ -97,6 +98,8 @@ Answer<> Hall::handle(ClientId client, const proto::RequestId& id, const proto::
     around_.outbox.post(client, proto::Pong{}, id);
   } else {
     answer = serve_in_room(visitor, id, request);
+    if (answer && !id.empty() && !std::holds_alternative<proto::Reseat>(request))
+      around_.outbox.post(client, proto::Ok{}, id);
   }
   if (answer) askers_.push_back({client, id});
   return answer;
@@ -191,7 +194,7 @@ Answer<> Hall::serve_in_room(Visitor& visitor, const proto::RequestId& id, const
   if (visitor.room == nullptr) return refuse(Code::not_a_player, "You are in no room. Create or join one first.");
   Room& room = touch(*visitor.room);
   if (const auto* say = std::get_if<proto::Say>(&request)) {
-    room.say(visitor, say->text);
+    room.say(visitor, *say);
     return {};
   }
   if (!visitor.side) return refuse(Code::not_a_player, "You are watching this game, not playing it.");

@@ -37,7 +37,7 @@ void Match::sit(Side side, Entrant entrant, std::optional<Digest> token, WallTim
   if (record_.current.is_full()) advance_rev();
 }
 
-void Match::add_chat(proto::ChatLine line) {
+void Match::add_chat(ChatRecord line) {
   if (record_.chat.size() >= kChatLinesKept) record_.chat.erase(record_.chat.begin());
   record_.chat.push_back(std::move(line));
 }
@@ -68,14 +68,14 @@ Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now
   const Status season = request.kind == OfferKind::rematch ? Status::over : Status::playing;
   if (auto ready = check(status() == season, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
 
-  const proto::Offer theirs{request.kind, opponent(side)};
-  if (record_.offer == theirs && request.accept != false) return accept(theirs, now);
+  const std::optional<proto::Offer> open = record_.offer;
+  if (open && open->kind == request.kind && open->by != side && request.accept != false) return accept(*open, now);
   if (request.accept == true) return refuse(Code::stale, "That offer is no longer open.");
   if (!record_.current.is_full()) return refuse(Code::not_allowed, "There is nobody to play again; make a new game.");
   if (request.kind == OfferKind::takeback && !game().last_step_by(side)) {
     return refuse(Code::not_allowed, "You have no move to take back.");
   }
-  const proto::Offer ours{request.kind, side};
+  const proto::Offer ours{request.kind, side, request.standing && request.kind == OfferKind::draw};
   return std::exchange(record_.offer, ours) == ours ? Change::none : Change::room;
 }
 
@@ -187,10 +187,16 @@ Change Match::accept(proto::Offer offer, Uptime now) {
 }
 
 Change Match::push(Move move) {
+  const std::optional<proto::Offer> offer = record_.offer;
+  // A pass is forced, so it is no answer to an offer.
+  const bool offer_stands = offer && offer->standing && (offer->by == game().position().turn() || move.is_pass());
   [[maybe_unused]] const auto played = record_.current.game.play(move);
   assert(played);
   advance_rev();
-  return game().result() ? Change::room : Change::ply;
+  if (game().result()) return Change::room;
+  if (!offer_stands) return Change::ply;
+  record_.offer = offer;
+  return Change::room;
 }
 
 void Match::charge(Uptime now, Millis forgiven) {

@@ -38,7 +38,7 @@ class Match {
   /// Fills an empty seat. The second starts the game.
   void sit(Side side, Entrant entrant, std::optional<Digest> token, WallTime today);
   [[nodiscard]] Seat& seat(Side side) { return record_.seats[side]; }
-  void add_chat(proto::ChatLine line);
+  void add_chat(ChatRecord line);
 
   [[nodiscard]] Answer<Change> apply(Side side, const proto::Play& request, Uptime now);
   [[nodiscard]] Answer<Change> apply(Side side, const proto::Propose& request, Uptime now);

@@ -18,7 +18,7 @@ struct Batch {
   std::vector<Ply> plies;
   std::vector<const RoomRecord*> rooms;  ///< Whole but for chat. Each takes in its room's plies, so these go last.
   std::vector<std::pair<RoomCode, GameRecord>> replaced;  ///< By a rematch, before their end was stored.
-  std::vector<std::pair<RoomCode, proto::ChatLine>> chat;
+  std::vector<std::pair<RoomCode, ChatRecord>> chat;
 
   [[nodiscard]] bool empty() const { return plies.empty() && rooms.empty() && chat.empty(); }
   void clear() {

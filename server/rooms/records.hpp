@@ -43,6 +43,10 @@ struct Seat {
   friend bool operator==(const Seat&, const Seat&) = default;
 };
 
+struct ChatRecord : proto::ChatLine {
+  std::optional<Digest> key;  ///< Of the key that it was sent with.
+};
+
 struct RoomRecord {
   RoomCode code;
   bool is_public = false;
@@ -55,7 +59,7 @@ struct RoomRecord {
   BySide<Millis> clock;  ///< As of the start of the present turn.
   std::optional<proto::Offer> offer;
   GameRecord current;
-  std::vector<proto::ChatLine> chat;
+  std::vector<ChatRecord> chat;
 };
 
 /// A move after which the game goes on: the one change that is frequent enough to be stored by itself.

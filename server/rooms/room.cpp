@@ -33,7 +33,8 @@ proto::RoomSummary Room::summary() const {
           .variant = match_.game().variant(),
           .players = players(),
           .time_control = record().time_control,
-          .turn = playing ? std::optional{match_.game().position().turn()} : std::nullopt};
+          .turn = playing ? std::optional{match_.game().position().turn()} : std::nullopt,
+          .start = match_.game().start() == Position{} ? std::nullopt : std::optional{match_.game().start()}};
 }
 
 Answer<Pass> Room::admit(const proto::Join& request, std::optional<Side> preferred) {
@@ -120,10 +121,14 @@ void Room::act_for_bot(const proto::Request& request) {
   prompt_bot();
 }
 
-void Room::say(const Visitor& visitor, const std::string& text) {
+void Room::say(const Visitor& visitor, const proto::Say& request) {
+  const auto key = request.key ? std::optional{digest_of(*request.key)} : std::nullopt;
+  const std::vector<ChatRecord>& chat = record().chat;
+  if (key && std::ranges::count(chat, key, &ChatRecord::key) > 0) return;
   const std::string& name = visitor.side ? record().current.players[*visitor.side]->name : visitor.pass.name;
-  proto::ChatLine line{name, proto::role_of(visitor.side), text};
-  const auto letter = around_.outbox.write(line, {});
+  const std::int64_t number = chat.empty() ? 1 : chat.back().line + 1;
+  ChatRecord line{{name, proto::role_of(visitor.side), request.text, number, around_.wall.time_since_epoch()}, key};
+  const auto letter = around_.outbox.write(proto::ChatLine{line}, {});
   for (const Visitor* each : audience_) around_.outbox.post(each->id, letter);
   around_.batch.chat.emplace_back(record().code, line);
   match_.add_chat(std::move(line));
@@ -288,7 +293,8 @@ void Room::send_joined(const Visitor& visitor, const proto::RequestId& id) {
                                     .start = match_.game().start(),
                                     .time_control = record().time_control,
                                     .moves = {moves.begin(), moves.end()},
-                                    .chat = record().chat},
+                                    .chat = {record().chat.begin(), record().chat.end()},
+                                    .is_public = record().is_public},
                       id);
 }
 

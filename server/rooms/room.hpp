@@ -26,6 +26,7 @@ struct Surroundings {
   Uptime now;
   Batch batch;
   Outbox outbox;
+  std::chrono::sys_time<Millis> wall;
 };
 
 class Room {
@@ -52,7 +53,7 @@ class Room {
   /// A request that takes a seat: a move, an offer, an answer to one, a resignation or a claim.
   [[nodiscard]] Answer<> act(Side side, const proto::Request& request);
   void act_for_bot(const proto::Request& request);
-  void say(const Visitor& visitor, const std::string& text);
+  void say(const Visitor& visitor, const proto::Say& request);
   [[nodiscard]] Answer<proto::SeatLink> reseat_opponent(Side side, const LinkBase& links);
 
   [[nodiscard]] std::optional<Uptime> deadline() const;

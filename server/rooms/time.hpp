@@ -21,7 +21,7 @@ using WallTime = std::chrono::sys_seconds;
 /// A reading of the host's clocks.
 struct Instant {
   Millis steady{};
-  WallTime wall;
+  std::chrono::sys_time<Millis> wall;
 };
 
 /// The earlier of two deadlines, either of which may be absent.

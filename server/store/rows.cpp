@@ -43,11 +43,15 @@ std::optional<Digest> read_digest(Query& row) {
   return digest;
 }
 
-std::vector<proto::ChatLine> read_chat(Database& database, rooms::RoomCode room) {
-  std::vector<proto::ChatLine> chat;
-  Query row = database.query("SELECT name, side, text FROM chat WHERE room = ? ORDER BY id", room.text());
+std::vector<rooms::ChatRecord> read_chat(Database& database, rooms::RoomCode room) {
+  std::vector<rooms::ChatRecord> chat;
+  Query row =
+      database.query("SELECT name, side, text, line, said_at, key FROM chat WHERE room = ? ORDER BY id", room.text());
   while (row.next()) {
-    chat.push_back({std::string{row.bytes()}, intact(read_word<proto::Role>(row)), std::string{row.bytes()}});
+    proto::ChatLine line{std::string{row.bytes()}, intact(read_word<proto::Role>(row)), std::string{row.bytes()},
+                         row.integer()};
+    if (const auto at = row.maybe_integer()) line.at = Millis{*at};
+    chat.push_back({std::move(line), read_digest(row)});
   }
   return chat;
 }
@@ -59,19 +63,20 @@ void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTi
   const auto& [black, white] = room.seats;
   database.run(
       R"sql(
-      INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT (code) DO UPDATE SET
         rev = ?7, rematches = ?8, offer = ?9, offer_by = ?10, game = ?11,
         black_token = ?12, black_spare_token = ?13, black_half_points = ?14, black_seen_until = ?15, black_ms = ?16,
         white_token = ?17, white_spare_token = ?18, white_half_points = ?19, white_seen_until = ?20, white_ms = ?21,
-        listed_at = ?22, unused_at = ?23)sql",
+        listed_at = ?22, unused_at = ?23, offer_standing = ?24)sql",
       room.code.text(), room.is_public ? 1 : 0, count(member(room.time_control, &proto::TimeControl::initial)),
       count(member(room.time_control, &proto::TimeControl::increment)), room.salt, room.creator, room.rev,
       room.rematches, word(member(room.offer, &proto::Offer::kind)), word(member(room.offer, &proto::Offer::by)),
       room.current.id.text(),                                                                                //
       black.token, black.spare_token, black.half_points, ticks(black.seen_until), room.clock.black.count(),  //
       white.token, white.spare_token, white.half_points, ticks(white.seen_until), room.clock.white.count(),  //
-      now_if(room.is_public && room.current.status() != proto::Status::over), now_if(!room.current.is_full()));
+      now_if(room.is_public && room.current.status() != proto::Status::over), now_if(!room.current.is_full()),
+      room.offer && room.offer->standing ? 1 : 0);
   write_game(database, room.code, room.current);
 }
 
@@ -93,8 +98,9 @@ void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecor
       word(game.result() ? game.result()->winner : std::nullopt), word(member(game.result(), &Result::reason)), moves);
 }
 
-void write_chat(Database& database, rooms::RoomCode room, const proto::ChatLine& line) {
-  database.run("INSERT INTO chat VALUES (NULL, ?, ?, ?, ?)", room.text(), line.name, name_of(line.side), line.text);
+void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecord& line) {
+  database.run("INSERT INTO chat VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", room.text(), line.name, name_of(line.side),
+               line.text, line.line, count(line.at), line.key);
   database.run(R"sql(
       DELETE FROM chat WHERE room = ?1
         AND id <= (SELECT id FROM chat WHERE room = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2))sql",
@@ -110,7 +116,7 @@ void delete_unused_rooms(Database& database, rooms::WallTime unused_since) {
 
 std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code) {
   Query row = database.query(R"sql(
-      SELECT public, initial_ms, increment_ms, salt, creator, rev, rematches, offer, offer_by, game,
+      SELECT public, initial_ms, increment_ms, salt, creator, rev, rematches, offer, offer_by, offer_standing, game,
              black_token, black_spare_token, black_half_points, black_seen_until, black_ms,
              white_token, white_spare_token, white_half_points, white_seen_until, white_ms
       FROM rooms WHERE code = ?)sql",
@@ -126,7 +132,8 @@ std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode c
   room.rematches = static_cast<int>(row.integer());
   const auto offer = read_word<proto::OfferKind>(row);
   const auto offer_by = read_word<Side>(row);
-  if (offer) room.offer = {*offer, intact(offer_by)};
+  const bool standing = row.integer() != 0;
+  if (offer) room.offer = {*offer, intact(offer_by), standing};
   room.current = intact(read_game(database, intact(rooms::GameId::parse(row.bytes()))));
   for (const Side side : kSides) {
     room.seats[side] = {read_digest(row), read_digest(row), static_cast<int>(row.integer()),

@@ -13,7 +13,7 @@ namespace kono::store {
 void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now);
 void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record);
 /// Also drops the room's lines beyond those that are kept.
-void write_chat(Database& database, rooms::RoomCode room, const proto::ChatLine& line);
+void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecord& line);
 void delete_unused_rooms(Database& database, rooms::WallTime unused_since);
 
 [[nodiscard]] std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code);

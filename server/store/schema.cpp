@@ -76,6 +76,16 @@ CREATE TABLE journal (
   id    INTEGER PRIMARY KEY,
   plies TEXT NOT NULL -- lines of ROOM REV MOVE BLACK_MS WHITE_MS
 ) STRICT;
+)sql",
+                                 R"sql(
+ALTER TABLE rooms ADD COLUMN offer_standing INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE chat ADD COLUMN line    INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE chat ADD COLUMN said_at INTEGER; -- milliseconds since 1970
+ALTER TABLE chat ADD COLUMN key     BLOB;
+UPDATE chat SET line = numbered.line
+FROM (SELECT id, row_number() OVER (PARTITION BY room ORDER BY id) AS line FROM chat) AS numbered
+WHERE chat.id = numbered.id;
 )sql"};
 
 }  // namespace

@@ -54,15 +54,19 @@ test("chat reaches the room and no other, and sends no state", async (t) => {
   const { room, black, white } = await startGame(server);
   const other = await startGame(server);
   await say(black, "Good luck");
+  const { at } = JSON.parse(black.transcript.at(-1));
   assert.deepEqual(await white.drain(), [
-    { type: "chat", name: "Ana", side: "black", text: "Good luck" },
+    { type: "chat", name: "Ana", side: "black", text: "Good luck", line: 1, at },
   ]);
   await say(await enter(server, room, { name: "Cho" }), "Go on");
-  assert.deepEqual(await white.next("chat"), {
+  const second = await white.next("chat");
+  assert.deepEqual(second, {
     type: "chat",
     name: "Cho",
     side: "spectator",
     text: "Go on",
+    line: 2,
+    at: second.at,
   });
   assert.deepEqual(await other.black.drain(), []);
 });

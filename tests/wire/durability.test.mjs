@@ -40,7 +40,8 @@ for (const end of ["kill", "stop"]) {
     const { white: ben } = await resume(server, game);
     assert.deepEqual(ben.state, before);
     assert.deepEqual(ben.joined.moves, ["a1b2", "a5b4"]);
-    assert.deepEqual(ben.joined.chat, [{ name: "Ana", side: "white", text: "안녕" }]);
+    const [{ at }] = ben.joined.chat;
+    assert.deepEqual(ben.joined.chat, [{ name: "Ana", side: "white", text: "안녕", line: 1, at }]);
     assert.equal((await ben.act("draw", { accept: true })).result.reason, "agreement");
     assert.deepEqual(
       (await api(server, `/api/games/${first.game}`, "GameRecord")).result,

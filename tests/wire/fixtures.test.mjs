@@ -22,7 +22,8 @@ test("a database of format 1 gives back every seat, game and clock", async (t) =
   assert.deepEqual(watcher.state.clock, { ...seats[0].clock, running: null });
   for (const { token, joined, state } of seats) {
     const player = await enter(server, joined.room, { token });
-    assertHolds(player.joined, joined);
+    const chat = joined.chat.map((line, index) => ({ ...line, line: index + 1 }));
+    assertHolds(player.joined, { ...joined, chat });
     assertHolds(player.state, state);
   }
   assert.equal((await http(server, `/api/games/${finished}.kono`)).text, readFileSync(fixture("v1.kono"), "utf8"));

@@ -34,7 +34,7 @@ export type Variant = "standard" | "classic";
 export type Position = string;
 export type BotLevel = "easy" | "medium" | "hard" | "perfect";
 /**
- * 128 random bits, as text. Repeating a request with the same key gives the same seat.
+ * 128 random bits, as text. A request that is repeated with the same key is carried out once.
  */
 export type Key = string;
 /**
@@ -59,6 +59,7 @@ export type ServerMessage =
   | SeatLinkMessage
   | LeftMessage
   | PongMessage
+  | OkMessage
   | ErrorMessage;
 export type RoomCode = string;
 export type Url = string;
@@ -67,6 +68,14 @@ export type Url = string;
  */
 export type Reach = "this_machine" | "lan" | "anywhere";
 export type Role = "black" | "white" | "spectator";
+/**
+ * Counts a room's chat lines from 1.
+ */
+export type LineNumber = number;
+/**
+ * Milliseconds since 1970, in UTC.
+ */
+export type Time = number;
 export type GameId = string;
 export type Status = "waiting" | "playing" | "over";
 export type Side = "black" | "white";
@@ -182,6 +191,10 @@ export interface DrawRequest {
    * true only accepts, false only offers; absent does whichever fits.
    */
   accept?: boolean;
+  /**
+   * The offer outlasts your own moves, until the other side answers or moves.
+   */
+  standing?: boolean;
 }
 /**
  * Offers or accepts a takeback.
@@ -268,6 +281,7 @@ export interface ChatRequest {
   type: "chat";
   id?: RequestId;
   text: ChatText;
+  key?: Key;
 }
 /**
  * You are in a room; a state follows. Sent again when a rematch swaps the sides.
@@ -285,6 +299,10 @@ export interface JoinedMessage {
   time_control: TimeControl | null;
   moves: Move[];
   chat: ChatLine[];
+  /**
+   * The room is listed in the lobby.
+   */
+  public?: true;
 }
 /**
  * A line said earlier.
@@ -293,6 +311,8 @@ export interface ChatLine {
   name: Name;
   side: Role;
   text: ChatText;
+  line: LineNumber;
+  at?: Time;
 }
 /**
  * The room as it stands, the same for everyone in it.
@@ -351,6 +371,10 @@ export interface Clock {
 export interface Offer {
   kind: OfferKind;
   by: Side;
+  /**
+   * It outlasts the moves of whoever made it.
+   */
+  standing?: true;
 }
 /**
  * What each side may claim now.
@@ -387,6 +411,8 @@ export interface ChatMessage {
   name: Name;
   side: Role;
   text: ChatText;
+  line: LineNumber;
+  at?: Time;
 }
 /**
  * The public rooms.
@@ -409,6 +435,7 @@ export interface RoomSummary {
   players: Players;
   time_control: TimeControl | null;
   turn: Side | null;
+  start?: Position;
 }
 /**
  * A new link to the opponent's seat.
@@ -432,6 +459,13 @@ export interface LeftMessage {
 export interface PongMessage {
   type: "pong";
   id?: RequestId;
+}
+/**
+ * A request that has an id and no answer of its own was carried out.
+ */
+export interface OkMessage {
+  type: "ok";
+  id: RequestId;
 }
 /**
  * A request was refused and changed nothing.
