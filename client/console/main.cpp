@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "client/console/commands/flags.hpp"
 #include "client/console/line/line_mode.hpp"
 #include "client/console/screen/screen_mode.hpp"
 #include "common/folders.hpp"

@@ -7,10 +7,11 @@
 
 #include <gtest/gtest.h>
 
-#include "client/console/command.hpp"
-#include "client/console/documents.hpp"
+#include "client/console/commands/command.hpp"
+#include "client/console/commands/setup.hpp"
 #include "client/console/line/input.hpp"
-#include "client/console/setup.hpp"
+#include "client/console/model/review.hpp"
+#include "client/console/profile/profile.hpp"
 #include "common/notation.hpp"
 
 namespace kono::console {
@@ -211,10 +212,10 @@ TEST_F(SavedProfile, ADamagedFileIsSetAside) {
 TEST_F(SavedProfile, AFinishedGameMakesRoomBeforeAnOlderUnfinishedOne) {
   Memory memory;
   memory.keep(seat);
-  for (std::size_t game = 0; game < Profile::kMaxSeats; ++game) {
+  for (std::size_t game = 0; game < Memory::kMaxSeats; ++game) {
     memory.keep({.token = std::to_string(game), .finished = true});
   }
-  EXPECT_EQ(memory.seats.size(), Profile::kMaxSeats);
+  EXPECT_EQ(memory.seats.size(), Memory::kMaxSeats);
   EXPECT_EQ(memory.seats.back(), seat);
 }
 

@@ -12,7 +12,7 @@ function(kono_fuzzer name)
   target_link_libraries(${name}_fuzz PRIVATE ${ARGN})
 endfunction()
 
-kono_fuzzer(address kono::console)
+kono_fuzzer(address kono::console_net)
 kono_fuzzer(message kono::proto)
 kono_fuzzer(position kono::common)
 kono_fuzzer(record kono::common)

@@ -1,6 +1,6 @@
 // Any bytes as the address of a server or an invite.
 
-#include "client/console/address.hpp"
+#include "client/console/net/address.hpp"
 
 #include <algorithm>
 

@@ -11,7 +11,7 @@
 #include <fmt/core.h>
 
 #include "client/console/line/printing.hpp"
-#include "client/console/words.hpp"
+#include "client/console/text/words.hpp"
 #include "common/text.hpp"
 
 namespace kono::console {
@@ -70,7 +70,7 @@ void LineMode::work() {
   }
   if (stopped_ || !input_ended_ || !lines_.empty()) return;
   if (typing_password_) return failed("The server needs a password. Set KONO_PASSWORD, or give it as the first line.");
-  if (last_was_scripted_ && !client_.question().empty()) client_.execute({Verb::yes});
+  if (last_was_scripted_ && client_.question()) execute(client_, {Verb::yes});
   if (at_terminal_ || !client_.busy()) finish();
 }
 
@@ -94,8 +94,8 @@ bool LineMode::take_line() {
     return true;
   }
   // A script that was written beforehand cannot know that it will be asked, and means what it says.
-  if (line.scripted && last_was_scripted_ && !client_.question().empty() && !answers_question(command)) {
-    client_.execute({Verb::yes});
+  if (line.scripted && last_was_scripted_ && client_.question() && !answers_question(command)) {
+    execute(client_, {Verb::yes});
     return true;
   }
   if (command && must_wait(*command, line.scripted)) return false;
@@ -103,7 +103,7 @@ bool LineMode::take_line() {
   lines_.pop_front();
   last_was_scripted_ = line.scripted;
   if (command) {
-    execute(*command);
+    run_command(*command);
   } else {
     print_line(command.error().message);
   }
@@ -124,10 +124,10 @@ bool LineMode::must_wait(const Command& command, bool scripted) const {
 bool LineMode::answers_question(const Expected<Command>& command) const {
   if (!command) return false;
   return command->verb == Verb::yes || command->verb == Verb::no ||
-         (command->verb == Verb::move && command->move == client_.questioned_move());
+         (command->verb == Verb::move && command->move == client_.question()->move);
 }
 
-void LineMode::execute(const Command& command) {
+void LineMode::run_command(const Command& command) {
   switch (command.verb) {
     case Verb::help: return print(help_text());
     case Verb::quit: return finish();
@@ -143,7 +143,7 @@ void LineMode::execute(const Command& command) {
       return print_board();
     default: break;
   }
-  client_.execute(command);
+  execute(client_, command);
 }
 
 void LineMode::finish() {

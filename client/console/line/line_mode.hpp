@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/console/client.hpp"
+#include "client/console/commands/execute.hpp"
 #include "client/console/line/input.hpp"
 
 namespace kono::console {
@@ -30,7 +30,7 @@ class LineMode final : private Client::Front {
   [[nodiscard]] bool take_line();
   [[nodiscard]] bool must_wait(const Command& command, bool scripted) const;
   [[nodiscard]] bool answers_question(const Expected<Command>& command) const;
-  void execute(const Command& command);
+  void run_command(const Command& command);
   void finish();
   void print_board() const;
 

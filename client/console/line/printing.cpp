@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "client/console/words.hpp"
+#include "client/console/commands/command.hpp"
+#include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "client/console/client.hpp"
+#include "client/console/session/client.hpp"
 
 namespace kono::console {
 

@@ -12,10 +12,7 @@ class io_context;  // NOLINT(readability-identifier-naming)
 
 namespace kono::console {
 
-using Instant = std::chrono::steady_clock::time_point;
 using Millis = std::chrono::milliseconds;
-
-[[nodiscard]] inline Instant now() { return std::chrono::steady_clock::now(); }
 
 class Loop {
  public:

@@ -14,7 +14,7 @@
 #include <string>
 #include <utility>
 
-#include "client/console/address.hpp"
+#include "client/console/net/address.hpp"
 
 namespace kono::console {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "client/console/address.hpp"
+#include "client/console/net/address.hpp"
 #include "client/console/net/loop.hpp"
 #include "common/expected.hpp"
 

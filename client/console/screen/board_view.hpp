@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "client/console/screen/canvas.hpp"
+#include "client/console/terminal/canvas.hpp"
 #include "common/position.hpp"
 
 namespace kono::console {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "client/console/command.hpp"
+#include "client/console/commands/command.hpp"
 #include "client/console/screen/board_view.hpp"
-#include "client/console/words.hpp"
+#include "client/console/text/words.hpp"
 
 namespace kono::console {
 namespace {

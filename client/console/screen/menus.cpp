@@ -1,11 +1,10 @@
-// The menus and prompts that lead to a game.
+#include "client/console/screen/menus.hpp"
+
 #include <algorithm>
 #include <array>
 #include <utility>
 
-#include "client/console/screen/screen_mode.hpp"
-#include "client/console/setup.hpp"
-#include "client/console/words.hpp"
+#include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
 
@@ -46,17 +45,11 @@ Menu::Item clock_choice(Clock& clock) {
 
 }  // namespace
 
-Menu ScreenMode::home_menu() {
+Menu Menus::home_menu() {
   const auto games = client_.unfinished_games();
   const auto due = std::ranges::count_if(games, [](const auto& game) { return game.turn == game.seat.side; });
   std::string summary = games.empty() ? "" : std::to_string(games.size()) + " unfinished";
   if (due > 0) summary += ", your turn in " + std::to_string(due);
-  const auto toggle = [this](Verb verb) {
-    return [this, verb](int) {
-      client_.execute({verb});
-      banner_.reset();
-    };
-  };
 
   return {
       .title = "Five-Field Kono",
@@ -71,18 +64,22 @@ Menu ScreenMode::home_menu() {
               {"Resume a game", summary, "Your seats are kept on this machine.", [this] { open_games(); }},
               {"Name", client_.name(), "What other players see.", [this] { ask_for_name(); }, {}, {}, true},
               {"Server", client_.session().server().url(), "Play on another server.", [this] { ask_for_server({}); }},
-              {"Bell", client_.bell() ? "On" : "Off", "Ring the terminal's bell on your turn.", {}, toggle(Verb::bell)},
+              {"Bell",
+               client_.bell() ? "On" : "Off",
+               "Ring the terminal's bell on your turn.",
+               {},
+               [this](int) { client_.set_bell(!client_.bell()); }},
               {"Warnings",
                client_.warnings() ? "On" : "Off",
                "Ask before a move that loses by blockade.",
                {},
-               toggle(Verb::warnings)},
+               [this](int) { client_.set_warnings(!client_.warnings()); }},
               {"Quit", "", "", [this] { loop_.stop(0); }, {}, {}, true},
           },
       .is_home = true};
 }
 
-Menu ScreenMode::new_game_menu(proto::Create& game) {
+Menu Menus::new_game_menu(proto::Create& game) {
   Menu menu{.title = game.bot ? "Play the computer" : "Play a friend"};
   auto& items = menu.items;
   items.push_back({game.bot ? "Start the game" : "Make the room", "", std::string(rule_of(game.variant)),
@@ -103,7 +100,7 @@ Menu ScreenMode::new_game_menu(proto::Create& game) {
   return menu;
 }
 
-Menu ScreenMode::lobby_menu() {
+Menu Menus::lobby_menu() {
   Menu menu{.title = "Lobby", .intro = "Asking the server...", .label_width = 38};
   if (!rooms_) return menu;
   menu.intro = rooms_->empty() ? "There are no public rooms yet. New ones appear here by themselves."
@@ -121,7 +118,7 @@ Menu ScreenMode::lobby_menu() {
   return menu;
 }
 
-Menu ScreenMode::games_menu() {
+Menu Menus::games_menu() {
   Menu menu{.title = "Resume a game", .label_width = 44};
   for (const auto& game : client_.unfinished_games()) {
     const SavedSeat& seat = game.seat;
@@ -136,31 +133,39 @@ Menu ScreenMode::games_menu() {
   return menu;
 }
 
-void ScreenMode::open_menu(std::function<Menu()> build) {
-  pages_.push_back(std::make_shared<MenuPage>(std::move(build)));
+void Menus::go_home() {
+  pages_.clear();
+  open_menu([this] { return home_menu(); });
 }
 
-void ScreenMode::open_prompt(PromptPage::Prompt prompt) {
+void Menus::close_top_page() {
+  if (pages_.back() == lobby_page_) client_.session().follow_lobby(false);
+  if (pages_.size() > 1) pages_.pop_back();
+}
+
+void Menus::open_menu(std::function<Menu()> build) { pages_.push_back(std::make_shared<MenuPage>(std::move(build))); }
+
+void Menus::open_prompt(PromptPage::Prompt prompt) {
   pages_.push_back(std::make_shared<PromptPage>(std::move(prompt)));
 }
 
-void ScreenMode::open_new_game(std::optional<BotLevel> bot) {
+void Menus::open_new_game(std::optional<BotLevel> bot) {
   open_menu([this, game = proto::Create{.bot = bot}]() mutable { return new_game_menu(game); });
 }
 
-void ScreenMode::open_lobby() {
+void Menus::open_lobby() {
   rooms_.reset();
   client_.session().follow_lobby(true);
   open_menu([this] { return lobby_menu(); });
   lobby_page_ = pages_.back();
 }
 
-void ScreenMode::open_games() {
+void Menus::open_games() {
   if (client_.session().phase() == Session::Phase::online) client_.check_games([] {});
   open_menu([this] { return games_menu(); });
 }
 
-void ScreenMode::ask_for_invite() {
+void Menus::ask_for_invite() {
   open_prompt(
       {"Join by code", "Type the room's code, or paste an invite link.", "K7QM2X", [this](const std::string& text) {
          return parse_invite(text, client_.session().server()).map([&](const Address& address) {
@@ -169,13 +174,13 @@ void ScreenMode::ask_for_invite() {
        }});
 }
 
-void ScreenMode::ask_for_name() {
+void Menus::ask_for_name() {
   open_prompt({"Name", "What other players see in new games.", client_.name(), [this](const std::string& text) {
                  return client_.rename(text.empty() ? client_.name() : text).map([&] { pages_.pop_back(); });
                }});
 }
 
-void ScreenMode::ask_for_position(proto::Create& game) {
+void Menus::ask_for_position(proto::Create& game) {
   const auto submit = [this, &game](const std::string& text) -> Expected<void> {
     const auto position = parse_position(text, game.variant);
     if (!position && !trim(text).empty()) return Unexpected<Fault>(position.error());
@@ -190,7 +195,7 @@ void ScreenMode::ask_for_position(proto::Create& game) {
                {game.position.value_or("")}});
 }
 
-void ScreenMode::ask_for_server(const std::string& trouble) {
+void Menus::ask_for_server(const std::string& trouble) {
   const auto submit = [this](const std::string& text) {
     return parse_address(text.empty() ? client_.session().server().url() : text).map([&](const Address& address) {
       go_home();

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "client/console/screen/canvas.hpp"
-#include "client/console/screen/key.hpp"
+#include "client/console/terminal/canvas.hpp"
+#include "client/console/terminal/key.hpp"
 
 namespace kono::console {
 
@@ -25,6 +25,9 @@ class Page {
   /// False on a page whose text is there to be selected and copied.
   [[nodiscard]] virtual bool wants_mouse() const { return true; }
 };
+
+/// The last is on show. They are shared, as a page may close itself while it handles a key.
+using PageStack = std::vector<std::shared_ptr<Page>>;
 
 /// A key and what it does, or a word that can be typed or clicked.
 struct Hint {

@@ -3,8 +3,8 @@
 
 #include <deque>
 
-#include "client/console/narration.hpp"
-#include "client/console/screen/canvas.hpp"
+#include "client/console/model/narration.hpp"
+#include "client/console/terminal/canvas.hpp"
 
 namespace kono::console {
 

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "client/console/narration.hpp"
+#include "client/console/model/narration.hpp"
 #include "client/console/screen/layout.hpp"
-#include "client/console/words.hpp"
+#include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 
 namespace kono::console {

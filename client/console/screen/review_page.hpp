@@ -1,7 +1,7 @@
 // A finished game, move by move, with the exact value of each position and what each mistake should have been.
 #pragma once
 
-#include "client/console/review.hpp"
+#include "client/console/model/review.hpp"
 #include "client/console/screen/page.hpp"
 
 namespace kono::console {

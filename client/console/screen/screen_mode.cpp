@@ -14,7 +14,7 @@
 namespace kono::console {
 
 ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
-    : loop_(loop), client_(loop, transport, profile, options, *this), tick_(loop) {}
+    : loop_(loop), client_(loop, transport, profile, options, *this), tick_(loop), menus_(loop, client_, pages_) {}
 
 int ScreenMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}, [this](int signal) { caught(signal); });
@@ -62,21 +62,21 @@ void ScreenMode::handle(const Key& key) {
     if (const auto action = canvas_->action_at(key.x, key.y)) return action();
   }
   if (page->handle(key)) return;
-  if (key.kind == Key::Kind::help || key.is('?')) return execute({Verb::help});
+  if (key.kind == Key::Kind::help || key.is('?')) return run_command({Verb::help});
   if (key.is('q') && pages_.size() == 1) return loop_.stop(0);
   if (key.kind == Key::Kind::escape || key.is('q')) back();
 }
 
-void ScreenMode::execute(const Command& command) {
+void ScreenMode::run_command(const Command& command) {
   switch (command.verb) {
     case Verb::help: return pages_.push_back(std::make_shared<HelpPage>());
     case Verb::quit: return loop_.stop(0);
     case Verb::leave: return back();
-    case Verb::lobby: return open_lobby();
-    case Verb::games: return open_games();
+    case Verb::lobby: return menus_.open_lobby();
+    case Verb::games: return menus_.open_games();
     case Verb::board:
     case Verb::wait: return;
-    default: return client_.execute(command);
+    default: return execute(client_, command);
   }
 }
 
@@ -86,29 +86,23 @@ void ScreenMode::back() {
   if (page == table_page_) {
     const Table& table = *client_.table();
     if (!table.side() || table.state.status != proto::Status::playing) return leave();
-    return client_.ask(table.state.clock ? "Leave the table? Your seat is kept, but your clock runs on."
-                                         : "Leave the table? Your seat is kept.",
-                       leave);
+    return client_.ask({table.state.clock ? "Leave the table? Your seat is kept, but your clock runs on."
+                                          : "Leave the table? Your seat is kept.",
+                        leave});
   }
   if (page == password_page_) {
     client_.session().close();
     pages_.pop_back();
     return failed("This server needs its password.");
   }
-  if (page == lobby_page_) client_.session().follow_lobby(false);
-  if (pages_.size() > 1) pages_.pop_back();
-}
-
-void ScreenMode::go_home() {
-  pages_.clear();
-  open_menu([this] { return home_menu(); });
+  menus_.close_top_page();
 }
 
 /// The table's page must not outlive the table.
 void ScreenMode::drop_stale_pages() {
   if (!table_page_ || client_.table() != nullptr) return;
   table_page_.reset();
-  go_home();
+  menus_.go_home();
 }
 
 void ScreenMode::draw() {
@@ -163,13 +157,13 @@ void ScreenMode::noted(const Note& note) {
 }
 
 void ScreenMode::arrived() {
-  if (pages_.empty()) go_home();
+  if (pages_.empty()) menus_.go_home();
   client_.check_games([] {});
 }
 
 void ScreenMode::entered() {
-  go_home();
-  table_page_ = std::make_shared<TablePage>(client_, [this](const Command& command) { execute(command); });
+  menus_.go_home();
+  table_page_ = std::make_shared<TablePage>(client_, [this](const Command& command) { run_command(command); });
   pages_.push_back(table_page_);
   if (banner_) table_page_->add(*std::exchange(banner_, std::nullopt));
   const Table& table = *client_.table();
@@ -192,11 +186,11 @@ void ScreenMode::password_needed(const std::string& complaint) {
     client_.api().log_in(password);
     return {};
   };
-  open_prompt({.title = "Password",
-               .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
-               .submit = submit,
-               .field = {.secret = true},
-               .complaint = complaint});
+  menus_.open_prompt({.title = "Password",
+                      .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
+                      .submit = submit,
+                      .field = {.secret = true},
+                      .complaint = complaint});
   password_page_ = pages_.back();
 }
 
@@ -215,7 +209,7 @@ void ScreenMode::settled() {
 }
 
 void ScreenMode::reviewed(Review review) {
-  if (pages_.empty()) go_home();
+  if (pages_.empty()) menus_.go_home();
   const auto side = client_.table() != nullptr ? client_.table()->side() : std::nullopt;
   pages_.push_back(std::make_shared<ReviewPage>(std::move(review), side.value_or(Side::black)));
 }
@@ -223,8 +217,8 @@ void ScreenMode::reviewed(Review review) {
 void ScreenMode::hinted(Move move) { table_page_->suggest(move); }
 
 void ScreenMode::found_no_server(const std::string& advice) {
-  go_home();
-  ask_for_server(advice);
+  menus_.go_home();
+  menus_.ask_for_server(advice);
 }
 
 }  // namespace kono::console

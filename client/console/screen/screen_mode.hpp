@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "client/console/client.hpp"
-#include "client/console/screen/dialogs.hpp"
-#include "client/console/screen/table_page.hpp"
-#include "client/console/screen/terminal.hpp"
+#include "client/console/commands/execute.hpp"
+#include "client/console/screen/game_page.hpp"
+#include "client/console/screen/menus.hpp"
+#include "client/console/terminal/terminal.hpp"
 
 namespace kono::console {
 
@@ -24,33 +24,17 @@ class ScreenMode final : private Client::Front {
   void caught(int signal);
   void read_keys();
   void handle(const Key& key);
-  void execute(const Command& command);
+  void run_command(const Command& command);
   void back();
-  void go_home();
   void drop_stale_pages();
   void draw();
   void draw_title_bar(Canvas& canvas);
-
-  // In menus.cpp.
-  [[nodiscard]] Menu home_menu();
-  [[nodiscard]] Menu new_game_menu(proto::Create& game);
-  [[nodiscard]] Menu lobby_menu();
-  [[nodiscard]] Menu games_menu();
-  void open_menu(std::function<Menu()> build);
-  void open_prompt(PromptPage::Prompt prompt);
-  void open_new_game(std::optional<BotLevel> bot);
-  void open_lobby();
-  void open_games();
-  void ask_for_invite();
-  void ask_for_name();
-  void ask_for_position(proto::Create& game);
-  void ask_for_server(const std::string& trouble);
 
   void noted(const Note& note) override;
   void arrived() override;
   void entered() override;
   void board_changed() override;
-  void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { rooms_ = rooms; }
+  void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { menus_.set_rooms(rooms); }
   void password_needed(const std::string& complaint) override;
   void failed(const std::string& reason) override;
   void settled() override;
@@ -64,12 +48,11 @@ class ScreenMode final : private Client::Front {
   std::optional<Terminal> terminal_;
   /// As last drawn, for its clickable areas.
   std::optional<Canvas> canvas_;
-  /// Empty until the first server answers. Shared, as a page may close itself while it handles a key.
-  std::vector<std::shared_ptr<Page>> pages_;
+  /// Empty until the first server answers.
+  PageStack pages_;
+  Menus menus_;
   std::shared_ptr<TablePage> table_page_;
-  std::shared_ptr<Page> lobby_page_;
   std::shared_ptr<Page> password_page_;
-  std::optional<std::vector<proto::RoomSummary>> rooms_;
   /// Shown outside a game, until the next key.
   std::optional<Note> banner_;
   std::string fatal_;

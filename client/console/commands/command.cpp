@@ -1,0 +1,105 @@
+#include "client/console/commands/command.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "client/console/text/words.hpp"
+#include "common/names.hpp"
+#include "common/notation.hpp"
+#include "common/text.hpp"
+
+template <>
+struct kono::Names<kono::console::Verb> {
+  static constexpr auto kWords = words(
+      "move", "moves", "board", "history", "flip", "say", "draw", "takeback", "rematch", "accept", "decline", "resign",
+      "claim", "abort", "hint", "review", "save", "invite", "link", "reseat", "create", "computer", "join", "watch",
+      "lobby", "games", "resume", "leave", "name", "bell", "warnings", "wait", "yes", "no", "help", "quit");
+};
+
+namespace kono::console {
+namespace {
+
+static_assert(name_of(Verb::quit) == "quit");
+
+constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
+    {"?", Verb::help},
+    {"bot", Verb::computer},
+    {"chat", Verb::say},
+    {"exit", Verb::quit},
+    {"legal", Verb::moves},
+    {"list", Verb::lobby},
+    {"menu", Verb::leave},
+    {"n", Verb::no},
+    {"q", Verb::quit},
+    {"undo", Verb::takeback},
+    {"y", Verb::yes},
+});
+
+constexpr auto kHelp = std::to_array<HelpLine>({
+    {"a1b2", "move a piece one step diagonally"},
+    {"moves, history", "list the legal moves, or the game so far"},
+    {"board, flip", "show the board, or turn it round"},
+    {"say TEXT", "chat"},
+    {"draw, takeback, rematch", "offer one; answer with accept or decline"},
+    {"resign, abort", "give up, or call off a game not yet begun"},
+    {"claim [win|draw]", "after a repetition, or if your opponent has left"},
+    {"hint", "the best move, against the computer"},
+    {"review, save [FILE]", "go over a finished game, or write its record"},
+    {"invite, link, reseat", "a link to the room, your seat, or your opponent's"},
+    {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
+    {"computer [LEVEL]", "play easy, medium, hard or perfect"},
+    {"join CODE, watch CODE", "enter a room by its code or link"},
+    {"lobby, games, resume [N]", "public rooms; your unfinished games"},
+    {"name NAME, bell, warnings", "your name; on or off: turn bell, risky-move check"},
+    {"wait", "in a script, wait for your turn or the end"},
+    {"leave, quit", "leave the room, or kono; your seat is kept"},
+});
+
+std::optional<Verb> verb_for(std::string_view word) {
+  const auto* synonym = std::ranges::find(kSynonyms, word, &std::pair<std::string_view, Verb>::first);
+  return synonym == kSynonyms.end() ? from_name<Verb>(word) : synonym->second;
+}
+
+bool takes_text(Verb verb) {
+  using enum Verb;
+  constexpr std::array kTaking{say, claim, save, create, computer, join, watch, resume, name, bell, warnings, help};
+  return std::ranges::find(kTaking, verb) != kTaking.end();
+}
+
+/// `accept draw` and the like, which name the offer that they answer.
+bool names_offer(Verb verb, std::string_view word) {
+  const auto offer = verb_for(word);
+  return (verb == Verb::accept || verb == Verb::decline) &&
+         (offer == Verb::draw || offer == Verb::takeback || offer == Verb::rematch);
+}
+
+}  // namespace
+
+Expected<Command> parse_command(std::string_view line) {
+  const std::string cleaned = clean_text(line);
+  std::string_view rest = cleaned;
+  if (rest.starts_with('/')) rest.remove_prefix(1);
+  if (const auto move = parse_typed_move(rest)) return Command{Verb::move, {}, *move};
+
+  const std::string word = fold(take_until(rest, ' '));
+  rest = trim(rest);
+  const auto verb = verb_for(word);
+  if (verb == Verb::move) {
+    if (const auto move = parse_typed_move(rest)) return Command{Verb::move, {}, *move};
+  }
+  if (verb == Verb::move || (!verb && word.size() >= 2 && parse_number(word.substr(1, 1), 0, 9))) {
+    return fault(quote(cleaned) + " is not a move. Name two points from a1 to e5, as in a1b2.");
+  }
+  if (!verb) return fault("Unknown command " + quote(word) + ". Type help for the commands, or say TEXT to chat.");
+  if (names_offer(*verb, lower_case(rest))) return Command{*verb, lower_case(rest), {}};
+  // "resign yourself to it", meant for the chat, must not end the game.
+  if (!rest.empty() && !takes_text(*verb)) {
+    return fault("Type " + word + " with nothing after it, or say TEXT to chat.");
+  }
+  return Command{*verb, std::string(rest), {}};
+}
+
+std::span<const HelpLine> command_help() { return kHelp; }
+
+}  // namespace kono::console

@@ -1,0 +1,233 @@
+#include "client/console/commands/execute.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "client/console/commands/setup.hpp"
+#include "client/console/profile/files.hpp"
+#include "client/console/text/words.hpp"
+#include "common/notation.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+namespace {
+
+using proto::ClaimKind;
+using proto::OfferKind;
+
+Expected<void> check_turn(const Table& table) {
+  if (table.is_over()) return fault("The game is over.");
+  if (table.state.status == proto::Status::waiting) return fault("The game has not started: waiting for an opponent.");
+  if (!table.my_turn()) return fault("It is not your turn.");
+  return {};
+}
+
+std::string legal_moves_of(const Table& table) {
+  if (table.state.legal.empty()) return "There are no legal moves now.";
+  std::string text = fmt::format("Legal moves for {}:", title_of(table.state.position.turn()));
+  for (const Move move : table.state.legal) text.append(" ").append(to_string(move));
+  return text;
+}
+
+std::string history_of(const Table& table) {
+  std::string text;
+  for (const std::string& row : move_rows(table)) text.append(text.empty() ? "" : " ").append(row);
+  return text.empty() ? "No moves have been played." : text;
+}
+
+/// There is no shell to take the quotes off a typed path, or to expand its `~`.
+std::string as_path(std::string_view typed) {
+  if (typed.size() > 2 && typed.front() == typed.back() && typed.find_first_of("\"'") == 0) {
+    typed = typed.substr(1, typed.size() - 2);
+  }
+  const char* home = std::getenv("HOME");
+  return home != nullptr && typed.starts_with("~/") ? std::string(home).append(typed.substr(1)) : std::string(typed);
+}
+
+Expected<void> play(Client& client, Move move, const Table& table) {
+  if (auto turn = check_turn(table); !turn) return turn;
+  if (client.session().move_under_way()) return fault("Your last move is still on its way.");
+  if (auto legal = check_move(table.state.position, move); !legal) return legal;
+
+  const auto send = [&client, move, rev = table.state.rev, began = table.turn_began] {
+    client.session().request(proto::Play{move, rev, std::chrono::floor<Millis>(now() - began)});
+  };
+  if (client.warnings() && table.is_avoidable_loss(move)) {
+    client.ask(
+        {fmt::format("Careful: {} lets {} win{}. Play it anyway?", to_string(move), title_of(opponent(*table.side())),
+                     table.state.variant == Variant::standard ? " by blockade" : ""),
+         send, move});
+  } else {
+    send();
+  }
+  return {};
+}
+
+Expected<void> answer_offer(Client& client, const Command& command, const Table& table) {
+  const auto open = table.offer_to_me();
+  if (command.verb != Verb::accept && command.verb != Verb::decline) {
+    const OfferKind kind = command.verb == Verb::draw       ? OfferKind::draw
+                           : command.verb == Verb::takeback ? OfferKind::takeback
+                                                            : OfferKind::rematch;
+    if (table.state.offer == proto::Offer{kind, *table.side()}) return fault("You have already offered that.");
+    client.session().request(proto::Propose{kind, table.state.rev, open == kind});
+  } else if (!open || (!command.text.empty() && from_name<OfferKind>(command.text) != open)) {
+    return fault("There is no such offer to answer.");
+  } else if (command.verb == Verb::accept) {
+    client.session().request(proto::Propose{*open, table.state.rev, true});
+  } else {
+    client.session().request(proto::Decline{table.state.rev});
+  }
+  return {};
+}
+
+Expected<void> claim(Client& client, std::string_view word, const Table& table) {
+  auto open = table.my_claims();
+  std::erase(open, ClaimKind::abort);
+  if (word.empty() && open.empty()) return fault("There is nothing to claim now.");
+  const auto kind = word.empty() && open.size() == 1 ? open.front() : from_name<ClaimKind>(word);
+  if (!kind) return fault("Type claim win or claim draw.");
+  client.session().request(proto::Claim{*kind, table.state.rev});
+  return {};
+}
+
+Expected<void> say(Client& client, const std::string& text) {
+  if (text.empty()) return fault("Type what to say: say good luck.");
+  if (count_code_points(text) > kMaxChatLength) {
+    return fault(fmt::format("A chat line holds at most {} characters.", kMaxChatLength));
+  }
+  client.session().request(proto::Say{text});
+  return {};
+}
+
+Expected<void> hint(Client& client, const Table& table) {
+  if (!table.against_computer()) return fault("Hints are for games against the computer.");
+  if (auto turn = check_turn(table); !turn) return turn;
+  const std::string path = fmt::format("/api/analysis?position={}&variant={}",
+                                       percent_encoded(to_string(table.state.position)), name_of(table.state.variant));
+  client.api().get(client.session().server(), path, [&client, rev = table.state.rev](const Api::Body& body) {
+    if (!body) return client.refuse(body.error().message);
+    const auto moves = read_analysis(*body);
+    if (!moves) return client.refuse(moves.error().message);
+    if (client.session().table()->state.rev != rev) return;
+    client.tell(describe_hint(*moves));
+    if (!moves->empty()) client.view().hinted(moves->front().move);
+  });
+  return {};
+}
+
+Expected<void> resume_numbered(Client& client, std::string_view number) {
+  const auto games = client.unfinished_games();
+  if (games.empty()) return fault("You have no unfinished games.");
+  const auto chosen = number.empty() ? 1 : parse_number(number, 1, static_cast<int>(games.size()));
+  if (!chosen) return fault(fmt::format("Give a number from 1 to {}, as games lists them.", games.size()));
+  // A spectator who holds a seat in this very room means that one.
+  const auto here = std::ranges::find_if(games, [&](const UnfinishedGame& game) {
+    return number.empty() && client.table() != nullptr &&
+           game.seat.is_at({client.session().server(), client.table()->joined.room});
+  });
+  client.resume(here != games.end() ? here->seat : games[*chosen - 1].seat);
+  return {};
+}
+
+Expected<void> switch_setting(Client& client, const Command& command) {
+  const bool is_bell = command.verb == Verb::bell;
+  const std::string word = lower_case(command.text);
+  if (!word.empty() && word != "on" && word != "off") return fault("Follow it with on or off.");
+  const bool setting = word.empty() ? !(is_bell ? client.bell() : client.warnings()) : word == "on";
+  is_bell ? client.set_bell(setting) : client.set_warnings(setting);
+  client.tell(fmt::format("{} {}.", is_bell ? "The bell is" : "Warnings are", setting ? "on" : "off"));
+  return {};
+}
+
+void save(Client& client, std::string path, const Table& table) {
+  const std::string game = percent_encoded(table.state.game);
+  if (path.empty()) path = unused_path("kono-" + game, ".kono");
+  client.api().get(client.session().server(), "/api/games/" + game + ".kono", [&client, path](const Api::Body& body) {
+    if (!body) return client.refuse(body.error().message);
+    const auto written = write_new_file(path, *body);
+    if (!written) return client.refuse(fmt::format("Cannot save {}: {}.", path, written.error().message));
+    client.tell("Saved the record as " + path);
+  });
+}
+
+Expected<void> run_in_seat(Client& client, const Command& command, const Table& table) {
+  switch (command.verb) {
+    case Verb::move: return play(client, command.move, table);
+    case Verb::hint: return hint(client, table);
+    case Verb::claim: return claim(client, lower_case(command.text), table);
+    case Verb::abort: return claim(client, "abort", table);
+    // It carries no `rev`, as it holds whatever the opponent has just played.
+    case Verb::resign: client.session().request(proto::Resign{}); return {};
+    case Verb::reseat: client.session().request(proto::Reseat{}); return {};
+    case Verb::link:
+      client.view().noted({Note::Kind::link, table.joined.invite + "#token=" + table.joined.token.value_or(""),
+                           "Link to your seat; keep it private"});
+      return {};
+    default: return answer_offer(client, command, table);
+  }
+}
+
+Expected<void> run_in_room(Client& client, const Command& command, const Table& table) {
+  switch (command.verb) {
+    case Verb::moves: client.tell(legal_moves_of(table)); return {};
+    case Verb::history: client.tell(history_of(table)); return {};
+    case Verb::invite: client.view().noted(invite_note(table)); return {};
+    case Verb::say: return say(client, command.text);
+    case Verb::save: save(client, as_path(command.text), table); return {};
+    case Verb::review:
+      if (!table.is_over()) return fault("A game can be reviewed once it is over.");
+      client.review(table.state.game, [&client](const std::string& reason) { client.refuse(reason); });
+      return {};
+    default: break;
+  }
+  if (!table.side()) return fault("You are watching this game; only its players can do that.");
+  return run_in_seat(client, command, table);
+}
+
+Expected<void> run(Client& client, const Command& command) {
+  switch (command.verb) {
+    case Verb::create:
+    case Verb::computer:
+      return parse_setup(command.text).map([&](proto::Create game) {
+        if (command.verb == Verb::computer && !game.bot) game.bot = BotLevel::medium;
+        client.create(std::move(game));
+      });
+    case Verb::join:
+    case Verb::watch:
+      return parse_invite(command.text, client.session().server()).map([&](const Address& address) {
+        client.go(address, command.verb == Verb::watch);
+      });
+    case Verb::resume: return resume_numbered(client, command.text);
+    case Verb::name:
+      return client.rename(command.text.empty() ? client.name() : command.text).map([&] {
+        client.tell("New games will call you " + client.name() + ".");
+      });
+    case Verb::bell:
+    case Verb::warnings: return switch_setting(client, command);
+    default: break;
+  }
+  if (client.table() == nullptr) return fault("You are not in a game. Type create, computer, join CODE or help.");
+  return run_in_room(client, command, *client.table());
+}
+
+}  // namespace
+
+void execute(Client& client, const Command& command) {
+  const auto question = client.take_question();
+  if (command.verb == Verb::yes || command.verb == Verb::no) {
+    const bool offered = client.table() != nullptr && client.table()->offer_to_me();
+    if (!question) {
+      return client.refuse(offered ? "Answer the offer with accept or decline." : "There is nothing to confirm.");
+    }
+    return command.verb == Verb::yes ? question->on_yes() : client.view().noted({Note::Kind::detail, "Cancelled."});
+  }
+  // Typing the move again confirms it.
+  if (question && command.verb == Verb::move && command.move == question->move) return question->on_yes();
+  if (const auto done = run(client, command); !done) client.refuse(done.error().message);
+}
+
+}  // namespace kono::console

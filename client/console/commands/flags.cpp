@@ -1,0 +1,132 @@
+#include "client/console/commands/flags.hpp"
+
+#include <cstdlib>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "client/console/commands/setup.hpp"
+#include "client/console/text/words.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+namespace {
+
+constexpr int kWrongUsage = 2;
+
+constexpr const char* kFooter = R"(Examples:
+  kono                                 the last server, or one on this machine
+  kono example.org --create            make a room and print its invite link
+  kono http://10.0.0.5:5525/r/K7QM2X   take the free seat, or return to yours
+  kono --bot hard --side white         play the computer
+
+Environment:
+  KONO_PASSWORD   the server's password, for scripts; otherwise kono asks once
+  KONO_PORT       where to look for a server on this machine
+  NO_COLOR        draw without colour)";
+
+/// What was typed, before it is checked.
+struct Typed {
+  std::optional<std::string> address, name, side, variant, bot, clock, position;
+  bool create = false;
+  bool is_public = false;
+};
+
+template <class Enum>
+Expected<void> check_choice(const char* flag, const std::optional<std::string>& word) {
+  if (!word || from_name<Enum>(lower_case(*word))) return {};
+  std::string message = std::string(flag) + " cannot be " + quote(*word) + ". Choose from:";
+  for (const auto choice : Names<Enum>::kWords) message.append(" ").append(choice);
+  return fault(message + ".");
+}
+
+Expected<void> read_game(const Typed& typed, Options& options) {
+  std::string words = typed.is_public ? "public" : "";
+  for (const auto& word : {typed.side, typed.variant, typed.bot, typed.clock, typed.position}) {
+    if (word) words.append(" ").append(*word);
+  }
+  if (!typed.create && !typed.bot) {
+    if (words.empty()) return {};
+    return fault("The choices for a new game need --create or --bot.");
+  }
+  return check_choice<proto::SideChoice>("--side", typed.side)
+      .and_then([&] { return check_choice<Variant>("--variant", typed.variant); })
+      .and_then([&] { return check_choice<BotLevel>("--bot", typed.bot); })
+      .and_then([&] { return parse_time_control(typed.clock.value_or("1")); })
+      .and_then([&](auto) { return parse_setup(words); })
+      .map([&](const proto::Create& game) { options.create = game; });
+}
+
+Expected<void> read_typed(const Typed& typed, Options& options) {
+  if (typed.address) {
+    const auto address = parse_address(*typed.address);
+    if (!address) return Unexpected<Fault>(address.error());
+    options.address = *address;
+  }
+  if (typed.name) {
+    const auto name = parse_name(*typed.name);
+    if (!name) return Unexpected<Fault>(name.error());
+    options.name = *name;
+  }
+  if (auto game = read_game(typed, options); !game) return game;
+
+  const bool invited = options.address && !options.address->room.empty();
+  if (options.watch && !invited) return fault("--watch needs an invite link.");
+  if (options.create && invited) return fault("A new game needs the server's address, not an invite link.");
+  return {};
+}
+
+void read_environment(Options& options) {
+  if (const char* password = std::getenv("KONO_PASSWORD")) options.password = password;
+  if (const char* port = std::getenv("KONO_PORT")) {
+    options.local_port = static_cast<std::uint16_t>(parse_number(port, 1, 65535).value_or(kDefaultPort));
+  }
+}
+
+}  // namespace
+
+Expected<Options, int> parse_options(int argc, const char* const* argv) {
+  Options options;
+  Typed typed;
+  CLI::App app("Play Five-Field Kono in a terminal.", "kono");
+  app.set_version_flag("--version", "kono " KONO_VERSION);
+  app.footer(kFooter);
+
+  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, or an invite, seat or game link")
+      ->type_name("");
+  app.add_option("--name", typed.name, "Your name; it is remembered")->type_name("NAME");
+  app.add_flag("--create", typed.create, "Make a room and print its invite link");
+  app.add_flag("--watch", options.watch, "Watch the invite's game and take no seat");
+  app.add_flag("--plain", options.plain, "Print and read lines, for screen readers and scripts");
+  const auto preference = [&](const std::string& name, std::optional<bool>& value, const char* on, const char* off) {
+    app.add_flag_callback("--" + name, [&value] { value = true; }, on);
+    app.add_flag_callback("--no-" + name, [&value] { value = false; }, off);
+  };
+  preference("bell", options.bell, "Ring the bell on your turn", "Do not ring it");
+  preference("warnings", options.warnings, "Ask before a move that loses by blockade", "Do not ask");
+  app.add_option("--ca-file", options.ca_file, "Also trust the authorities in this PEM file")->type_name("FILE");
+
+  const auto choice = [&](const char* flag, std::optional<std::string>& value, const char* type, const char* help) {
+    app.add_option(flag, value, help)->type_name(type)->group("A new game");
+  };
+  choice("--bot", typed.bot, "LEVEL", "Play the computer: easy, medium, hard or perfect");
+  choice("--side", typed.side, "SIDE", "black, white or random (the default)");
+  choice("--variant", typed.variant, "RULES", "standard (the default) or classic");
+  choice("--clock", typed.clock, "M+S", "Minutes each, plus seconds a move: 5+3");
+  choice("--position", typed.position, "POSITION", "Start from this position");
+  app.add_flag("--public", typed.is_public, "List the room in the lobby")->group("A new game");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return Unexpected<int>(app.exit(error) == 0 ? 0 : kWrongUsage);
+  }
+  if (const auto read = read_typed(typed, options); !read) {
+    std::cerr << read.error().message << "\nRun with --help for more information.\n";
+    return Unexpected<int>(kWrongUsage);
+  }
+  read_environment(options);
+  return options;
+}
+
+}  // namespace kono::console

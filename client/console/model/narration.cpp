@@ -1,0 +1,222 @@
+#include "client/console/model/narration.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "client/console/text/words.hpp"
+#include "common/game.hpp"
+#include "common/notation.hpp"
+
+namespace kono::console {
+namespace {
+
+using proto::ClaimKind;
+using proto::OfferKind;
+
+std::string name_at(const Table& table, Side side) {
+  const auto& player = table.state.players[side];
+  return player ? player->name : std::string(title_of(side));
+}
+
+std::string explanation(const Result& result) {
+  if (!result.winner) return "";
+  const auto winner = title_of(*result.winner);
+  if (result.reason == Reason::goal) return fmt::format(" All seven of {}'s pieces have reached their goal.", winner);
+  if (result.reason != Reason::blockade) return "";
+  return fmt::format(
+      " All seven points of {0}'s goal are occupied, at least one by {0}: pieces left at home count for "
+      "the invader.",
+      winner);
+}
+
+void narrate_arrival(const Table* before, const Table& table, std::vector<Note>& notes) {
+  const std::string role = table.side() ? fmt::format("You play {}", title_of(*table.side())) : "You are watching";
+  if (before != nullptr) {
+    notes.push_back({Note::Kind::news, fmt::format("A rematch begins, with sides swapped. {}.", role)});
+    return;
+  }
+  notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", table.joined.room,
+                                                   terms_of(table.state.variant, table.joined.time_control), role)});
+  for (const Side side : kSides) {
+    const auto& player = table.state.players[side];
+    if (!player || side == table.side()) continue;
+    notes.push_back({Note::Kind::detail, fmt::format("{} plays {}{}.", player->name, title_of(side),
+                                                     player->online ? "" : ", and is offline")});
+  }
+  if (!table.is_over()) notes.push_back({Note::Kind::news, std::string(rule_of(table.state.variant))});
+}
+
+void narrate_people(const Table& before, const Table& after, std::vector<Note>& notes) {
+  for (const Side side : kSides) {
+    const auto& was = before.state.players[side];
+    const auto& is = after.state.players[side];
+    if (!is || side == after.side()) continue;
+    if (!was) {
+      notes.push_back({Note::Kind::news, fmt::format("{} joined as {}.", is->name, title_of(side))});
+    } else if (was->online != is->online) {
+      notes.push_back({Note::Kind::news, is->name + (is->online ? " is back." : " went offline.")});
+    }
+  }
+}
+
+void narrate_moves(const Table& before, const Table& after, std::vector<Note>& notes) {
+  const auto& moves = after.joined.moves;
+  const auto kept = std::ranges::mismatch(before.joined.moves, moves).in2 - moves.begin();
+  if (const auto undone = std::ssize(before.joined.moves) - kept; undone > 0) {
+    notes.push_back({Note::Kind::news, counted(static_cast<int>(undone), "move") + " taken back."});
+  }
+  const Side first = after.joined.start.turn();
+  for (auto index = kept; index < std::ssize(moves); ++index) {
+    const Side side = index % 2 == 0 ? first : opponent(first);
+    const std::string who = player_of(after.state.players, side);
+    notes.push_back(moves[index].is_pass()
+                        ? Note{Note::Kind::news, who + " has no legal move and passes."}
+                        : Note{Note::Kind::detail, fmt::format("{} played {}.", who, to_string(moves[index]))});
+  }
+}
+
+void narrate_offers(const Table* before, const Table& after, std::vector<Note>& notes) {
+  const auto was = before != nullptr ? before->state.offer : std::nullopt;
+  const auto& is = after.state.offer;
+  if (is && is != was) {
+    const std::string who = is->by == after.side() ? "You offer" : name_at(after, is->by) + " offers";
+    notes.push_back({Note::Kind::news, fmt::format("{} a {}.", who, name_of(is->kind))});
+    if (after.offer_to_me()) notes.push_back({Note::Kind::detail, "Type accept or decline."});
+  } else if (was && !is && before->state.rev == after.state.rev) {
+    notes.push_back({Note::Kind::news, fmt::format("The {} offer was declined.", name_of(was->kind))});
+  }
+  const bool new_claims = before == nullptr || opportunity_of(*before) != opportunity_of(after);
+  if (new_claims && !after.offer_to_me() && !opportunity_of(after).empty()) {
+    notes.push_back({Note::Kind::detail, opportunity_of(after)});
+  }
+}
+
+void narrate_end(const Table& table, std::vector<Note>& notes) {
+  const Result& result = *table.state.result;
+  notes.push_back({Note::Kind::news, "Game over. " + headline(result) + explanation(result)});
+  if (table.side() && result.winner) {
+    notes.push_back({Note::Kind::detail, result.winner == table.side() ? "You won." : "You lost."});
+  }
+  if (const auto& score = table.state.score) {
+    notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(table, Side::black),
+                                                     score->black, name_at(table, Side::white), score->white)});
+  }
+}
+
+}  // namespace
+
+std::vector<Note> narrate(const Table* before, const Table& after) {
+  std::vector<Note> notes;
+  if (before == nullptr || before->state.game != after.state.game) {
+    narrate_arrival(before, after, notes);
+    before = nullptr;
+  } else {
+    narrate_people(*before, after, notes);
+    narrate_moves(*before, after, notes);
+  }
+  if (after.state.result && (before == nullptr || !before->state.result)) narrate_end(after, notes);
+  narrate_offers(before, after, notes);
+  return notes;
+}
+
+Note chat_note(const proto::ChatLine& line) {
+  // The role is always given, so that nobody can pass for a player by taking their name.
+  const auto side = proto::side_of(line.side);
+  return {Note::Kind::chat, line.text, fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching")};
+}
+
+Note invite_note(const Table& table) {
+  switch (table.joined.reach) {
+    case proto::Reach::this_machine:
+      return {Note::Kind::link, table.joined.invite, "Invite link, for this machine only"};
+    case proto::Reach::lan: return {Note::Kind::link, table.joined.invite, "Invite link, for this network"};
+    case proto::Reach::anywhere: break;
+  }
+  return {Note::Kind::link, table.joined.invite, "Invite link"};
+}
+
+std::string headline(const Result& result) {
+  const std::string outcome = result.winner ? fmt::format("{} wins", title_of(*result.winner)) : "A draw";
+  const auto loser = title_of(opponent(result.winner.value_or(Side::black)));
+  switch (result.reason) {
+    case Reason::goal: return outcome + " by filling the goal.";
+    case Reason::blockade: return outcome + " by blockade.";
+    case Reason::resignation: return outcome + " by resignation.";
+    case Reason::timeout: return fmt::format("{}: {} ran out of time.", outcome, loser);
+    case Reason::abandonment: return outcome + " by abandonment.";
+    case Reason::agreement: return outcome + " by agreement.";
+    case Reason::repetition: return outcome + " by repetition.";
+    case Reason::move_limit: return fmt::format("{} at the move limit of {} plies.", outcome, kMaxPlies);
+    case Reason::aborted: return "The game was aborted.";
+    case Reason::unknown: break;
+  }
+  return outcome + ".";
+}
+
+std::string status_of(const Table& table) {
+  if (table.state.result) return headline(*table.state.result);
+  if (table.state.status == proto::Status::waiting) return "Waiting for an opponent.";
+  const Side turn = table.state.position.turn();
+  if (table.my_turn()) return fmt::format("Your turn: {} to move.", title_of(turn));
+  return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(table, turn));
+}
+
+std::string opportunity_of(const Table& table) {
+  if (!table.side()) return "";
+  const std::string other = name_at(table, opponent(*table.side()));
+  if (const auto offer = table.offer_to_me()) {
+    return fmt::format("{} offers a {}: accept or decline.", other, name_of(*offer));
+  }
+  const auto claims = table.my_claims();
+  const auto may = [&](ClaimKind kind) { return std::ranges::find(claims, kind) != claims.end(); };
+  if (may(ClaimKind::win)) return other + " has left. You may claim win or claim draw.";
+  if (may(ClaimKind::draw)) return "This position has occurred three times. You may claim draw.";
+  return "";
+}
+
+std::string player_of(const proto::Players& players, Side side) {
+  return fmt::format("{} ({})", players[side] ? players[side]->name : "Nobody", title_of(side));
+}
+
+std::string pairing_of(const proto::RoomSummary& room) {
+  const auto& [black, white] = room.players;
+  if (black && white) return black->name + " v " + white->name;
+  return player_of(room.players, black ? Side::black : Side::white) + " is waiting";
+}
+
+std::string terms_of(Variant variant, const std::optional<proto::TimeControl>& control) {
+  return fmt::format("{}, {}", name_of(variant), control ? describe(*control) : "no clock");
+}
+
+std::string describe(proto::TimeControl control) {
+  using std::chrono::duration;
+  return fmt::format("{:.4g}+{:g}", duration<double, std::ratio<60>>(control.initial).count(),
+                     duration<double>(control.increment).count());
+}
+
+std::string clock_text(Millis left) {
+  const auto seconds = (left.count() / 1000) + (left.count() % 1000 > 0 ? 1 : 0);
+  if (seconds < 3600) return fmt::format("{}:{:02}", seconds / 60, seconds % 60);
+  return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::vector<std::string> move_rows(const Table& table) {
+  std::vector<std::string> rows;
+  Side side = table.joined.start.turn();
+  for (const Move move : table.joined.moves) {
+    if (side == Side::black || rows.empty()) {
+      rows.push_back(fmt::format("{}.{}", rows.size() + 1, side == Side::black ? "" : " ... "));
+    }
+    rows.back().append(" ").append(to_string(move));
+    side = opponent(side);
+  }
+  return rows;
+}
+
+std::string_view rule_of(Variant variant) {
+  return variant == Variant::classic ? "Win by bringing all seven pieces to your opponent's home."
+                                     : "Win when your opponent's home is full and holds a piece of yours.";
+}
+
+}  // namespace kono::console

@@ -1,0 +1,54 @@
+// What happens at the table, in sentences.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "client/console/model/room.hpp"
+
+namespace kono::console {
+
+struct Note {
+  enum class Kind : std::uint8_t {
+    news,
+    /// News that the full screen shows by other means, such as a move.
+    detail,
+    chat,
+    refusal,
+    link,
+  };
+
+  Kind kind = Kind::news;
+  std::string text;
+  /// Who said a chat line, or where a link leads.
+  std::string label;
+};
+
+/// The differences between two views of a room. There is no `before` on arrival.
+[[nodiscard]] std::vector<Note> narrate(const Table* before, const Table& after);
+
+[[nodiscard]] Note chat_note(const proto::ChatLine& line);
+[[nodiscard]] Note invite_note(const Table& table);
+
+/// "White wins by blockade."
+[[nodiscard]] std::string headline(const Result& result);
+/// Whose turn it is, or how the game ended.
+[[nodiscard]] std::string status_of(const Table& table);
+/// The offer or the claims that are open to this player, or empty.
+[[nodiscard]] std::string opportunity_of(const Table& table);
+/// "Ana (Black)".
+[[nodiscard]] std::string player_of(const proto::Players& players, Side side);
+/// "Ana v Ben", or who is waiting.
+[[nodiscard]] std::string pairing_of(const proto::RoomSummary& room);
+/// "5+3".
+[[nodiscard]] std::string describe(proto::TimeControl control);
+/// "standard, 5+3".
+[[nodiscard]] std::string terms_of(Variant variant, const std::optional<proto::TimeControl>& control);
+/// "4:07" or "1:00:00", rounded up.
+[[nodiscard]] std::string clock_text(Millis left);
+/// "1. a1b2 a4b3", one for each pair of plies.
+[[nodiscard]] std::vector<std::string> move_rows(const Table& table);
+[[nodiscard]] std::string_view rule_of(Variant variant);
+
+}  // namespace kono::console

@@ -1,0 +1,92 @@
+#include "client/console/net/reconnecting_socket.hpp"
+
+#include <openssl/rand.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace kono::console {
+namespace {
+
+constexpr Millis kPingEvery{10'000};
+constexpr Millis kLongestSilence{25'000};
+constexpr Millis kFirstBackOff{250};
+constexpr Millis kLongestBackOff{5'000};
+
+std::uint64_t random_bits() {
+  std::uint64_t bits = 0;
+  if (RAND_bytes(reinterpret_cast<unsigned char*>(&bits), sizeof bits) != 1) {
+    throw std::runtime_error("The system gives no random numbers.");
+  }
+  return bits;
+}
+
+}  // namespace
+
+Link::Link(Loop& loop, Transport& transport, Events events)
+    : transport_(transport), events_(std::move(events)), redial_(loop), ping_(loop), silence_(loop) {}
+
+void Link::dial() {
+  hang_up();
+  const auto opened = [this] {
+    expect_life();
+    ping_later();
+    events_.opened();
+  };
+  socket_ = transport_.open(events_.target(), {opened, [this](const std::string& text) { received(text); },
+                                               [this](const std::string& reason) { lose(reason); }});
+}
+
+void Link::redial_later() {
+  hang_up();
+  back_off_ = std::clamp(2 * back_off_, kFirstBackOff, kLongestBackOff);
+  // At random, so that a restarted server is not met by all of its players at once.
+  const Millis early(random_bits() % static_cast<std::uint64_t>(back_off_.count() / 2));
+  redial_.start(back_off_ - early, [this] { dial(); });
+}
+
+void Link::proved() { back_off_ = {}; }
+
+void Link::hang_up() {
+  socket_.reset();
+  redial_.cancel();
+  ping_.cancel();
+  silence_.cancel();
+}
+
+proto::RequestId Link::send(const proto::Request& request) {
+  proto::RequestId id = std::to_string(++last_id_);
+  socket_->send(proto::encode(request, id));
+  return id;
+}
+
+void Link::received(const std::string& text) {
+  expect_life();
+  // What this version cannot read may come from a newer server, and is passed over.
+  const auto decoded = proto::decode_message(text);
+  if (decoded && decoded->message) events_.received(*decoded->message, decoded->id);
+}
+
+void Link::lose(const std::string& reason) {
+  hang_up();
+  events_.lost(reason);
+}
+
+void Link::expect_life() {
+  silence_.start(kLongestSilence, [this] { lose("it has stopped answering"); });
+}
+
+void Link::ping_later() {
+  ping_.start(kPingEvery, [this] {
+    send(proto::Ping{});
+    ping_later();
+  });
+}
+
+std::string random_key() { return fmt::format("{:016x}{:016x}", random_bits(), random_bits()); }
+
+}  // namespace kono::console

@@ -1,0 +1,35 @@
+#include "client/console/profile/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace kono::console {
+
+Expected<void> write_new_file(const std::string& path, std::string_view content, mode_t mode) {
+  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  if (file < 0) return fault(errno == EEXIST ? "it already exists" : std::strerror(errno));
+
+  while (!content.empty()) {
+    const auto written = ::write(file, content.data(), content.size());
+    if (written < 0 && errno != EINTR) break;
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+  const int error = content.empty() && ::fsync(file) == 0 ? 0 : errno;
+  ::close(file);
+  if (error == 0) return {};
+  ::unlink(path.c_str());
+  return fault(std::strerror(error));
+}
+
+std::string unused_path(const std::string& stem, const std::string& extension) {
+  std::string path = stem + extension;
+  for (int number = 2; ::access(path.c_str(), F_OK) == 0; ++number) {
+    path.assign(stem).append("-").append(std::to_string(number)).append(extension);
+  }
+  return path;
+}
+
+}  // namespace kono::console

@@ -1,0 +1,119 @@
+#include "client/console/profile/profile.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <utility>
+
+#include "client/console/profile/files.hpp"
+
+namespace kono::console {
+namespace {
+
+// Locks on single bytes of one empty file, which the system drops however a console ends. Byte 0 guards the saved
+// file, and each other byte stands for a seat.
+constexpr off_t kFileByte = 0;
+
+off_t byte_for(const std::string& token) {
+  constexpr std::size_t kSeatBytes = std::size_t{1} << 30U;
+  return static_cast<off_t>(1 + (std::hash<std::string>{}(token) % kSeatBytes));
+}
+
+/// A `length` of 0 reaches to the end. Returns the type of lock that F_GETLK found.
+int lock(int descriptor, int command, short type, off_t start, off_t length = 1) {
+  struct flock range{};
+  range.l_type = type;
+  range.l_whence = SEEK_SET;
+  range.l_start = start;
+  range.l_len = length;
+  return ::fcntl(descriptor, command, &range) == 0 ? range.l_type : F_UNLCK;
+}
+
+}  // namespace
+
+Profile::Profile(const std::string& folder) : file_(folder + "/console.json") {
+  std::error_code error;
+  if (std::filesystem::create_directories(folder, error)) ::chmod(folder.c_str(), S_IRWXU);
+  lock_ = ::open((folder + "/console.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (lock_ < 0) give_up(error ? error.message() : std::strerror(errno));
+  update([](Memory&) {});
+}
+
+Profile::~Profile() {
+  if (lock_ >= 0) ::close(lock_);
+}
+
+void Profile::update(const std::function<void(Memory&)>& change) {
+  lock(lock_, F_SETLKW, F_WRLCK, kFileByte);
+  if (saving_ || memory_ == Memory{}) load();
+  const Memory before = memory_;
+  change(memory_);
+  if (saving_ && memory_ != before) save();
+  lock(lock_, F_SETLK, F_UNLCK, kFileByte);
+}
+
+std::optional<std::string> Profile::take_warning() { return std::exchange(warning_, std::nullopt); }
+
+std::optional<SavedSeat> Profile::seat_for(const Address& invite, const std::optional<std::string>& name) {
+  update([](Memory&) {});
+  std::optional<SavedSeat> shared;
+  for (const SavedSeat& seat : memory_.seats) {
+    if (!seat.is_at(invite) || (name && *name != seat.name)) continue;
+    if (!occupied_elsewhere(seat.token)) return seat;
+    if (!shared && !seat.opponent.empty()) shared = seat;
+  }
+  return shared;
+}
+
+void Profile::occupy(const std::string& token) {
+  lock(lock_, F_SETLK, F_UNLCK, kFileByte + 1, 0);
+  if (!token.empty()) lock(lock_, F_SETLK, F_RDLCK, byte_for(token));
+}
+
+bool Profile::occupied_elsewhere(const std::string& token) const {
+  return lock(lock_, F_GETLK, F_WRLCK, byte_for(token)) != F_UNLCK;
+}
+
+void Profile::load() {
+  std::error_code error;
+  if (std::filesystem::status(file_, error).type() == std::filesystem::file_type::not_found) return;
+  std::ifstream in(file_, std::ios::binary);
+  if (!in || !std::filesystem::is_regular_file(file_, error)) return give_up("it cannot be read");
+
+  auto memory = read_memory(std::string(std::istreambuf_iterator<char>(in), {}));
+  if (memory) {
+    memory_ = std::move(*memory);
+  } else if (memory.error() == Unreadable::newer) {
+    give_up("a newer version of kono wrote it");
+  } else {
+    const std::string aside = unused_path(file_, ".damaged");
+    std::filesystem::rename(file_, aside, error);
+    if (error) return give_up("it is damaged");
+    warning_ = "The file of saved seats is damaged. It is kept as " + aside + ", and a new one is begun.";
+  }
+}
+
+void Profile::save() {
+  const std::string draft = file_ + ".new";
+  ::unlink(draft.c_str());
+  if (const auto written = write_new_file(draft, write_memory(memory_), S_IRUSR | S_IWUSR); !written) {
+    return give_up(written.error().message);
+  }
+  std::error_code error;
+  std::filesystem::rename(draft, file_, error);
+  if (error) give_up(error.message());
+}
+
+void Profile::give_up(const std::string& reason) {
+  if (!std::exchange(saving_, false)) return;
+  warning_ =
+      "Seats cannot be saved in " + file_ + ": " + reason + ". In a game, type link to get a way back to your seat.";
+}
+
+}  // namespace kono::console

@@ -1,0 +1,46 @@
+// Keeps the saved data in one file in the state folder.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/console/profile/saved_data.hpp"
+
+namespace kono::console {
+
+/// Several consoles may share a folder. Trouble with the file never stops a game: it is reported, and play goes on.
+class Profile {
+ public:
+  explicit Profile(const std::string& folder);
+  Profile(const Profile&) = delete;
+  Profile& operator=(const Profile&) = delete;
+  ~Profile();
+
+  [[nodiscard]] const Memory& memory() const { return memory_; }
+  /// Applies `change` to the file's latest content, and replaces the file atomically.
+  void update(const std::function<void(Memory&)>& change);
+  [[nodiscard]] bool is_saving() const { return saving_; }
+  /// A sentence on what has gone wrong with the file, given once.
+  [[nodiscard]] std::optional<std::string> take_warning();
+
+  /// The saved seat that an invite should lead back to, if any. Two people may share a machine, so it is not a seat
+  /// saved under another `name` than one that was given, nor the one whose invite another console is showing.
+  [[nodiscard]] std::optional<SavedSeat> seat_for(const Address& invite, const std::optional<std::string>& name);
+  /// Shows other consoles which seat this one sits in; an empty token for none.
+  void occupy(const std::string& token);
+
+ private:
+  [[nodiscard]] bool occupied_elsewhere(const std::string& token) const;
+  void load();
+  void save();
+  void give_up(const std::string& reason);
+
+  std::string file_;
+  int lock_ = -1;
+  bool saving_ = true;
+  Memory memory_;
+  std::optional<std::string> warning_;
+};
+
+}  // namespace kono::console

@@ -1,0 +1,122 @@
+#include "client/console/profile/saved_data.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "common/names.hpp"
+#include "common/text.hpp"
+
+namespace kono::console {
+namespace {
+
+using Json = nlohmann::json;
+
+/// Adding a field needs no new version; changing the meaning of one does.
+constexpr std::uint64_t kMemoryVersion = 1;
+
+// These read a missing or mistyped value as empty, and never copy a tree, which would recurse as deep as it goes.
+
+const Json& member(const Json& object, const char* key) {
+  static const Json kNull;
+  const auto found = object.find(key);
+  return found == object.end() ? kNull : *found;
+}
+
+const Json::array_t& items(const Json& object, const char* key) {
+  static const Json::array_t kNone;
+  const Json& list = member(object, key);
+  return list.is_array() ? list.get_ref<const Json::array_t&>() : kNone;
+}
+
+std::string text_of(const Json& json) { return json.is_string() ? json.get_ref<const std::string&>() : ""; }
+
+std::string text_at(const Json& object, const char* key) { return text_of(member(object, key)); }
+
+std::uint64_t count_at(const Json& object, const char* key) {
+  const Json& json = member(object, key);
+  return json.is_number_unsigned() ? json.get<std::uint64_t>() : 0;
+}
+
+bool flag_at(const Json& object, const char* key, bool otherwise) {
+  const Json& json = member(object, key);
+  return json.is_boolean() ? json.get<bool>() : otherwise;
+}
+
+}  // namespace
+
+bool SavedSeat::is_at(const Address& address) const {
+  if (room != address.room) return false;
+  const auto invited = parse_address(invite);
+  return same_server(server, address.server) || (invited && same_server(invited->server, address.server));
+}
+
+void Memory::keep(const SavedSeat& seat) {
+  std::erase_if(seats, [&](const SavedSeat& old) { return old.token == seat.token; });
+  if (seats.size() >= kMaxSeats) {
+    const auto spare = std::find_if(seats.rbegin(), seats.rend(), std::mem_fn(&SavedSeat::finished));
+    seats.erase(std::prev(spare == seats.rend() ? seats.end() : spare.base()));
+  }
+  seats.insert(seats.begin(), seat);
+}
+
+Expected<Memory, Unreadable> read_memory(std::string_view text) {
+  const Json json = Json::parse(decode_file(text), nullptr, /*allow_exceptions=*/false);
+  const std::uint64_t version = count_at(json, "version");
+  if (version > kMemoryVersion) return Unexpected<Unreadable>(Unreadable::newer);
+  if (version < 1 || !member(json, "seats").is_array()) return Unexpected<Unreadable>(Unreadable::damaged);
+
+  Memory memory;
+  memory.name = text_at(json, "name");
+  if (const auto last = parse_address(text_at(json, "last_server"))) memory.last_server = last->server;
+  memory.bell = flag_at(json, "bell", memory.bell);
+  memory.warnings = flag_at(json, "warnings", memory.warnings);
+  for (const Json& entry : items(json, "tickets")) memory.tickets[text_at(entry, "server")] = text_at(entry, "ticket");
+  for (const Json& entry : items(json, "seats")) {
+    const auto address = parse_address(text_at(entry, "server"));
+    if (!address || text_at(entry, "room").empty() || text_at(entry, "token").empty()) {
+      return Unexpected<Unreadable>(Unreadable::damaged);
+    }
+    memory.seats.push_back({.server = address->server,
+                            .room = text_at(entry, "room"),
+                            .token = text_at(entry, "token"),
+                            .invite = text_at(entry, "invite"),
+                            .side = from_name<Side>(text_at(entry, "side")).value_or(Side::black),
+                            .name = text_at(entry, "name"),
+                            .opponent = text_at(entry, "opponent"),
+                            .finished = flag_at(entry, "finished", false)});
+  }
+  return memory;
+}
+
+std::string write_memory(const Memory& memory) {
+  Json json;
+  json["version"] = kMemoryVersion;
+  json["name"] = memory.name;
+  if (memory.last_server) json["last_server"] = memory.last_server->url();
+  json["bell"] = memory.bell;
+  json["warnings"] = memory.warnings;
+  Json& tickets = json["tickets"] = Json::array();
+  for (const auto& [server, ticket] : memory.tickets) {
+    Json& entry = tickets.emplace_back();
+    entry["server"] = server;
+    entry["ticket"] = ticket;
+  }
+  Json& seats = json["seats"] = Json::array();
+  for (const SavedSeat& seat : memory.seats) {
+    Json& entry = seats.emplace_back();
+    entry["server"] = seat.server.url();
+    entry["room"] = seat.room;
+    entry["token"] = seat.token;
+    entry["invite"] = seat.invite;
+    entry["side"] = std::string(name_of(seat.side));
+    entry["name"] = seat.name;
+    entry["opponent"] = seat.opponent;
+    entry["finished"] = seat.finished;
+  }
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+}  // namespace kono::console

@@ -1,0 +1,55 @@
+// What the console remembers between runs: seats, tickets and preferences, and their form as JSON.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/console/net/address.hpp"
+#include "common/board.hpp"
+
+namespace kono::console {
+
+struct SavedSeat {
+  Server server;
+  std::string room;
+  std::string token;
+  /// It may name the server differently, as the LAN knows it.
+  std::string invite;
+  Side side = Side::black;
+  std::string name;
+  /// Empty while the other seat is free.
+  std::string opponent;
+  /// The seat is kept all the same, as a rematch may follow.
+  bool finished = false;
+
+  [[nodiscard]] bool is_at(const Address& address) const;
+  bool operator==(const SavedSeat&) const = default;
+};
+
+struct Memory {
+  static constexpr std::size_t kMaxSeats = 500;
+
+  std::string name;
+  std::optional<Server> last_server;
+  bool bell = false;
+  bool warnings = true;
+  /// By the server's URL.
+  std::map<std::string, std::string> tickets;
+  /// The latest first.
+  std::vector<SavedSeat> seats;
+
+  /// Puts the seat first. Past the limit, the oldest finished game makes room.
+  void keep(const SavedSeat& seat);
+  bool operator==(const Memory&) const = default;
+};
+
+enum class Unreadable : std::uint8_t { damaged, newer };
+
+[[nodiscard]] Expected<Memory, Unreadable> read_memory(std::string_view text);
+[[nodiscard]] std::string write_memory(const Memory& memory);
+
+}  // namespace kono::console

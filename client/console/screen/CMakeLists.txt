@@ -1,0 +1,11 @@
+kono_library(
+  console_screen
+  board_view.cpp
+  dialogs.cpp
+  game_page.cpp
+  menus.cpp
+  page.cpp
+  panel.cpp
+  review_page.cpp
+  screen_mode.cpp)
+target_link_libraries(kono_console_screen PUBLIC kono::console_commands kono::console_terminal)

@@ -1,0 +1,62 @@
+// The game itself: the board, the panel, a status bar, and a line for moves, commands and chat.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/console/commands/execute.hpp"
+#include "client/console/screen/board_view.hpp"
+#include "client/console/screen/page.hpp"
+#include "client/console/screen/panel.hpp"
+
+namespace kono::console {
+
+/// Exists only while the client is in a room.
+class TablePage final : public Page {
+ public:
+  using Execute = std::function<void(const Command&)>;
+
+  TablePage(Client& client, Execute execute) : client_(client), execute_(std::move(execute)) {}
+
+  void draw(Canvas& canvas) override;
+  bool handle(const Key& key) override;
+  /// The invite is on show while a seat is free.
+  [[nodiscard]] bool wants_mouse() const override { return !is_inviting(); }
+
+  void add(const Note& note);
+  void board_changed();
+  void suggest(Move move);
+
+ private:
+  [[nodiscard]] const Table& table() const { return *client_.table(); }
+  [[nodiscard]] bool is_inviting() const;
+  [[nodiscard]] Side near() const;
+  [[nodiscard]] BoardMarks marks() const;
+  [[nodiscard]] std::vector<Hint> hints();
+  void draw_status(Canvas& canvas, Box row) const;
+
+  bool answer(const Key& key);
+  bool cancel();
+  void submit();
+  void run(std::string_view line);
+  void step_cursor(const Key& key);
+  void use_mouse(const Key& key);
+  void touch(Point point);
+
+  Client& client_;
+  Execute execute_;
+  Log log_;
+  Field field_;
+  /// A refusal, shown until the next key.
+  std::string complaint_;
+  /// As last drawn.
+  std::optional<BoardView> board_;
+  std::optional<Point> cursor_;
+  std::optional<Point> in_hand_;
+  std::optional<Move> suggested_;
+  bool chatting_ = false;
+  bool flipped_ = false;
+};
+
+}  // namespace kono::console

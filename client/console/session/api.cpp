@@ -1,0 +1,96 @@
+#include "client/console/session/api.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "proto/codec.hpp"
+
+namespace kono::console {
+namespace {
+
+using proto::Code;
+
+constexpr Millis kRetryAfter{1'000};
+
+Api::Body body_of(const Server& server, const Expected<HttpReply>& reply) {
+  if (!reply) return proto::refuse(Code::unavailable, unreachable(server, reply.error().message));
+  if (reply->status == 200) return reply->body;
+  if (const auto error = proto::decode_body<proto::Error>(reply->body)) return Unexpected<proto::Error>(*error);
+  return proto::refuse(Code::unknown, fmt::format("{} answered HTTP {}.", server.url(), reply->status));
+}
+
+bool fits_a_header(const std::string& ticket) {
+  return std::ranges::all_of(ticket, [](char c) { return c > ' ' && c <= '~'; });
+}
+
+}  // namespace
+
+Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view)
+    : loop_(loop), transport_(transport), profile_(profile), view_(view) {}
+
+Target Api::target(const Server& server, std::string path) const {
+  const auto& tickets = profile_.memory().tickets;
+  const auto saved = tickets.find(server.url());
+  return {server, std::move(path), saved != tickets.end() && fits_a_header(saved->second) ? saved->second : ""};
+}
+
+void Api::get(const Server& server, std::string path, Answered answered) {
+  start(calls_.insert(calls_.end(), {server, std::move(path), {}, std::move(answered)}));
+}
+
+void Api::unlock(const Server& server, std::function<void()> unlocked) {
+  if (server != locked_) waiting_.clear();
+  locked_ = server;
+  waiting_.push_back(std::move(unlocked));
+  if (waiting_.size() > 1) return;
+  if (password_.empty()) return view_.password_needed("");
+  log_in(std::exchange(password_, {}));
+}
+
+void Api::log_in(const std::string& password) {
+  start(calls_.insert(calls_.end(), {locked_, "/api/login", proto::encode_body(proto::Login{password}),
+                                     [this](const Body& body) { logged_in(body); }}));
+}
+
+void Api::cancel() {
+  waiting_.clear();
+  calls_.clear();
+}
+
+void Api::start(Calls::iterator call) {
+  call->connection = transport_.fetch(target(call->server, call->path), call->json, [this, call](const auto& reply) {
+    finish(call, body_of(call->server, reply));
+    view_.settled();
+  });
+}
+
+void Api::finish(Calls::iterator call, const Body& body) {
+  const Code code = body || !call->json.empty() ? Code::unknown : body.error().code;
+  if (code == Code::password_required) return unlock(call->server, [this, call] { start(call); });
+  if (code == Code::solving || code == Code::rate_limited) {
+    const bool first = !call->pause;
+    if (first) call->pause = std::make_unique<Timer>(loop_);
+    call->pause->start(kRetryAfter, [this, call] { start(call); });
+    if (first) view_.noted({Note::Kind::news, body.error().message});
+    return;
+  }
+  const Answered answered = std::move(call->answered);
+  calls_.erase(call);
+  answered(body);
+}
+
+void Api::logged_in(const Body& body) {
+  if (!body) return view_.password_needed(body.error().message);
+  const auto granted = proto::decode_body<proto::Ticket>(*body);
+  if (!granted) return view_.password_needed("The server's answer cannot be read.");
+  profile_.update([&](Memory& memory) { memory.tickets[locked_.url()] = granted->ticket; });
+  for (const auto& unlocked : std::exchange(waiting_, {})) unlocked();
+}
+
+std::string unreachable(const Server& server, const std::string& reason) {
+  return fmt::format("Cannot reach the server at {}: {}.", server.url(), reason);
+}
+
+}  // namespace kono::console

@@ -1,0 +1,115 @@
+// What both modes share: finding a server, entering rooms, saved games, settings, and the open question.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "client/console/model/review.hpp"
+#include "client/console/session/options.hpp"
+#include "client/console/session/session.hpp"
+
+namespace kono::console {
+
+struct UnfinishedGame {
+  SavedSeat seat;
+  /// Known only for games on the present server.
+  std::optional<Side> turn;
+
+  [[nodiscard]] std::string opponent() const {
+    return seat.opponent.empty() ? "no opponent yet" : "against " + seat.opponent;
+  }
+};
+
+struct Question {
+  std::string text;
+  std::function<void()> on_yes;
+  /// The move that it is about, if it is about one.
+  std::optional<Move> move;
+};
+
+class Client final : private View {
+ public:
+  /// What the player's commands bring, beside what the session does.
+  class Front : public View {
+   public:
+    virtual void reviewed(Review review) = 0;
+    virtual void hinted(Move /*move*/) {}
+    /// No address was given, and no server was found.
+    virtual void found_no_server(const std::string& advice) = 0;
+  };
+
+  Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, Front& front);
+
+  /// Does what the command line asked for.
+  void start();
+  /// Goes to a server, a room, a seat or a finished game.
+  void go(const Address& address, bool watch = false);
+  void create(proto::Create game);
+  void resume(const SavedSeat& seat);
+
+  /// Fetches a finished game's review, and gives it to the view.
+  void review(const std::string& game, const std::function<void(const std::string&)>& refused);
+
+  /// Replaces the open question. A change on the board drops it.
+  void ask(Question question);
+  /// Closes the open question, and gives it to whoever answers it.
+  std::optional<Question> take_question() { return std::exchange(question_, std::nullopt); }
+  [[nodiscard]] const std::optional<Question>& question() const { return question_; }
+
+  void tell(std::string text) { noted({Note::Kind::news, std::move(text)}); }
+  void refuse(std::string text) { noted({Note::Kind::refusal, std::move(text)}); }
+
+  [[nodiscard]] std::vector<UnfinishedGame> unfinished_games() const;
+  /// Asks the present server which of its games are still going, and whose turn it is.
+  void check_games(const std::function<void()>& done);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] Expected<void> rename(std::string_view name);
+  [[nodiscard]] bool bell() const { return bell_; }
+  [[nodiscard]] bool warnings() const { return warnings_; }
+  void set_bell(bool on);
+  void set_warnings(bool on);
+
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] const Table* table() const { return session_.table(); }
+  [[nodiscard]] Front& view() { return front_; }
+  [[nodiscard]] Api& api() { return api_; }
+  /// Whether an answer from the server is awaited.
+  [[nodiscard]] bool busy() const;
+  /// A line on how to return to an unfinished game, or nothing.
+  [[nodiscard]] std::string farewell() const;
+
+ private:
+  void game_checked(const std::string& token, const Api::Body& body);
+
+  void noted(const Note& note) override { front_.noted(note); }
+  void arrived() override;
+  void entered() override;
+  void board_changed() override;
+  void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { front_.rooms_listed(rooms); }
+  void password_needed(const std::string& complaint) override;
+  void failed(const std::string& reason) override;
+  void settled() override;
+
+  Profile& profile_;
+  const Options& options_;
+  Front& front_;
+  Api api_;
+  Session session_;
+  std::string name_;
+  bool bell_;
+  bool warnings_;
+  /// While looking for a server: the one being tried, then the rest.
+  std::vector<Server> candidates_;
+  std::string search_report_;
+  std::function<void()> on_arrival_;
+  std::optional<Question> question_;
+  /// By token.
+  std::map<std::string, std::optional<Side>> turns_;
+};
+
+}  // namespace kono::console

@@ -1,0 +1,27 @@
+// What the command line asks for.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "client/console/net/address.hpp"
+#include "proto/requests.hpp"
+
+namespace kono::console {
+
+struct Options {
+  std::optional<Address> address;
+  std::optional<std::string> name;
+  std::optional<proto::Create> create;
+  bool watch = false;
+  bool plain = false;
+  std::optional<bool> bell;
+  std::optional<bool> warnings;
+  std::string ca_file;
+  std::string password;
+  /// Where a server on this machine is looked for.
+  std::uint16_t local_port = kDefaultPort;
+};
+
+}  // namespace kono::console

@@ -1,0 +1,199 @@
+#include "client/console/terminal/terminal.hpp"
+
+#include <curses.h>
+#include <langinfo.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+// Last, as it defines a macro for each capability, such as `lines` and `tab`.
+#include <term.h>
+#undef tab
+
+namespace kono::console {
+namespace {
+
+constexpr int kEscapeDelayMs = 50;
+constexpr short kDefaultColour = -1;
+
+struct Shades {
+  short of_256;
+  short of_8;
+};
+
+/// Text colours are mid-tones, which can be read on a light background and on a dark one.
+Shades shades_of(Ink ink) {
+  switch (ink) {
+    case Ink::plain: break;
+    case Ink::faint: return {244, kDefaultColour};
+    case Ink::accent: return {166, kDefaultColour};
+    case Ink::good: return {29, COLOR_GREEN};
+    case Ink::bad: return {167, COLOR_RED};
+    case Ink::wood: return {179, COLOR_YELLOW};
+    case Ink::grain: return {94, COLOR_BLACK};
+    case Ink::black_goal: return {137, COLOR_YELLOW};
+    case Ink::white_goal: return {180, COLOR_YELLOW};
+    case Ink::black_stone: return {233, COLOR_BLACK};
+    case Ink::white_stone: return {231, COLOR_WHITE};
+    case Ink::last_move: return {143, COLOR_CYAN};
+    case Ink::cursor: return {25, COLOR_BLUE};
+    case Ink::chosen: return {71, COLOR_GREEN};
+    case Ink::danger: return {167, COLOR_RED};
+  }
+  return {kDefaultColour, kDefaultColour};
+}
+
+short colour_of(Ink ink) { return COLORS >= 256 ? shades_of(ink).of_256 : shades_of(ink).of_8; }
+
+constexpr int control(char letter) { return letter - 'A' + 1; }
+
+/// Events that arrive together, as a tap's press and release do, come as one KEY_MOUSE and are given latest first.
+void add_mouse_keys(std::vector<Key>& keys) {
+  const auto first = std::ssize(keys);
+  for (MEVENT event{}; getmouse(&event) == OK;) {
+    if ((event.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)) == 0) continue;
+    const auto kind = (event.bstate & BUTTON1_PRESSED) != 0 ? Key::Kind::press : Key::Kind::release;
+    keys.insert(keys.begin() + first, Key{kind, 0, event.x, event.y});
+  }
+}
+
+std::optional<Key> key_for(int code) {
+  using enum Key::Kind;
+  switch (code) {
+    case '\r':
+    case '\n':
+    case KEY_ENTER: return Key{enter};
+    case '\x1b': return Key{escape};
+    case '\t': return Key{tab};
+    case '\b':
+    case '\x7f':
+    case KEY_BACKSPACE: return Key{backspace};
+    case control('U'): return Key{erase_line};
+    case KEY_UP: return Key{up};
+    case KEY_DOWN: return Key{down};
+    case KEY_LEFT: return Key{left};
+    case KEY_RIGHT: return Key{right};
+    case KEY_HOME: return Key{home};
+    case KEY_END: return Key{end};
+    case KEY_PPAGE: return Key{page_up};
+    case KEY_NPAGE: return Key{page_down};
+    case KEY_F(1): return Key{help};
+    default: break;
+  }
+  if (code < ' ' || code >= KEY_MIN) return std::nullopt;
+  return Key{byte, static_cast<char>(code)};
+}
+
+}  // namespace
+
+bool Terminal::is_capable() {
+  int status = 0;
+  if (::isatty(STDIN_FILENO) == 0 || ::isatty(STDOUT_FILENO) == 0) return false;
+  if (setupterm(nullptr, STDOUT_FILENO, &status) != OK) return false;
+  const bool moves_cursor = tigetstr("cup") != nullptr;
+  del_curterm(cur_term);
+  return moves_cursor;
+}
+
+Terminal::Terminal() : screen_(newterm(nullptr, stdout, stdin)) {
+  if (screen_ == nullptr) throw std::runtime_error("Cannot use this terminal; try --plain.");
+  cbreak();
+  noecho();
+  nonl();
+  keypad(stdscr, true);
+  nodelay(stdscr, true);
+  set_escdelay(kEscapeDelayMs);
+  mouseinterval(0);
+
+  const char* no_colour = std::getenv("NO_COLOR");
+  look_.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+  look_.colour =
+      (no_colour == nullptr || *no_colour == '\0') && has_colors() && start_color() == OK && use_default_colors() == OK;
+}
+
+Terminal::~Terminal() {
+  endwin();
+  delscreen(screen_);
+}
+
+Canvas Terminal::blank_canvas() const { return {COLS, LINES, look_}; }
+
+void Terminal::show(const Canvas& canvas) {
+  werase(stdscr);
+  for (int y = 0; y < canvas.height(); ++y) {
+    for (int x = 0; x < canvas.width(); ++x) {
+      const Cell& cell = canvas.at(x, y);
+      if (cell.text.empty()) continue;
+      const std::wstring text(cell.text.begin(), cell.text.end());
+      const attr_t attributes = (cell.style.bold ? A_BOLD : A_NORMAL) | (cell.style.reverse ? A_REVERSE : A_NORMAL);
+      cchar_t styled{};
+      setcchar(&styled, text.c_str(), attributes, pair_for(cell.style), nullptr);
+      mvwadd_wch(stdscr, y, x, &styled);
+    }
+  }
+  curs_set(canvas.caret.width > 0 ? 1 : 0);
+  wmove(stdscr, canvas.caret.y, canvas.caret.x);
+  wrefresh(stdscr);
+}
+
+std::vector<Key> Terminal::read_keys() {
+  std::vector<Key> keys;
+  for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
+    if (code == control('L')) clearok(curscr, true);
+    if (code == KEY_MOUSE) add_mouse_keys(keys);
+    if (const auto key = key_for(code)) keys.push_back(*key);
+  }
+  return keys;
+}
+
+bool Terminal::connected() {
+  pollfd input{STDIN_FILENO, POLLIN, 0};
+  ::poll(&input, 1, 0);
+  return (input.revents & (POLLHUP | POLLERR | POLLNVAL)) == 0;
+}
+
+void Terminal::use_mouse(bool wanted) {
+  if (std::exchange(mouse_, wanted) == wanted) return;
+  mousemask(wanted ? BUTTON1_PRESSED | BUTTON1_RELEASED : 0, nullptr);
+}
+
+void Terminal::ring() { beep(); }
+
+void Terminal::follow_size() {
+  winsize size{};
+  if (::ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
+    resizeterm(size.ws_row, size.ws_col);
+  }
+  clearok(curscr, true);
+}
+
+void Terminal::suspend() {
+  endwin();
+  // SIGTSTP itself, not SIGSTOP: the system ignores it when there is no shell to resume the job.
+  struct sigaction stop{};
+  struct sigaction ours{};
+  stop.sa_handler = SIG_DFL;
+  ::sigaction(SIGTSTP, &stop, &ours);
+  std::raise(SIGTSTP);
+  ::sigaction(SIGTSTP, &ours, nullptr);
+  wrefresh(stdscr);
+  keypad(stdscr, true);  // Left to ncurses, this would wait until a key had been misread.
+  follow_size();
+}
+
+short Terminal::pair_for(Style style) {
+  const std::pair colours(colour_of(style.ink), colour_of(style.paper));
+  if (!look_.colour || colours == std::pair(kDefaultColour, kDefaultColour)) return 0;
+  const auto [entry, added] = pairs_.try_emplace(colours, static_cast<short>(pairs_.size() + 1));
+  if (added) init_pair(entry->second, colours.first, colours.second);
+  return entry->second;
+}
+
+}  // namespace kono::console
