@@ -156,12 +156,12 @@ class SavedProfile : public testing::Test {
 
 TEST_F(SavedProfile, VersionOneIsReadWhole) {
   put(fixture);
-  const Memory memory = Profile(folder).memory();
-  EXPECT_EQ(memory.name, "민준");
-  EXPECT_EQ(memory.last_server->prefix, "/kono");
-  EXPECT_TRUE(memory.bell);
-  EXPECT_FALSE(memory.warnings);
-  EXPECT_EQ(memory.tickets.at("https://games.example.org/kono"), "fixture-ticket");
+  const SavedData saved = Profile(folder).saved();
+  EXPECT_EQ(saved.name, "민준");
+  EXPECT_EQ(saved.last_server->prefix, "/kono");
+  EXPECT_TRUE(saved.bell);
+  EXPECT_FALSE(saved.warnings);
+  EXPECT_EQ(saved.tickets.at("https://games.example.org/kono"), "fixture-ticket");
   const SavedSeat expected{{.host = "localhost"},
                            "K7QM2X",
                            "fixture-token-1",
@@ -169,8 +169,8 @@ TEST_F(SavedProfile, VersionOneIsReadWhole) {
                            Side::white,
                            "민준",
                            "Ana"};
-  EXPECT_EQ(memory.seats, std::vector{expected});
-  EXPECT_EQ(read_memory(write_memory(memory)).value(), memory);
+  EXPECT_EQ(saved.seats, std::vector{expected});
+  EXPECT_EQ(read_saved_data(write_saved_data(saved)).value(), saved);
 }
 
 TEST_F(SavedProfile, ATokenIsOfferedOnlyToItsOwnServer) {
@@ -185,9 +185,9 @@ TEST_F(SavedProfile, ATokenIsOfferedOnlyToItsOwnServer) {
 TEST_F(SavedProfile, TwoConsolesKeepEachOthersChangesInAPrivateFile) {
   Profile first(folder);
   Profile second(folder);
-  first.update([&](Memory& memory) { memory.keep(seat); });
-  second.update([](Memory& memory) { memory.name = "Ben"; });
-  EXPECT_EQ(Profile(folder).memory().seats, std::vector{seat});
+  first.update([&](SavedData& saved) { saved.keep(seat); });
+  second.update([](SavedData& saved) { saved.name = "Ben"; });
+  EXPECT_EQ(Profile(folder).saved().seats, std::vector{seat});
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
 }
@@ -195,7 +195,7 @@ TEST_F(SavedProfile, TwoConsolesKeepEachOthersChangesInAPrivateFile) {
 TEST_F(SavedProfile, ANewerFileIsLeftAlone) {
   put(R"({"version":2})");
   Profile profile(folder);
-  profile.update([&](Memory& memory) { memory.keep(seat); });
+  profile.update([&](SavedData& saved) { saved.keep(seat); });
   EXPECT_NE(profile.take_warning().value().find("newer version"), std::string::npos);
   EXPECT_EQ(content_of(file), R"({"version":2})");
 }
@@ -203,20 +203,20 @@ TEST_F(SavedProfile, ANewerFileIsLeftAlone) {
 TEST_F(SavedProfile, ADamagedFileIsSetAside) {
   put(fixture.substr(0, 200));
   Profile profile(folder);
-  profile.update([&](Memory& memory) { memory.keep(seat); });
+  profile.update([&](SavedData& saved) { saved.keep(seat); });
   EXPECT_NE(profile.take_warning().value().find("damaged"), std::string::npos);
   EXPECT_EQ(content_of(file + ".damaged"), fixture.substr(0, 200));
-  EXPECT_EQ(Profile(folder).memory().seats, std::vector{seat});
+  EXPECT_EQ(Profile(folder).saved().seats, std::vector{seat});
 }
 
 TEST_F(SavedProfile, AFinishedGameMakesRoomBeforeAnOlderUnfinishedOne) {
-  Memory memory;
-  memory.keep(seat);
-  for (std::size_t game = 0; game < Memory::kMaxSeats; ++game) {
-    memory.keep({.token = std::to_string(game), .finished = true});
+  SavedData saved;
+  saved.keep(seat);
+  for (std::size_t game = 0; game < SavedData::kMaxSeats; ++game) {
+    saved.keep({.token = std::to_string(game), .finished = true});
   }
-  EXPECT_EQ(memory.seats.size(), Memory::kMaxSeats);
-  EXPECT_EQ(memory.seats.back(), seat);
+  EXPECT_EQ(saved.seats.size(), SavedData::kMaxSeats);
+  EXPECT_EQ(saved.seats.back(), seat);
 }
 
 }  // namespace

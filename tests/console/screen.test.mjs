@@ -96,7 +96,7 @@ test("the menu makes a room with the chosen terms, and resumes it later", async 
   await ana.shows(/ e +d +c +b +a\n.*Your turn/);
 
   await ana.press("Escape");
-  await ana.shows(/Leave the table\?/);
+  await ana.shows(/Leave the room\?/);
   await ana.type("y");
   await ana.shows(/1 unfinished, your turn in 1/);
   await clickWord(ana, "Resume a game");

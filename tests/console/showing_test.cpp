@@ -15,60 +15,58 @@ using Lines = std::vector<std::string>;
 
 Move move_of(std::string_view text) { return parse_move(text).value(); }
 
-Table new_table() {
-  Table table{.joined = {.side = proto::Role::black}};
-  table.state = {.rev = 1, .status = proto::Status::playing};
-  table.state.players = {proto::Player{"Ana", true}, proto::Player{"Ben", true}};
-  return table;
+Room new_room() {
+  Room room{.joined = {.side = proto::Role::black}};
+  room.state = {.rev = 1, .status = proto::Status::playing};
+  room.state.players = {proto::Player{"Ana", true}, proto::Player{"Ben", true}};
+  return room;
 }
 
-Table after(Table table, int ply, std::string_view last) {
-  proto::State next = table.state;
+Room after(Room room, int ply, std::string_view last) {
+  proto::State next = room.state;
   ++next.rev;
   next.ply = ply;
   next.last = parse_move(last);
-  EXPECT_TRUE(table.advance(next, now()));
-  return table;
+  EXPECT_TRUE(room.advance(next, now()));
+  return room;
 }
 
-Lines told(const Table& before, const Table& later) {
+Lines told(const Room& before, const Room& later) {
   Lines lines;
   for (const Note& note : narrate(&before, later)) lines.push_back(note.text);
   return lines;
 }
 
-TEST(Table, FollowsMovesPassesAndTakebacks) {
-  const Table first = after(new_table(), 1, "a1b2");
-  const Table second = after(first, 2, "pass");
-  EXPECT_EQ(told(new_table(), first), Lines{"Ana (Black) played a1b2."});
+TEST(Room, FollowsMovesPassesAndTakebacks) {
+  const Room first = after(new_room(), 1, "a1b2");
+  const Room second = after(first, 2, "pass");
+  EXPECT_EQ(told(new_room(), first), Lines{"Ana (Black) played a1b2."});
   EXPECT_EQ(told(first, second), Lines{"Ben (White) has no legal move and passes."});
   EXPECT_EQ(move_rows(second), Lines{"1. a1b2 pass"});
   EXPECT_EQ(told(second, after(second, 0, "")), Lines{"2 moves taken back."});
 }
 
-TEST(Table, NoticesAStateThatItMissed) {
-  EXPECT_FALSE(new_table().advance({.ply = 2, .last = move_of("a4b3")}, now()));
-}
+TEST(Room, NoticesAStateThatItMissed) { EXPECT_FALSE(new_room().advance({.ply = 2, .last = move_of("a4b3")}, now())); }
 
-TEST(Table, CountsDownOnlyTheRunningClockAndStopsAtZero) {
-  Table table = new_table();
-  table.state.clock = {{60s, 30s}, Side::white};
-  EXPECT_EQ(clocks_text(table, table.heard + 10500ms), "Clocks: Black 1:00, White 0:20.");
-  EXPECT_EQ(table.time_left(Side::white, table.heard + 1h), 0s);
+TEST(Room, CountsDownOnlyTheRunningClockAndStopsAtZero) {
+  Room room = new_room();
+  room.state.clock = {{60s, 30s}, Side::white};
+  EXPECT_EQ(clocks_text(room, room.received_at + 10500ms), "Clocks: Black 1:00, White 0:20.");
+  EXPECT_EQ(room.time_left(Side::white, room.received_at + 1h), 0s);
   EXPECT_EQ(clock_text(24h), "24:00:00");
 }
 
-TEST(Table, WarnsOfARiskyMoveOnlyWhenAnotherIsSafe) {
-  Table table = new_table();
-  table.state.risky.push_back(move_of("a2b1"));
-  table.state.legal = table.state.risky;
-  EXPECT_FALSE(table.is_avoidable_loss(move_of("a2b1")));
-  table.state.legal.push_back(move_of("a1b2"));
-  EXPECT_TRUE(table.is_avoidable_loss(move_of("a2b1")));
-  EXPECT_FALSE(table.is_avoidable_loss(move_of("a1b2")));
+TEST(Room, WarnsOfARiskyMoveOnlyWhenAnotherIsSafe) {
+  Room room = new_room();
+  room.state.risky.push_back(move_of("a2b1"));
+  room.state.legal = room.state.risky;
+  EXPECT_FALSE(room.is_avoidable_loss(move_of("a2b1")));
+  room.state.legal.push_back(move_of("a1b2"));
+  EXPECT_TRUE(room.is_avoidable_loss(move_of("a2b1")));
+  EXPECT_FALSE(room.is_avoidable_loss(move_of("a1b2")));
 }
 
-TEST(Table, FindsTheChatThatWasMissed) {
+TEST(Room, FindsTheChatThatWasMissed) {
   const proto::ChatLine a{.text = "a"};
   const proto::ChatLine b{.text = "b"};
   EXPECT_EQ(unseen_chat({}, {a}), std::vector{a});
@@ -78,11 +76,11 @@ TEST(Table, FindsTheChatThatWasMissed) {
 }
 
 TEST(Narration, ShowsAClaimAsAClaim) {
-  Table table = new_table();
-  table.state.claims.black = {proto::ClaimKind::win, proto::ClaimKind::draw};
-  EXPECT_EQ(told(new_table(), table), Lines{"Ben has left. You may claim win or claim draw."});
-  table.joined.side = proto::Role::white;
-  EXPECT_EQ(opportunity_of(table), "");
+  Room room = new_room();
+  room.state.claims.black = {proto::ClaimKind::win, proto::ClaimKind::draw};
+  EXPECT_EQ(told(new_room(), room), Lines{"Ben has left. You may claim win or claim draw."});
+  room.joined.side = proto::Role::white;
+  EXPECT_EQ(open_choice_of(room), "");
 }
 
 TEST(Narration, GivesTheWinnerOfAnEndingThatItDoesNotKnow) {

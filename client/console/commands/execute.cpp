@@ -18,23 +18,23 @@ namespace {
 using proto::ClaimKind;
 using proto::OfferKind;
 
-Expected<void> check_turn(const Table& table) {
-  if (table.is_over()) return fault("The game is over.");
-  if (table.state.status == proto::Status::waiting) return fault("The game has not started: waiting for an opponent.");
-  if (!table.my_turn()) return fault("It is not your turn.");
+Expected<void> check_turn(const Room& room) {
+  if (room.is_over()) return fault("The game is over.");
+  if (room.state.status == proto::Status::waiting) return fault("The game has not started: waiting for an opponent.");
+  if (!room.my_turn()) return fault("It is not your turn.");
   return {};
 }
 
-std::string legal_moves_of(const Table& table) {
-  if (table.state.legal.empty()) return "There are no legal moves now.";
-  std::string text = fmt::format("Legal moves for {}:", title_of(table.state.position.turn()));
-  for (const Move move : table.state.legal) text.append(" ").append(to_string(move));
+std::string legal_moves_of(const Room& room) {
+  if (room.state.legal.empty()) return "There are no legal moves now.";
+  std::string text = fmt::format("Legal moves for {}:", title_of(room.state.position.turn()));
+  for (const Move move : room.state.legal) text.append(" ").append(to_string(move));
   return text;
 }
 
-std::string history_of(const Table& table) {
+std::string history_of(const Room& room) {
   std::string text;
-  for (const std::string& row : move_rows(table)) text.append(text.empty() ? "" : " ").append(row);
+  for (const std::string& row : move_rows(room)) text.append(text.empty() ? "" : " ").append(row);
   return text.empty() ? "No moves have been played." : text;
 }
 
@@ -47,18 +47,18 @@ std::string as_path(std::string_view typed) {
   return home != nullptr && typed.starts_with("~/") ? std::string(home).append(typed.substr(1)) : std::string(typed);
 }
 
-Expected<void> play(Client& client, Move move, const Table& table) {
-  if (auto turn = check_turn(table); !turn) return turn;
+Expected<void> play(Client& client, Move move, const Room& room) {
+  if (auto turn = check_turn(room); !turn) return turn;
   if (client.session().move_under_way()) return fault("Your last move is still on its way.");
-  if (auto legal = check_move(table.state.position, move); !legal) return legal;
+  if (auto legal = check_move(room.state.position, move); !legal) return legal;
 
-  const auto send = [&client, move, rev = table.state.rev, began = table.turn_began] {
+  const auto send = [&client, move, rev = room.state.rev, began = room.turn_began] {
     client.session().request(proto::Play{move, rev, std::chrono::floor<Millis>(now() - began)});
   };
-  if (client.warnings() && table.is_avoidable_loss(move)) {
+  if (client.warnings() && room.is_avoidable_loss(move)) {
     client.ask(
-        {fmt::format("Careful: {} lets {} win{}. Play it anyway?", to_string(move), title_of(opponent(*table.side())),
-                     table.state.variant == Variant::standard ? " by blockade" : ""),
+        {fmt::format("Careful: {} lets {} win{}. Play it anyway?", to_string(move), title_of(opponent(*room.side())),
+                     room.state.variant == Variant::standard ? " by blockade" : ""),
          send, move});
   } else {
     send();
@@ -66,31 +66,31 @@ Expected<void> play(Client& client, Move move, const Table& table) {
   return {};
 }
 
-Expected<void> answer_offer(Client& client, const Command& command, const Table& table) {
-  const auto open = table.offer_to_me();
+Expected<void> answer_offer(Client& client, const Command& command, const Room& room) {
+  const auto open = room.offer_to_me();
   if (command.verb != Verb::accept && command.verb != Verb::decline) {
     const OfferKind kind = command.verb == Verb::draw       ? OfferKind::draw
                            : command.verb == Verb::takeback ? OfferKind::takeback
                                                             : OfferKind::rematch;
-    if (table.state.offer == proto::Offer{kind, *table.side()}) return fault("You have already offered that.");
-    client.session().request(proto::Propose{kind, table.state.rev, open == kind});
+    if (room.state.offer == proto::Offer{kind, *room.side()}) return fault("You have already offered that.");
+    client.session().request(proto::Propose{kind, room.state.rev, open == kind});
   } else if (!open || (!command.text.empty() && from_name<OfferKind>(command.text) != open)) {
     return fault("There is no such offer to answer.");
   } else if (command.verb == Verb::accept) {
-    client.session().request(proto::Propose{*open, table.state.rev, true});
+    client.session().request(proto::Propose{*open, room.state.rev, true});
   } else {
-    client.session().request(proto::Decline{table.state.rev});
+    client.session().request(proto::Decline{room.state.rev});
   }
   return {};
 }
 
-Expected<void> claim(Client& client, std::string_view word, const Table& table) {
-  auto open = table.my_claims();
+Expected<void> claim(Client& client, std::string_view word, const Room& room) {
+  auto open = room.my_claims();
   std::erase(open, ClaimKind::abort);
   if (word.empty() && open.empty()) return fault("There is nothing to claim now.");
   const auto kind = word.empty() && open.size() == 1 ? open.front() : from_name<ClaimKind>(word);
   if (!kind) return fault("Type claim win or claim draw.");
-  client.session().request(proto::Claim{*kind, table.state.rev});
+  client.session().request(proto::Claim{*kind, room.state.rev});
   return {};
 }
 
@@ -103,16 +103,16 @@ Expected<void> say(Client& client, const std::string& text) {
   return {};
 }
 
-Expected<void> hint(Client& client, const Table& table) {
-  if (!table.against_computer()) return fault("Hints are for games against the computer.");
-  if (auto turn = check_turn(table); !turn) return turn;
+Expected<void> hint(Client& client, const Room& room) {
+  if (!room.against_computer()) return fault("Hints are for games against the computer.");
+  if (auto turn = check_turn(room); !turn) return turn;
   const std::string path = fmt::format("/api/analysis?position={}&variant={}",
-                                       percent_encoded(to_string(table.state.position)), name_of(table.state.variant));
-  client.api().get(client.session().server(), path, [&client, rev = table.state.rev](const Api::Body& body) {
+                                       percent_encoded(to_string(room.state.position)), name_of(room.state.variant));
+  client.api().get(client.session().server(), path, [&client, rev = room.state.rev](const Api::Body& body) {
     if (!body) return client.refuse(body.error().message);
     const auto moves = read_analysis(*body);
     if (!moves) return client.refuse(moves.error().message);
-    if (client.session().table()->state.rev != rev) return;
+    if (client.session().room()->state.rev != rev) return;
     client.tell(describe_hint(*moves));
     if (!moves->empty()) client.view().hinted(moves->front().move);
   });
@@ -126,8 +126,8 @@ Expected<void> resume_numbered(Client& client, std::string_view number) {
   if (!chosen) return fault(fmt::format("Give a number from 1 to {}, as games lists them.", games.size()));
   // A spectator who holds a seat in this very room means that one.
   const auto here = std::ranges::find_if(games, [&](const UnfinishedGame& game) {
-    return number.empty() && client.table() != nullptr &&
-           game.seat.is_at({client.session().server(), client.table()->joined.room});
+    return number.empty() && client.room() != nullptr &&
+           game.seat.is_at({client.session().server(), client.room()->joined.room});
   });
   client.resume(here != games.end() ? here->seat : games[*chosen - 1].seat);
   return {};
@@ -143,8 +143,8 @@ Expected<void> switch_setting(Client& client, const Command& command) {
   return {};
 }
 
-void save(Client& client, std::string path, const Table& table) {
-  const std::string game = percent_encoded(table.state.game);
+void save(Client& client, std::string path, const Room& room) {
+  const std::string game = percent_encoded(room.state.game);
   if (path.empty()) path = unused_path("kono-" + game, ".kono");
   client.api().get(client.session().server(), "/api/games/" + game + ".kono", [&client, path](const Api::Body& body) {
     if (!body) return client.refuse(body.error().message);
@@ -154,38 +154,38 @@ void save(Client& client, std::string path, const Table& table) {
   });
 }
 
-Expected<void> run_in_seat(Client& client, const Command& command, const Table& table) {
+Expected<void> run_in_seat(Client& client, const Command& command, const Room& room) {
   switch (command.verb) {
-    case Verb::move: return play(client, command.move, table);
-    case Verb::hint: return hint(client, table);
-    case Verb::claim: return claim(client, lower_case(command.text), table);
-    case Verb::abort: return claim(client, "abort", table);
+    case Verb::move: return play(client, command.move, room);
+    case Verb::hint: return hint(client, room);
+    case Verb::claim: return claim(client, lower_case(command.text), room);
+    case Verb::abort: return claim(client, "abort", room);
     // It carries no `rev`, as it holds whatever the opponent has just played.
     case Verb::resign: client.session().request(proto::Resign{}); return {};
     case Verb::reseat: client.session().request(proto::Reseat{}); return {};
     case Verb::link:
-      client.view().noted({Note::Kind::link, table.joined.invite + "#token=" + table.joined.token.value_or(""),
+      client.view().noted({Note::Kind::link, room.joined.invite + "#token=" + room.joined.token.value_or(""),
                            "Link to your seat; keep it private"});
       return {};
-    default: return answer_offer(client, command, table);
+    default: return answer_offer(client, command, room);
   }
 }
 
-Expected<void> run_in_room(Client& client, const Command& command, const Table& table) {
+Expected<void> run_in_room(Client& client, const Command& command, const Room& room) {
   switch (command.verb) {
-    case Verb::moves: client.tell(legal_moves_of(table)); return {};
-    case Verb::history: client.tell(history_of(table)); return {};
-    case Verb::invite: client.view().noted(invite_note(table)); return {};
+    case Verb::moves: client.tell(legal_moves_of(room)); return {};
+    case Verb::history: client.tell(history_of(room)); return {};
+    case Verb::invite: client.view().noted(invite_note(room)); return {};
     case Verb::say: return say(client, command.text);
-    case Verb::save: save(client, as_path(command.text), table); return {};
+    case Verb::save: save(client, as_path(command.text), room); return {};
     case Verb::review:
-      if (!table.is_over()) return fault("A game can be reviewed once it is over.");
-      client.review(table.state.game, [&client](const std::string& reason) { client.refuse(reason); });
+      if (!room.is_over()) return fault("A game can be reviewed once it is over.");
+      client.review(room.state.game, [&client](const std::string& reason) { client.refuse(reason); });
       return {};
     default: break;
   }
-  if (!table.side()) return fault("You are watching this game; only its players can do that.");
-  return run_in_seat(client, command, table);
+  if (!room.side()) return fault("You are watching this game; only its players can do that.");
+  return run_in_seat(client, command, room);
 }
 
 Expected<void> run(Client& client, const Command& command) {
@@ -210,8 +210,8 @@ Expected<void> run(Client& client, const Command& command) {
     case Verb::warnings: return switch_setting(client, command);
     default: break;
   }
-  if (client.table() == nullptr) return fault("You are not in a game. Type create, computer, join CODE or help.");
-  return run_in_room(client, command, *client.table());
+  if (client.room() == nullptr) return fault("You are not in a game. Type create, computer, join CODE or help.");
+  return run_in_room(client, command, *client.room());
 }
 
 }  // namespace
@@ -219,7 +219,7 @@ Expected<void> run(Client& client, const Command& command) {
 void execute(Client& client, const Command& command) {
   const auto question = client.take_question();
   if (command.verb == Verb::yes || command.verb == Verb::no) {
-    const bool offered = client.table() != nullptr && client.table()->offer_to_me();
+    const bool offered = client.room() != nullptr && client.room()->offer_to_me();
     if (!question) {
       return client.refuse(offered ? "Answer the offer with accept or decline." : "There is nothing to confirm.");
     }

@@ -22,7 +22,7 @@ constexpr const char* kFooter = R"(Examples:
 
 Environment:
   KONO_PASSWORD   the server's password, for scripts; otherwise kono asks once
-  KONO_PORT       where to look for a server on this machine
+  KONO_PORT       where to capabilities for a server on this machine
   NO_COLOR        draw without colour)";
 
 /// What was typed, before it is checked.

@@ -20,12 +20,12 @@ namespace {
 using Phase = Session::Phase;
 
 /// How long a script waits for a lost server. A person waits for as long as they like.
-constexpr Millis kScriptPatience{60'000};
+constexpr Millis kScriptTimeout{60'000};
 /// Reading pauses beyond this, so that an endless pipe costs bounded memory.
 constexpr std::size_t kMaxLinesAhead = 4096;
 
-/// No line carries a control character, whoever wrote its parts.
-void complain(std::string_view text) {
+/// Cleaned line by line, as parts of it come from the server.
+void print_error(std::string_view text) {
   for (const auto line : split(text, "\n")) std::fputs((clean_text(line) + "\n").c_str(), stderr);
 }
 
@@ -42,13 +42,13 @@ bool could_ever_be_played(Move move) {
 LineMode::LineMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
     : loop_(loop),
       client_(loop, transport, profile, options, *this),
-      patience_(loop),
+      timeout_(loop),
       at_terminal_(::isatty(STDIN_FILENO) == 1) {}
 
 int LineMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { finish(); });
   client_.start();
-  settled();
+  updated();
   return loop_.run();
 }
 
@@ -62,7 +62,7 @@ void LineMode::read_input() {
     const bool scripted = !at_terminal_ && (!begun_ || texts.size() > 1 || !lines_.empty() || input_ended_);
     for (std::string& text : texts) lines_.push_back({std::move(text), scripted});
   }
-  settled();
+  updated();
 }
 
 void LineMode::work() {
@@ -76,7 +76,7 @@ void LineMode::work() {
 
 /// Carries out the first line, unless it has to wait.
 bool LineMode::take_line() {
-  const Line line = lines_.front();
+  const InputLine line = lines_.front();
   if (typing_password_) {
     lines_.pop_front();
     typing_password_.reset();
@@ -84,16 +84,16 @@ bool LineMode::take_line() {
     return true;
   }
   const auto command = parse_command(line.text);
-  const bool impatient = !line.scripted && command && command->verb == Verb::quit &&
-                         (at_terminal_ || client_.session().phase() == Phase::reconnecting);
+  const bool quits_at_once = !line.scripted && command && command->verb == Verb::quit &&
+                             (at_terminal_ || client_.session().phase() == Phase::reconnecting);
   const bool blocked = at_terminal_ ? client_.session().phase() == Phase::connecting : client_.busy();
-  if (blocked && !impatient) return false;
+  if (blocked && !quits_at_once) return false;
 
   if (const auto text = trim(line.text); text.empty() || text.starts_with('#')) {
     lines_.pop_front();
     return true;
   }
-  // A script that was written beforehand cannot know that it will be asked, and means what it says.
+  // A script cannot foresee a question, so any line but an answer counts as yes.
   if (line.scripted && last_was_scripted_ && client_.question() && !answers_question(command)) {
     execute(client_, {Verb::yes});
     return true;
@@ -111,12 +111,12 @@ bool LineMode::take_line() {
 }
 
 bool LineMode::must_wait(const Command& command, bool scripted) const {
-  const Table* table = client_.table();
-  if (table == nullptr) return false;
-  const bool others_turn = !table->is_over() && !table->my_turn();
+  const Room* room = client_.room();
+  if (room == nullptr) return false;
+  const bool others_turn = !room->is_over() && !room->my_turn();
   if (command.verb == Verb::wait) return others_turn && !at_terminal_;
-  if (!scripted || !table->side()) return false;
-  if (table->against_computer() && table->state.offer && !table->offer_to_me()) return true;
+  if (!scripted || !room->side()) return false;
+  if (room->against_computer() && room->state.offer && !room->offer_to_me()) return true;
   return others_turn &&
          (command.verb == Verb::hint || (command.verb == Verb::move && could_ever_be_played(command.move)));
 }
@@ -137,9 +137,9 @@ void LineMode::run_command(const Command& command) {
     case Verb::games: return client_.check_games([this] { print(games_text(client_.unfinished_games())); });
     case Verb::flip:
     case Verb::board:
-      if (client_.table() == nullptr) break;
+      if (client_.room() == nullptr) break;
       if (command.verb == Verb::flip) near_ = opponent(near_);
-      print(pieces_text(*client_.table()));
+      print(pieces_text(*client_.room()));
       return print_board();
     default: break;
   }
@@ -148,22 +148,22 @@ void LineMode::run_command(const Command& command) {
 
 void LineMode::finish() {
   if (std::exchange(stopped_, true)) return;
-  print(client_.farewell());
+  print(client_.exit_message());
   std::fflush(stdout);
   loop_.stop(0);
 }
 
 void LineMode::print_board() const {
-  const Table& table = *client_.table();
-  print(board_text(table.state.position, near_));
-  if (table.state.clock) print_line(clocks_text(table, now()));
-  if (!table.is_over()) return print_line(status_of(table));
-  print_line(fmt::format("{} Type {}review, save or quit.", status_of(table), table.side() ? "rematch, " : ""));
+  const Room& room = *client_.room();
+  print(board_text(room.state.position, near_));
+  if (room.state.clock) print_line(clocks_text(room, now()));
+  if (!room.is_over()) return print_line(status_of(room));
+  print_line(fmt::format("{} Type {}review, save or quit.", status_of(room), room.side() ? "rematch, " : ""));
 }
 
 void LineMode::noted(const Note& note) { print_line(note.label.empty() ? note.text : note.label + ": " + note.text); }
 
-void LineMode::arrived() {
+void LineMode::connected() {
   begun_ = true;
   print_line("Connected to " + client_.session().server().url() + " as " + client_.name() + ".");
   if (const auto games = client_.unfinished_games(); !games.empty()) {
@@ -175,48 +175,47 @@ void LineMode::arrived() {
 void LineMode::entered() { begun_ = just_entered_ = true; }
 
 void LineMode::board_changed() {
-  const Table& table = *client_.table();
+  const Room& room = *client_.room();
   if (std::exchange(just_entered_, false)) {
-    if (table.side() && (table.state.status == proto::Status::waiting || table.against_computer())) {
-      noted(invite_note(table));
+    if (room.side() && (room.state.status == proto::Status::waiting || room.against_computer())) {
+      noted(invite_note(room));
     }
-    if (table.side() && !table.is_over()) print_line("Type a move such as a1b2, or help.");
+    if (room.side() && !room.is_over()) print_line("Type a move such as a1b2, or help.");
   }
   // A stuck side's pass follows at once, with the same board.
-  if (table.state.status == proto::Status::playing && table.state.legal.empty()) return;
+  if (room.state.status == proto::Status::playing && room.state.legal.empty()) return;
   print_board();
-  if (table.my_turn() && client_.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
+  if (room.my_turn() && client_.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
 }
 
 void LineMode::rooms_listed(const std::vector<proto::RoomSummary>& rooms) { print(lobby_text(rooms)); }
 
-void LineMode::password_needed(const std::string& complaint) {
-  // A script's other lines are not guesses.
-  if (!complaint.empty() && !at_terminal_ && (input_ended_ || !lines_.empty())) return failed(complaint);
-  if (!complaint.empty()) print_line(complaint);
+void LineMode::password_needed(const std::string& error) {
+  // After a wrong password, a script's next lines are commands, and must not be tried as passwords.
+  if (!error.empty() && !at_terminal_ && (input_ended_ || !lines_.empty())) return failed(error);
+  if (!error.empty()) print_line(error);
   typing_password_.emplace();
   print_line("Password for " + client_.session().server().url() + ":");
 }
 
 void LineMode::failed(const std::string& reason) {
   std::fflush(stdout);
-  complain(reason);
+  print_error(reason);
   if (at_terminal_ && begun_) return;
   stopped_ = true;
   loop_.stop(1);
 }
 
-void LineMode::settled() {
+void LineMode::updated() {
   work();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) loop_.stop(1);
 
   const bool script_stalled = client_.session().phase() == Phase::reconnecting &&
                               (input_ended_ || (!lines_.empty() && lines_.front().scripted));
   if (!script_stalled) {
-    patience_.cancel();
-  } else if (!patience_.running()) {
-    patience_.start(kScriptPatience,
-                    [this] { failed(unreachable(client_.session().server(), "it has not come back")); });
+    timeout_.cancel();
+  } else if (!timeout_.running()) {
+    timeout_.start(kScriptTimeout, [this] { failed(unreachable(client_.session().server(), "it has not come back")); });
   }
   if (!input_ended_ && lines_.size() < kMaxLinesAhead && !std::exchange(reading_, true)) {
     loop_.await_input([this] { read_input(); });

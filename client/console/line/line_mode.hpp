@@ -11,7 +11,7 @@
 
 namespace kono::console {
 
-class LineMode final : private Client::Front {
+class LineMode final : private Client::ClientView {
  public:
   LineMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -19,9 +19,9 @@ class LineMode final : private Client::Front {
   int run();
 
  private:
-  struct Line {
+  struct InputLine {
     std::string text;
-    /// Piped in before its writer could have seen the game, so it waits for its moment and is not refused as early.
+    /// Piped in ahead of the game, so a move waits for its turn instead of being refused.
     bool scripted = false;
   };
 
@@ -35,28 +35,28 @@ class LineMode final : private Client::Front {
   void print_board() const;
 
   void noted(const Note& note) override;
-  void arrived() override;
+  void connected() override;
   void entered() override;
   void board_changed() override;
   void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override;
-  void password_needed(const std::string& complaint) override;
+  void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
-  void settled() override;
+  void updated() override;
   void reviewed(Review review) override;
   void found_no_server(const std::string& advice) override;
 
   Loop& loop_;
   Client client_;
-  Timer patience_;
+  Timer timeout_;
   const bool at_terminal_;
   LineSplitter splitter_;
-  std::deque<Line> lines_;
+  std::deque<InputLine> lines_;
   std::optional<HiddenTyping> typing_password_;
   Side near_ = Side::black;
   bool reading_ = false;
   bool input_ended_ = false;
   bool last_was_scripted_ = false;
-  /// Something has been shown that a writer could answer.
+  /// What the command line asked for has succeeded, and has been shown.
   bool begun_ = false;
   bool just_entered_ = false;
   bool stopped_ = false;

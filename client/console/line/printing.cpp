@@ -28,19 +28,19 @@ std::string board_text(const Position& position, Side near) {
   return text + (near == Side::black ? "     a b c d e\n\n" : "     e d c b a\n\n");
 }
 
-std::string pieces_text(const Table& table) {
+std::string pieces_text(const Room& room) {
   std::string text;
   for (const Side side : kSides) {
-    std::string pieces = player_of(table.state.players, side) + " has";
-    for (const Point point : table.state.position.pieces(side)) pieces.append(" ").append(to_string(point));
+    std::string pieces = player_of(room.state.players, side) + " has";
+    for (const Point point : room.state.position.pieces(side)) pieces.append(" ").append(to_string(point));
     text += line(pieces);
   }
-  return text + line("Position: " + to_string(table.state.position));
+  return text + line("Position: " + to_string(room.state.position));
 }
 
-std::string clocks_text(const Table& table, Instant when) {
-  return fmt::format("Clocks: Black {}, White {}.", clock_text(table.time_left(Side::black, when)),
-                     clock_text(table.time_left(Side::white, when)));
+std::string clocks_text(const Room& room, Instant when) {
+  return fmt::format("Clocks: Black {}, White {}.", clock_text(room.time_left(Side::black, when)),
+                     clock_text(room.time_left(Side::white, when)));
 }
 
 std::string lobby_text(const std::vector<proto::RoomSummary>& rooms) {

@@ -11,8 +11,8 @@ namespace kono::console {
 /// With the home of `near` at the bottom.
 [[nodiscard]] std::string board_text(const Position& position, Side near);
 /// Where each side's pieces stand, which a screen reader conveys better than a grid.
-[[nodiscard]] std::string pieces_text(const Table& table);
-[[nodiscard]] std::string clocks_text(const Table& table, Instant when);
+[[nodiscard]] std::string pieces_text(const Room& room);
+[[nodiscard]] std::string clocks_text(const Room& room, Instant when);
 [[nodiscard]] std::string lobby_text(const std::vector<proto::RoomSummary>& rooms);
 [[nodiscard]] std::string games_text(const std::vector<UnfinishedGame>& games);
 [[nodiscard]] std::string review_text(const Review& review);

@@ -14,8 +14,8 @@ namespace {
 using proto::ClaimKind;
 using proto::OfferKind;
 
-std::string name_at(const Table& table, Side side) {
-  const auto& player = table.state.players[side];
+std::string name_at(const Room& room, Side side) {
+  const auto& player = room.state.players[side];
   return player ? player->name : std::string(title_of(side));
 }
 
@@ -30,24 +30,24 @@ std::string explanation(const Result& result) {
       winner);
 }
 
-void narrate_arrival(const Table* before, const Table& table, std::vector<Note>& notes) {
-  const std::string role = table.side() ? fmt::format("You play {}", title_of(*table.side())) : "You are watching";
+void narrate_arrival(const Room* before, const Room& room, std::vector<Note>& notes) {
+  const std::string role = room.side() ? fmt::format("You play {}", title_of(*room.side())) : "You are watching";
   if (before != nullptr) {
     notes.push_back({Note::Kind::news, fmt::format("A rematch begins, with sides swapped. {}.", role)});
     return;
   }
-  notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", table.joined.room,
-                                                   terms_of(table.state.variant, table.joined.time_control), role)});
+  notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", room.joined.room,
+                                                   terms_of(room.state.variant, room.joined.time_control), role)});
   for (const Side side : kSides) {
-    const auto& player = table.state.players[side];
-    if (!player || side == table.side()) continue;
+    const auto& player = room.state.players[side];
+    if (!player || side == room.side()) continue;
     notes.push_back({Note::Kind::detail, fmt::format("{} plays {}{}.", player->name, title_of(side),
                                                      player->online ? "" : ", and is offline")});
   }
-  if (!table.is_over()) notes.push_back({Note::Kind::news, std::string(rule_of(table.state.variant))});
+  if (!room.is_over()) notes.push_back({Note::Kind::news, std::string(rule_of(room.state.variant))});
 }
 
-void narrate_people(const Table& before, const Table& after, std::vector<Note>& notes) {
+void narrate_people(const Room& before, const Room& after, std::vector<Note>& notes) {
   for (const Side side : kSides) {
     const auto& was = before.state.players[side];
     const auto& is = after.state.players[side];
@@ -60,7 +60,7 @@ void narrate_people(const Table& before, const Table& after, std::vector<Note>& 
   }
 }
 
-void narrate_moves(const Table& before, const Table& after, std::vector<Note>& notes) {
+void narrate_moves(const Room& before, const Room& after, std::vector<Note>& notes) {
   const auto& moves = after.joined.moves;
   const auto kept = std::ranges::mismatch(before.joined.moves, moves).in2 - moves.begin();
   if (const auto undone = std::ssize(before.joined.moves) - kept; undone > 0) {
@@ -76,7 +76,7 @@ void narrate_moves(const Table& before, const Table& after, std::vector<Note>& n
   }
 }
 
-void narrate_offers(const Table* before, const Table& after, std::vector<Note>& notes) {
+void narrate_offers(const Room* before, const Room& after, std::vector<Note>& notes) {
   const auto was = before != nullptr ? before->state.offer : std::nullopt;
   const auto& is = after.state.offer;
   if (is && is != was) {
@@ -86,27 +86,27 @@ void narrate_offers(const Table* before, const Table& after, std::vector<Note>& 
   } else if (was && !is && before->state.rev == after.state.rev) {
     notes.push_back({Note::Kind::news, fmt::format("The {} offer was declined.", name_of(was->kind))});
   }
-  const bool new_claims = before == nullptr || opportunity_of(*before) != opportunity_of(after);
-  if (new_claims && !after.offer_to_me() && !opportunity_of(after).empty()) {
-    notes.push_back({Note::Kind::detail, opportunity_of(after)});
+  const bool new_claims = before == nullptr || open_choice_of(*before) != open_choice_of(after);
+  if (new_claims && !after.offer_to_me() && !open_choice_of(after).empty()) {
+    notes.push_back({Note::Kind::detail, open_choice_of(after)});
   }
 }
 
-void narrate_end(const Table& table, std::vector<Note>& notes) {
-  const Result& result = *table.state.result;
+void narrate_end(const Room& room, std::vector<Note>& notes) {
+  const Result& result = *room.state.result;
   notes.push_back({Note::Kind::news, "Game over. " + headline(result) + explanation(result)});
-  if (table.side() && result.winner) {
-    notes.push_back({Note::Kind::detail, result.winner == table.side() ? "You won." : "You lost."});
+  if (room.side() && result.winner) {
+    notes.push_back({Note::Kind::detail, result.winner == room.side() ? "You won." : "You lost."});
   }
-  if (const auto& score = table.state.score) {
-    notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(table, Side::black),
-                                                     score->black, name_at(table, Side::white), score->white)});
+  if (const auto& score = room.state.score) {
+    notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(room, Side::black),
+                                                     score->black, name_at(room, Side::white), score->white)});
   }
 }
 
 }  // namespace
 
-std::vector<Note> narrate(const Table* before, const Table& after) {
+std::vector<Note> narrate(const Room* before, const Room& after) {
   std::vector<Note> notes;
   if (before == nullptr || before->state.game != after.state.game) {
     narrate_arrival(before, after, notes);
@@ -126,14 +126,14 @@ Note chat_note(const proto::ChatLine& line) {
   return {Note::Kind::chat, line.text, fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching")};
 }
 
-Note invite_note(const Table& table) {
-  switch (table.joined.reach) {
+Note invite_note(const Room& room) {
+  switch (room.joined.reach) {
     case proto::Reach::this_machine:
-      return {Note::Kind::link, table.joined.invite, "Invite link, for this machine only"};
-    case proto::Reach::lan: return {Note::Kind::link, table.joined.invite, "Invite link, for this network"};
+      return {Note::Kind::link, room.joined.invite, "Invite link, for this machine only"};
+    case proto::Reach::lan: return {Note::Kind::link, room.joined.invite, "Invite link, for this network"};
     case proto::Reach::anywhere: break;
   }
-  return {Note::Kind::link, table.joined.invite, "Invite link"};
+  return {Note::Kind::link, room.joined.invite, "Invite link"};
 }
 
 std::string headline(const Result& result) {
@@ -154,21 +154,21 @@ std::string headline(const Result& result) {
   return outcome + ".";
 }
 
-std::string status_of(const Table& table) {
-  if (table.state.result) return headline(*table.state.result);
-  if (table.state.status == proto::Status::waiting) return "Waiting for an opponent.";
-  const Side turn = table.state.position.turn();
-  if (table.my_turn()) return fmt::format("Your turn: {} to move.", title_of(turn));
-  return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(table, turn));
+std::string status_of(const Room& room) {
+  if (room.state.result) return headline(*room.state.result);
+  if (room.state.status == proto::Status::waiting) return "Waiting for an opponent.";
+  const Side turn = room.state.position.turn();
+  if (room.my_turn()) return fmt::format("Your turn: {} to move.", title_of(turn));
+  return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(room, turn));
 }
 
-std::string opportunity_of(const Table& table) {
-  if (!table.side()) return "";
-  const std::string other = name_at(table, opponent(*table.side()));
-  if (const auto offer = table.offer_to_me()) {
+std::string open_choice_of(const Room& room) {
+  if (!room.side()) return "";
+  const std::string other = name_at(room, opponent(*room.side()));
+  if (const auto offer = room.offer_to_me()) {
     return fmt::format("{} offers a {}: accept or decline.", other, name_of(*offer));
   }
-  const auto claims = table.my_claims();
+  const auto claims = room.my_claims();
   const auto may = [&](ClaimKind kind) { return std::ranges::find(claims, kind) != claims.end(); };
   if (may(ClaimKind::win)) return other + " has left. You may claim win or claim draw.";
   if (may(ClaimKind::draw)) return "This position has occurred three times. You may claim draw.";
@@ -201,10 +201,10 @@ std::string clock_text(Millis left) {
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-std::vector<std::string> move_rows(const Table& table) {
+std::vector<std::string> move_rows(const Room& room) {
   std::vector<std::string> rows;
-  Side side = table.joined.start.turn();
-  for (const Move move : table.joined.moves) {
+  Side side = room.joined.start.turn();
+  for (const Move move : room.joined.moves) {
     if (side == Side::black || rows.empty()) {
       rows.push_back(fmt::format("{}.{}", rows.size() + 1, side == Side::black ? "" : " ... "));
     }

@@ -1,4 +1,4 @@
-// What happens at the table, in sentences.
+// What happens in a room, in sentences.
 #pragma once
 
 #include <cstdint>
@@ -26,17 +26,17 @@ struct Note {
 };
 
 /// The differences between two views of a room. There is no `before` on arrival.
-[[nodiscard]] std::vector<Note> narrate(const Table* before, const Table& after);
+[[nodiscard]] std::vector<Note> narrate(const Room* before, const Room& after);
 
 [[nodiscard]] Note chat_note(const proto::ChatLine& line);
-[[nodiscard]] Note invite_note(const Table& table);
+[[nodiscard]] Note invite_note(const Room& room);
 
 /// "White wins by blockade."
 [[nodiscard]] std::string headline(const Result& result);
 /// Whose turn it is, or how the game ended.
-[[nodiscard]] std::string status_of(const Table& table);
+[[nodiscard]] std::string status_of(const Room& room);
 /// The offer or the claims that are open to this player, or empty.
-[[nodiscard]] std::string opportunity_of(const Table& table);
+[[nodiscard]] std::string open_choice_of(const Room& room);
 /// "Ana (Black)".
 [[nodiscard]] std::string player_of(const proto::Players& players, Side side);
 /// "Ana v Ben", or who is waiting.
@@ -48,7 +48,7 @@ struct Note {
 /// "4:07" or "1:00:00", rounded up.
 [[nodiscard]] std::string clock_text(Millis left);
 /// "1. a1b2 a4b3", one for each pair of plies.
-[[nodiscard]] std::vector<std::string> move_rows(const Table& table);
+[[nodiscard]] std::vector<std::string> move_rows(const Room& room);
 [[nodiscard]] std::string_view rule_of(Variant variant);
 
 }  // namespace kono::console

@@ -5,37 +5,37 @@
 
 namespace kono::console {
 
-bool Table::advance(const proto::State& next, Instant when) {
+bool Room::advance(const proto::State& next, Instant when) {
   auto& moves = joined.moves;
   if (next.last && std::cmp_equal(next.ply, moves.size() + 1)) moves.push_back(*next.last);
   if (std::cmp_less(next.ply, moves.size())) moves.resize(next.ply);
   if (next.rev != state.rev || turn_began == Instant{}) turn_began = when;
   state = next;
-  heard = when;
+  received_at = when;
   return std::cmp_equal(next.ply, moves.size());
 }
 
-bool Table::against_computer() const {
+bool Room::against_computer() const {
   if (!side()) return false;
   const auto& other = state.players[opponent(*side())];
   return other && other->bot;
 }
 
-std::optional<proto::OfferKind> Table::offer_to_me() const {
+std::optional<proto::OfferKind> Room::offer_to_me() const {
   if (!side() || !state.offer || state.offer->by == side()) return std::nullopt;
   return state.offer->kind;
 }
 
-std::vector<proto::ClaimKind> Table::my_claims() const {
+std::vector<proto::ClaimKind> Room::my_claims() const {
   return side() ? state.claims[*side()] : std::vector<proto::ClaimKind>{};
 }
 
-bool Table::is_avoidable_loss(Move move) const {
+bool Room::is_avoidable_loss(Move move) const {
   return state.risky.contains(move) && state.risky.size() < state.legal.size();
 }
 
-Millis Table::time_left(Side player, Instant when) const {
-  const auto spent = state.clock->running == player ? std::chrono::ceil<Millis>(when - heard) : Millis{};
+Millis Room::time_left(Side player, Instant when) const {
+  const auto spent = state.clock->running == player ? std::chrono::ceil<Millis>(when - received_at) : Millis{};
   return std::max(state.clock->left[player] - spent, Millis{});
 }
 

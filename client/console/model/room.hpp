@@ -1,4 +1,4 @@
-// A room as this client last heard of it.
+// A room as the server last described it.
 #pragma once
 
 #include <chrono>
@@ -14,11 +14,11 @@ using Millis = std::chrono::milliseconds;
 
 [[nodiscard]] inline Instant now() { return std::chrono::steady_clock::now(); }
 
-struct Table {
+struct Room {
   /// Its `moves` are kept up to date with `state`.
   proto::Joined joined;
   proto::State state;
-  Instant heard;
+  Instant received_at;
   /// When the board last changed.
   Instant turn_began;
 

@@ -27,60 +27,60 @@ std::uint64_t random_bits() {
 
 }  // namespace
 
-Link::Link(Loop& loop, Transport& transport, Events events)
-    : transport_(transport), events_(std::move(events)), redial_(loop), ping_(loop), silence_(loop) {}
+ReconnectingSocket::ReconnectingSocket(Loop& loop, Transport& transport, Events events)
+    : transport_(transport), events_(std::move(events)), reconnect_(loop), ping_(loop), silence_(loop) {}
 
-void Link::dial() {
-  hang_up();
+void ReconnectingSocket::connect() {
+  close();
   const auto opened = [this] {
-    expect_life();
+    restart_silence_timer();
     ping_later();
     events_.opened();
   };
   socket_ = transport_.open(events_.target(), {opened, [this](const std::string& text) { received(text); },
-                                               [this](const std::string& reason) { lose(reason); }});
+                                               [this](const std::string& reason) { fail(reason); }});
 }
 
-void Link::redial_later() {
-  hang_up();
+void ReconnectingSocket::reconnect_later() {
+  close();
   back_off_ = std::clamp(2 * back_off_, kFirstBackOff, kLongestBackOff);
   // At random, so that a restarted server is not met by all of its players at once.
   const Millis early(random_bits() % static_cast<std::uint64_t>(back_off_.count() / 2));
-  redial_.start(back_off_ - early, [this] { dial(); });
+  reconnect_.start(back_off_ - early, [this] { connect(); });
 }
 
-void Link::proved() { back_off_ = {}; }
+void ReconnectingSocket::reset_back_off() { back_off_ = {}; }
 
-void Link::hang_up() {
+void ReconnectingSocket::close() {
   socket_.reset();
-  redial_.cancel();
+  reconnect_.cancel();
   ping_.cancel();
   silence_.cancel();
 }
 
-proto::RequestId Link::send(const proto::Request& request) {
+proto::RequestId ReconnectingSocket::send(const proto::Request& request) {
   proto::RequestId id = std::to_string(++last_id_);
   socket_->send(proto::encode(request, id));
   return id;
 }
 
-void Link::received(const std::string& text) {
-  expect_life();
+void ReconnectingSocket::received(const std::string& text) {
+  restart_silence_timer();
   // What this version cannot read may come from a newer server, and is passed over.
   const auto decoded = proto::decode_message(text);
   if (decoded && decoded->message) events_.received(*decoded->message, decoded->id);
 }
 
-void Link::lose(const std::string& reason) {
-  hang_up();
+void ReconnectingSocket::fail(const std::string& reason) {
+  close();
   events_.lost(reason);
 }
 
-void Link::expect_life() {
-  silence_.start(kLongestSilence, [this] { lose("it has stopped answering"); });
+void ReconnectingSocket::restart_silence_timer() {
+  silence_.start(kLongestSilence, [this] { fail("it has stopped answering"); });
 }
 
-void Link::ping_later() {
+void ReconnectingSocket::ping_later() {
   ping_.start(kPingEvery, [this] {
     send(proto::Ping{});
     ping_later();

@@ -1,4 +1,4 @@
-// A WebSocket that speaks the protocol, notices when it has gone dead, and dials again with back-off.
+// A WebSocket that speaks the protocol, notices when it has gone dead, and connects again with back-off.
 #pragma once
 
 #include <functional>
@@ -10,39 +10,39 @@
 
 namespace kono::console {
 
-class Link {
+class ReconnectingSocket {
  public:
   struct Events {
-    /// Asked at each dial, as the room and the ticket may have changed.
+    /// Asked at each attempt, as the room and the ticket may have changed.
     std::function<Target()> target;
     std::function<void()> opened;
     std::function<void(const proto::Message&, const proto::RequestId&)> received;
-    /// The link stays down unless this calls `redial_later`.
+    /// The socket stays closed unless this calls `reconnect_later`.
     std::function<void(const std::string& reason)> lost;
   };
 
-  Link(Loop& loop, Transport& transport, Events events);
+  ReconnectingSocket(Loop& loop, Transport& transport, Events events);
 
-  void dial();
-  /// Each call waits about twice as long as the last, until `proved`.
-  void redial_later();
-  /// The server has accepted this connection as well as answered it.
-  void proved();
-  void hang_up();
+  void connect();
+  /// Each call waits about twice as long as the last, until `reset_back_off`.
+  void reconnect_later();
+  /// For when the server has accepted a request, which shows that connecting was worth while.
+  void reset_back_off();
+  void close();
 
   /// Only while open. Returns the id that the answer will echo.
   proto::RequestId send(const proto::Request& request);
 
  private:
   void received(const std::string& text);
-  void lose(const std::string& reason);
-  void expect_life();
+  void fail(const std::string& reason);
+  void restart_silence_timer();
   void ping_later();
 
   Transport& transport_;
   Events events_;
   std::unique_ptr<Socket> socket_;
-  Timer redial_;
+  Timer reconnect_;
   Timer ping_;
   Timer silence_;
   Millis back_off_{};

@@ -103,7 +103,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
     if (queue_.size() == 1) write();
   }
 
-  void hang_up() {
+  void close() {
     ended_ = true;
     timer_.cancel();
     ws_.next_layer().close();
@@ -111,7 +111,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 
  private:
   /// A handler that keeps this alive, and takes the next step unless something went wrong.
-  struct Step {
+  struct Continuation {
     std::shared_ptr<WebSocket> self;
     void (WebSocket::*next)();
 
@@ -121,7 +121,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
     }
   };
 
-  Step then(void (WebSocket::*next)()) { return {shared_from_this(), next}; }
+  Continuation then(void (WebSocket::*next)()) { return {shared_from_this(), next}; }
 
   void upgrade() {
     ws_.async_handshake(response_, target_.server.authority(), target_.server.prefix + target_.path,
@@ -158,7 +158,7 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
 
   void fail(const std::string& reason) {
     if (ended_) return;
-    hang_up();
+    close();
     events_.closed(reason);
   }
 
@@ -193,14 +193,14 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     stream_.connect(target.server, tls, then(&Exchange::write));
   }
 
-  void hang_up() {
+  void close() {
     ended_ = true;
     timer_.cancel();
     stream_.close();
   }
 
  private:
-  struct Step {
+  struct Continuation {
     std::shared_ptr<Exchange> self;
     void (Exchange::*next)();
 
@@ -210,7 +210,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     }
   };
 
-  Step then(void (Exchange::*next)()) { return {shared_from_this(), next}; }
+  Continuation then(void (Exchange::*next)()) { return {shared_from_this(), next}; }
 
   void allow(Millis time) {
     timer_.start(time, [self = shared_from_this()] { self->finish(fault(kNoAnswer)); });
@@ -227,7 +227,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   void finish(const Expected<HttpReply>& outcome) {
     if (ended_) return;
-    hang_up();
+    close();
     fetched_(outcome);
   }
 
@@ -240,14 +240,14 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   bool ended_ = false;
 };
 
-/// The caller's hold on work that its own handlers keep alive a little longer.
+/// What the caller owns. Destroying it closes `work`, which lives on until its pending handlers have run.
 template <class Interface, class Work>
-struct Hold : Interface {
+struct Handle : Interface {
   std::shared_ptr<Work> work;
-  ~Hold() override { work->hang_up(); }
+  ~Handle() override { work->close(); }
 };
 
-struct SocketHold final : Hold<Socket, WebSocket> {
+struct SocketHandle final : Handle<Socket, WebSocket> {
   void send(std::string text) override { work->send(std::move(text)); }
 };
 
@@ -267,17 +267,17 @@ Expected<void> Transport::trust(const std::string& ca_file) {
 std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events events) {
   auto work = std::make_shared<WebSocket>(shared_->loop, target, std::move(events));
   work->start(shared_->tls_for(target.server));
-  auto hold = std::make_unique<SocketHold>();
-  hold->work = std::move(work);
-  return hold;
+  auto handle = std::make_unique<SocketHandle>();
+  handle->work = std::move(work);
+  return handle;
 }
 
 std::unique_ptr<Connection> Transport::fetch(const Target& target, std::string json_body, Fetched fetched) {
   auto work = std::make_shared<Exchange>(shared_->loop, std::move(fetched));
   work->start(target, std::move(json_body), shared_->tls_for(target.server));
-  auto hold = std::make_unique<Hold<Connection, Exchange>>();
-  hold->work = std::move(work);
-  return hold;
+  auto handle = std::make_unique<Handle<Connection, Exchange>>();
+  handle->work = std::move(work);
+  return handle;
 }
 
 }  // namespace kono::console

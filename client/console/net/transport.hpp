@@ -24,7 +24,7 @@ struct HttpReply {
   std::string body;
 };
 
-/// An open or opening connection. Destroying it hangs up, and no callback comes afterwards.
+/// An open or opening connection. Destroying it closes it, and no callback comes afterwards.
 class Connection {
  public:
   virtual ~Connection() = default;

@@ -41,42 +41,42 @@ Profile::Profile(const std::string& folder) : file_(folder + "/console.json") {
   std::error_code error;
   if (std::filesystem::create_directories(folder, error)) ::chmod(folder.c_str(), S_IRWXU);
   lock_ = ::open((folder + "/console.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (lock_ < 0) give_up(error ? error.message() : std::strerror(errno));
-  update([](Memory&) {});
+  if (lock_ < 0) stop_saving(error ? error.message() : std::strerror(errno));
+  update([](SavedData&) {});
 }
 
 Profile::~Profile() {
   if (lock_ >= 0) ::close(lock_);
 }
 
-void Profile::update(const std::function<void(Memory&)>& change) {
+void Profile::update(const std::function<void(SavedData&)>& change) {
   lock(lock_, F_SETLKW, F_WRLCK, kFileByte);
-  if (saving_ || memory_ == Memory{}) load();
-  const Memory before = memory_;
-  change(memory_);
-  if (saving_ && memory_ != before) save();
+  if (saving_ || saved_ == SavedData{}) load();
+  const SavedData before = saved_;
+  change(saved_);
+  if (saving_ && saved_ != before) save();
   lock(lock_, F_SETLK, F_UNLCK, kFileByte);
 }
 
 std::optional<std::string> Profile::take_warning() { return std::exchange(warning_, std::nullopt); }
 
 std::optional<SavedSeat> Profile::seat_for(const Address& invite, const std::optional<std::string>& name) {
-  update([](Memory&) {});
+  update([](SavedData&) {});
   std::optional<SavedSeat> shared;
-  for (const SavedSeat& seat : memory_.seats) {
+  for (const SavedSeat& seat : saved_.seats) {
     if (!seat.is_at(invite) || (name && *name != seat.name)) continue;
-    if (!occupied_elsewhere(seat.token)) return seat;
+    if (!in_use_elsewhere(seat.token)) return seat;
     if (!shared && !seat.opponent.empty()) shared = seat;
   }
   return shared;
 }
 
-void Profile::occupy(const std::string& token) {
+void Profile::mark_in_use(const std::string& token) {
   lock(lock_, F_SETLK, F_UNLCK, kFileByte + 1, 0);
   if (!token.empty()) lock(lock_, F_SETLK, F_RDLCK, byte_for(token));
 }
 
-bool Profile::occupied_elsewhere(const std::string& token) const {
+bool Profile::in_use_elsewhere(const std::string& token) const {
   return lock(lock_, F_GETLK, F_WRLCK, byte_for(token)) != F_UNLCK;
 }
 
@@ -84,17 +84,17 @@ void Profile::load() {
   std::error_code error;
   if (std::filesystem::status(file_, error).type() == std::filesystem::file_type::not_found) return;
   std::ifstream in(file_, std::ios::binary);
-  if (!in || !std::filesystem::is_regular_file(file_, error)) return give_up("it cannot be read");
+  if (!in || !std::filesystem::is_regular_file(file_, error)) return stop_saving("it cannot be read");
 
-  auto memory = read_memory(std::string(std::istreambuf_iterator<char>(in), {}));
-  if (memory) {
-    memory_ = std::move(*memory);
-  } else if (memory.error() == Unreadable::newer) {
-    give_up("a newer version of kono wrote it");
+  auto saved = read_saved_data(std::string(std::istreambuf_iterator<char>(in), {}));
+  if (saved) {
+    saved_ = std::move(*saved);
+  } else if (saved.error() == Unreadable::newer) {
+    stop_saving("a newer version of kono wrote it");
   } else {
     const std::string aside = unused_path(file_, ".damaged");
     std::filesystem::rename(file_, aside, error);
-    if (error) return give_up("it is damaged");
+    if (error) return stop_saving("it is damaged");
     warning_ = "The file of saved seats is damaged. It is kept as " + aside + ", and a new one is begun.";
   }
 }
@@ -102,15 +102,15 @@ void Profile::load() {
 void Profile::save() {
   const std::string draft = file_ + ".new";
   ::unlink(draft.c_str());
-  if (const auto written = write_new_file(draft, write_memory(memory_), S_IRUSR | S_IWUSR); !written) {
-    return give_up(written.error().message);
+  if (const auto written = write_new_file(draft, write_saved_data(saved_), S_IRUSR | S_IWUSR); !written) {
+    return stop_saving(written.error().message);
   }
   std::error_code error;
   std::filesystem::rename(draft, file_, error);
-  if (error) give_up(error.message());
+  if (error) stop_saving(error.message());
 }
 
-void Profile::give_up(const std::string& reason) {
+void Profile::stop_saving(const std::string& reason) {
   if (!std::exchange(saving_, false)) return;
   warning_ =
       "Seats cannot be saved in " + file_ + ": " + reason + ". In a game, type link to get a way back to your seat.";

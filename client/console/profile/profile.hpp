@@ -17,9 +17,9 @@ class Profile {
   Profile& operator=(const Profile&) = delete;
   ~Profile();
 
-  [[nodiscard]] const Memory& memory() const { return memory_; }
+  [[nodiscard]] const SavedData& saved() const { return saved_; }
   /// Applies `change` to the file's latest content, and replaces the file atomically.
-  void update(const std::function<void(Memory&)>& change);
+  void update(const std::function<void(SavedData&)>& change);
   [[nodiscard]] bool is_saving() const { return saving_; }
   /// A sentence on what has gone wrong with the file, given once.
   [[nodiscard]] std::optional<std::string> take_warning();
@@ -27,19 +27,19 @@ class Profile {
   /// The saved seat that an invite should lead back to, if any. Two people may share a machine, so it is not a seat
   /// saved under another `name` than one that was given, nor the one whose invite another console is showing.
   [[nodiscard]] std::optional<SavedSeat> seat_for(const Address& invite, const std::optional<std::string>& name);
-  /// Shows other consoles which seat this one sits in; an empty token for none.
-  void occupy(const std::string& token);
+  /// Tells other consoles which seat this one uses; an empty token for none.
+  void mark_in_use(const std::string& token);
 
  private:
-  [[nodiscard]] bool occupied_elsewhere(const std::string& token) const;
+  [[nodiscard]] bool in_use_elsewhere(const std::string& token) const;
   void load();
   void save();
-  void give_up(const std::string& reason);
+  void stop_saving(const std::string& reason);
 
   std::string file_;
   int lock_ = -1;
   bool saving_ = true;
-  Memory memory_;
+  SavedData saved_;
   std::optional<std::string> warning_;
 };
 

@@ -15,7 +15,7 @@ namespace {
 using Json = nlohmann::json;
 
 /// Adding a field needs no new version; changing the meaning of one does.
-constexpr std::uint64_t kMemoryVersion = 1;
+constexpr std::uint64_t kVersion = 1;
 
 // These read a missing or mistyped value as empty, and never copy a tree, which would recurse as deep as it goes.
 
@@ -53,7 +53,7 @@ bool SavedSeat::is_at(const Address& address) const {
   return same_server(server, address.server) || (invited && same_server(invited->server, address.server));
 }
 
-void Memory::keep(const SavedSeat& seat) {
+void SavedData::keep(const SavedSeat& seat) {
   std::erase_if(seats, [&](const SavedSeat& old) { return old.token == seat.token; });
   if (seats.size() >= kMaxSeats) {
     const auto spare = std::find_if(seats.rbegin(), seats.rend(), std::mem_fn(&SavedSeat::finished));
@@ -62,50 +62,50 @@ void Memory::keep(const SavedSeat& seat) {
   seats.insert(seats.begin(), seat);
 }
 
-Expected<Memory, Unreadable> read_memory(std::string_view text) {
+Expected<SavedData, Unreadable> read_saved_data(std::string_view text) {
   const Json json = Json::parse(decode_file(text), nullptr, /*allow_exceptions=*/false);
   const std::uint64_t version = count_at(json, "version");
-  if (version > kMemoryVersion) return Unexpected<Unreadable>(Unreadable::newer);
+  if (version > kVersion) return Unexpected<Unreadable>(Unreadable::newer);
   if (version < 1 || !member(json, "seats").is_array()) return Unexpected<Unreadable>(Unreadable::damaged);
 
-  Memory memory;
-  memory.name = text_at(json, "name");
-  if (const auto last = parse_address(text_at(json, "last_server"))) memory.last_server = last->server;
-  memory.bell = flag_at(json, "bell", memory.bell);
-  memory.warnings = flag_at(json, "warnings", memory.warnings);
-  for (const Json& entry : items(json, "tickets")) memory.tickets[text_at(entry, "server")] = text_at(entry, "ticket");
+  SavedData saved;
+  saved.name = text_at(json, "name");
+  if (const auto last = parse_address(text_at(json, "last_server"))) saved.last_server = last->server;
+  saved.bell = flag_at(json, "bell", saved.bell);
+  saved.warnings = flag_at(json, "warnings", saved.warnings);
+  for (const Json& entry : items(json, "tickets")) saved.tickets[text_at(entry, "server")] = text_at(entry, "ticket");
   for (const Json& entry : items(json, "seats")) {
     const auto address = parse_address(text_at(entry, "server"));
     if (!address || text_at(entry, "room").empty() || text_at(entry, "token").empty()) {
       return Unexpected<Unreadable>(Unreadable::damaged);
     }
-    memory.seats.push_back({.server = address->server,
-                            .room = text_at(entry, "room"),
-                            .token = text_at(entry, "token"),
-                            .invite = text_at(entry, "invite"),
-                            .side = from_name<Side>(text_at(entry, "side")).value_or(Side::black),
-                            .name = text_at(entry, "name"),
-                            .opponent = text_at(entry, "opponent"),
-                            .finished = flag_at(entry, "finished", false)});
+    saved.seats.push_back({.server = address->server,
+                           .room = text_at(entry, "room"),
+                           .token = text_at(entry, "token"),
+                           .invite = text_at(entry, "invite"),
+                           .side = from_name<Side>(text_at(entry, "side")).value_or(Side::black),
+                           .name = text_at(entry, "name"),
+                           .opponent = text_at(entry, "opponent"),
+                           .finished = flag_at(entry, "finished", false)});
   }
-  return memory;
+  return saved;
 }
 
-std::string write_memory(const Memory& memory) {
+std::string write_saved_data(const SavedData& saved) {
   Json json;
-  json["version"] = kMemoryVersion;
-  json["name"] = memory.name;
-  if (memory.last_server) json["last_server"] = memory.last_server->url();
-  json["bell"] = memory.bell;
-  json["warnings"] = memory.warnings;
+  json["version"] = kVersion;
+  json["name"] = saved.name;
+  if (saved.last_server) json["last_server"] = saved.last_server->url();
+  json["bell"] = saved.bell;
+  json["warnings"] = saved.warnings;
   Json& tickets = json["tickets"] = Json::array();
-  for (const auto& [server, ticket] : memory.tickets) {
+  for (const auto& [server, ticket] : saved.tickets) {
     Json& entry = tickets.emplace_back();
     entry["server"] = server;
     entry["ticket"] = ticket;
   }
   Json& seats = json["seats"] = Json::array();
-  for (const SavedSeat& seat : memory.seats) {
+  for (const SavedSeat& seat : saved.seats) {
     Json& entry = seats.emplace_back();
     entry["server"] = seat.server.url();
     entry["room"] = seat.room;

@@ -30,7 +30,7 @@ struct SavedSeat {
   bool operator==(const SavedSeat&) const = default;
 };
 
-struct Memory {
+struct SavedData {
   static constexpr std::size_t kMaxSeats = 500;
 
   std::string name;
@@ -44,12 +44,12 @@ struct Memory {
 
   /// Puts the seat first. Past the limit, the oldest finished game makes room.
   void keep(const SavedSeat& seat);
-  bool operator==(const Memory&) const = default;
+  bool operator==(const SavedData&) const = default;
 };
 
 enum class Unreadable : std::uint8_t { damaged, newer };
 
-[[nodiscard]] Expected<Memory, Unreadable> read_memory(std::string_view text);
-[[nodiscard]] std::string write_memory(const Memory& memory);
+[[nodiscard]] Expected<SavedData, Unreadable> read_saved_data(std::string_view text);
+[[nodiscard]] std::string write_saved_data(const SavedData& saved);
 
 }  // namespace kono::console

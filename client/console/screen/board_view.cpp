@@ -27,7 +27,7 @@ namespace {
 
 constexpr int kRankLabelWidth = 2;
 constexpr int kLast = kBoardSize - 1;
-constexpr Style kGrain{Ink::grain, Ink::wood};
+constexpr Style kGrain{Colour::grain, Colour::wood};
 
 constexpr std::array kScales{
     BoardScale{6,
@@ -37,13 +37,13 @@ constexpr std::array kScales{
     BoardScale{2, {"●"}, {{"B"}, {"W"}}},
 };
 
-Ink ink_of(Side side) { return side == Side::black ? Ink::black_stone : Ink::white_stone; }
+Colour stone_colour(Side side) { return side == Side::black ? Colour::black_stone : Colour::white_stone; }
 
-Ink paper_of(Point point, const BoardMarks& marks) {
-  if (marks.chosen.contains(point)) return Ink::chosen;
-  if (marks.last.contains(point)) return Ink::last_move;
-  if (goal(Side::black).contains(point)) return Ink::black_goal;
-  return goal(Side::white).contains(point) ? Ink::white_goal : Ink::wood;
+Colour background_of(Point point, const BoardMarks& marks) {
+  if (marks.chosen.contains(point)) return Colour::chosen;
+  if (marks.last.contains(point)) return Colour::last_move;
+  if (goal(Side::black).contains(point)) return Colour::black_goal;
+  return goal(Side::white).contains(point) ? Colour::white_goal : Colour::wood;
 }
 
 const char* crossing(const Canvas& canvas, int column, int row) {
@@ -62,10 +62,10 @@ void flank(Canvas& canvas, Box box, const char* left, const char* right, Style s
   canvas.write(box.right() - 1, box.y + (box.height / 2), right, style);
 }
 
-void draw_cursor(Canvas& canvas, Box box, Ink paper) {
-  const Style style{Ink::cursor, paper, true};
-  if (box.height == 1 || !canvas.look().unicode || !canvas.look().colour) {
-    return flank(canvas, box, "[", "]", {Ink::cursor, paper, true, true});
+void draw_cursor(Canvas& canvas, Box box, Colour background) {
+  const Style style{Colour::cursor, background, true};
+  if (box.height == 1 || !canvas.capabilities().unicode || !canvas.capabilities().colour) {
+    return flank(canvas, box, "[", "]", {Colour::cursor, background, true, true});
   }
   canvas.write(box.x, box.y, "╔", style);
   canvas.write(box.right() - 1, box.y, "╗", style);
@@ -76,12 +76,12 @@ void draw_cursor(Canvas& canvas, Box box, Ink paper) {
 
 }  // namespace
 
-BoardView::BoardView(Box room, Side near) : scale_(&kScales.back()), near_(near) {
+BoardView::BoardView(Box space, Side near) : scale_(&kScales.back()), near_(near) {
   const auto* fitting = std::ranges::find_if(kScales, [&](const BoardScale& scale) {
-    return scale.width() + kRankLabelWidth <= room.width && scale.height() < room.height;
+    return scale.width() + kRankLabelWidth <= space.width && scale.height() < space.height;
   });
   if (fitting != kScales.end()) scale_ = fitting;
-  wood_ = {room.x + kRankLabelWidth, room.y, scale_->width(), scale_->height()};
+  wood_ = {space.x + kRankLabelWidth, space.y, scale_->width(), scale_->height()};
 }
 
 Box BoardView::bounds() const {
@@ -138,30 +138,32 @@ void BoardView::draw_lines(Canvas& canvas) const {
 
 void BoardView::draw_point(Canvas& canvas, Point point, const Position& position, const BoardMarks& marks) const {
   const Box box = tile(point);
-  const Ink paper = paper_of(point, marks);
-  canvas.tint(box, paper);
-  if (const auto side = position.at(point)) draw_stone(canvas, box, *side, paper);
+  const Colour background = background_of(point, marks);
+  canvas.tint(box, background);
+  if (const auto side = position.at(point)) draw_stone(canvas, box, *side, background);
 
-  if (!canvas.look().colour && marks.last.contains(point)) flank(canvas, box, ":", ":", kBold);
-  if (!canvas.look().colour && marks.chosen.contains(point)) flank(canvas, box, ">", "<", kBold);
+  if (!canvas.capabilities().colour && marks.last.contains(point)) flank(canvas, box, ":", ":", kBold);
+  if (!canvas.capabilities().colour && marks.chosen.contains(point)) flank(canvas, box, ">", "<", kBold);
   if (marks.targets.contains(point)) {
     const bool risky = marks.risky.contains(point);
-    const Style style{Ink::black_stone, risky ? Ink::danger : Ink::chosen, false, !canvas.look().colour};
+    const Style style{Colour::black_stone, risky ? Colour::danger : Colour::chosen, false,
+                      !canvas.capabilities().colour};
     centre(canvas, box, box.y + (box.height / 2), risky ? " ! " : canvas.glyph(" • ", " * "), style);
   }
-  if (marks.cursor == point) draw_cursor(canvas, box, paper);
+  if (marks.cursor == point) draw_cursor(canvas, box, background);
 }
 
-void BoardView::draw_stone(Canvas& canvas, Box box, Side side, Ink paper) const {
-  const bool solid = canvas.look().unicode && canvas.look().colour;
+void BoardView::draw_stone(Canvas& canvas, Box box, Side side, Colour background) const {
+  const bool solid = canvas.capabilities().unicode && canvas.capabilities().colour;
   const auto& picture = solid ? scale_->stone : scale_->drawn[side];
-  for (int row = 0; row < box.height; ++row) centre(canvas, box, box.y + row, picture[row], {ink_of(side), paper});
+  for (int row = 0; row < box.height; ++row)
+    centre(canvas, box, box.y + row, picture[row], {stone_colour(side), background});
 }
 
 int draw_small_stone(Canvas& canvas, int x, int y, Side side) {
-  const bool solid = canvas.look().unicode && canvas.look().colour;
+  const bool solid = canvas.capabilities().unicode && canvas.capabilities().colour;
   const char* letter = side == Side::black ? "(B)" : "(W)";
-  return canvas.write(x, y, solid ? " ● " : letter, {ink_of(side), Ink::wood});
+  return canvas.write(x, y, solid ? " ● " : letter, {stone_colour(side), Colour::wood});
 }
 
 }  // namespace kono::console

@@ -10,7 +10,7 @@ namespace kono::console {
 
 struct BoardMarks {
   Bitboard last;
-  /// The piece in hand, a suggested move, or the goal that won.
+  /// The selected piece, a suggested move, or the goal that won.
   Bitboard chosen;
   Bitboard targets;
   /// Those of the targets that lose.
@@ -22,8 +22,8 @@ struct BoardScale;
 
 class BoardView {
  public:
-  /// Takes the largest size that fits `room`, at its top left corner, with the home of `near` at the bottom.
-  BoardView(Box room, Side near);
+  /// Takes the largest size that fits `space`, at its top left corner, with the home of `near` at the bottom.
+  BoardView(Box space, Side near);
 
   /// With the coordinates.
   [[nodiscard]] Box bounds() const;
@@ -34,7 +34,7 @@ class BoardView {
   [[nodiscard]] Box tile(Point point) const;
   void draw_lines(Canvas& canvas) const;
   void draw_point(Canvas& canvas, Point point, const Position& position, const BoardMarks& marks) const;
-  void draw_stone(Canvas& canvas, Box box, Side side, Ink paper) const;
+  void draw_stone(Canvas& canvas, Box box, Side side, Colour background) const;
 
   const BoardScale* scale_;
   Box wood_;

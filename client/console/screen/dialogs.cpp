@@ -84,10 +84,10 @@ void MenuPage::draw(Canvas& canvas) {
     canvas.paragraph({column.x, y + 1, column.width, kAboutRows - 1}, menu.items[chosen_].about, kFaint);
   }
 
-  std::vector<Hint> hints;
+  std::vector<KeyHint> hints;
   if (count > 0) hints = {{up_down(canvas), "choose"}, {"Enter", "select"}};
   if (count > 0 && menu.items[chosen_].change) hints.back() = {canvas.glyph("←→", "Left/Right"), "change"};
-  hints.push_back(menu.is_home ? Hint{"q", "quit"} : Hint{"Esc", "back"});
+  hints.push_back(menu.is_home ? KeyHint{"q", "quit"} : KeyHint{"Esc", "back"});
   hints.push_back({"?", "help"});
   draw_hints(canvas, column.x, hints);
 }
@@ -95,7 +95,7 @@ void MenuPage::draw(Canvas& canvas) {
 void MenuPage::draw_item(Canvas& canvas, const Menu& menu, int index, Box row) {
   const Menu::Item& item = menu.items[index];
   const bool chosen = index == chosen_;
-  const Style bar{.ink = Ink::accent, .reverse = true};
+  const Style bar{.foreground = Colour::accent, .reverse = true};
   if (chosen) canvas.fill(row, bar);
   canvas.write(row.x, row.y, chosen ? canvas.glyph("►", ">") : " ", chosen ? bar : Style{});
   canvas.write(row.x + 2, row.y, item.label, chosen ? bar : Style{}, menu.label_width - 1);
@@ -140,14 +140,14 @@ void PromptPage::draw(Canvas& canvas) {
   y = std::min(y, column.bottom() - 2);
   prompt_.field.draw(canvas, {column.x, y, column.width, 1}, "> ", prompt_.placeholder);
   draw_rule(canvas, column.x, y + 1, column.width);
-  canvas.paragraph({column.x, y + 2, column.width, 4}, prompt_.complaint, kBad);
+  canvas.paragraph({column.x, y + 2, column.width, 4}, prompt_.error, kBad);
   draw_hints(canvas, column.x, {{"Enter", "confirm"}, {"Esc", "back"}});
 }
 
 bool PromptPage::handle(const Key& key) {
   if (key.kind != Key::Kind::enter) return prompt_.field.handle(key);
   const auto accepted = prompt_.submit(prompt_.field.text);
-  prompt_.complaint = accepted ? "" : accepted.error().message;
+  prompt_.error = accepted ? "" : accepted.error().message;
   return true;
 }
 

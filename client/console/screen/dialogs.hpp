@@ -58,8 +58,8 @@ class PromptPage final : public Page {
     std::string placeholder;
     /// A fault is shown, and the answer can be corrected.
     std::function<Expected<void>(const std::string&)> submit;
-    Field field;
-    std::string complaint;
+    TextField field;
+    std::string error;
   };
 
   explicit PromptPage(Prompt prompt) : prompt_(std::move(prompt)) {}

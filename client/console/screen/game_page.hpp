@@ -13,11 +13,11 @@
 namespace kono::console {
 
 /// Exists only while the client is in a room.
-class TablePage final : public Page {
+class GamePage final : public Page {
  public:
   using Execute = std::function<void(const Command&)>;
 
-  TablePage(Client& client, Execute execute) : client_(client), execute_(std::move(execute)) {}
+  GamePage(Client& client, Execute execute) : client_(client), execute_(std::move(execute)) {}
 
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
@@ -29,11 +29,11 @@ class TablePage final : public Page {
   void suggest(Move move);
 
  private:
-  [[nodiscard]] const Table& table() const { return *client_.table(); }
+  [[nodiscard]] const Room& room() const { return *client_.room(); }
   [[nodiscard]] bool is_inviting() const;
   [[nodiscard]] Side near() const;
   [[nodiscard]] BoardMarks marks() const;
-  [[nodiscard]] std::vector<Hint> hints();
+  [[nodiscard]] std::vector<KeyHint> hints();
   void draw_status(Canvas& canvas, Box row) const;
 
   bool answer(const Key& key);
@@ -42,18 +42,18 @@ class TablePage final : public Page {
   void run(std::string_view line);
   void step_cursor(const Key& key);
   void use_mouse(const Key& key);
-  void touch(Point point);
+  void select(Point point);
 
   Client& client_;
   Execute execute_;
-  Log log_;
-  Field field_;
+  ChatLog log_;
+  TextField field_;
   /// A refusal, shown until the next key.
-  std::string complaint_;
+  std::string error_;
   /// As last drawn.
   std::optional<BoardView> board_;
   std::optional<Point> cursor_;
-  std::optional<Point> in_hand_;
+  std::optional<Point> selected_;
   std::optional<Move> suggested_;
   bool chatting_ = false;
   bool flipped_ = false;

@@ -24,13 +24,13 @@ struct Layout {
   constexpr int kWidestPanel = 48;
   constexpr int kTallestPanel = 19;
 
-  const Box room{1, 1, canvas.width() - 2 - kGap - kNarrowestPanel, canvas.height() - 4};
-  const Box size = BoardView(room, near).bounds();
+  const Box space{1, 1, canvas.width() - 2 - kGap - kNarrowestPanel, canvas.height() - 4};
+  const Box size = BoardView(space, near).bounds();
   const int panel_width = std::min(canvas.width() - 2 - kGap - size.width, kWidestPanel);
-  const int height = std::max(size.height, std::min(room.height, kTallestPanel + 1));
+  const int height = std::max(size.height, std::min(space.height, kTallestPanel + 1));
   const int width = size.width + kGap + panel_width;
   const int x = (canvas.width() - width) / 2;
-  const int y = room.y + ((room.height - height) / 2);
+  const int y = space.y + ((space.height - height) / 2);
   return {BoardView({x, y + ((height - size.height) / 2), size.width, size.height}, near),
           {x + size.width + kGap, y, panel_width, height - 1},
           {x, y + height, width, 2}};

@@ -11,7 +11,7 @@ constexpr std::size_t kMaxFieldBytes = 4096;
 
 }  // namespace
 
-void draw_hints(Canvas& canvas, int x, const std::vector<Hint>& hints) {
+void draw_hints(Canvas& canvas, int x, const std::vector<KeyHint>& hints) {
   const int y = canvas.height() - 1;
   for (const auto& [key, meaning, action] : hints) {
     const std::string rest = meaning.empty() ? "" : " " + meaning;
@@ -34,7 +34,7 @@ Box text_column(const Canvas& canvas, int width) {
   return {(canvas.width() - width) / 2, top, width, canvas.height() - 2 - top};
 }
 
-bool Field::handle(const Key& key) {
+bool TextField::handle(const Key& key) {
   switch (key.kind) {
     case Key::Kind::byte:
       if (text.size() < kMaxFieldBytes) text += key.byte;
@@ -47,11 +47,11 @@ bool Field::handle(const Key& key) {
   }
 }
 
-void Field::draw(Canvas& canvas, Box box, std::string_view prompt, std::string_view placeholder) const {
+void TextField::draw(Canvas& canvas, Box box, std::string_view prompt, std::string_view placeholder) const {
   const int x = canvas.write(box.x, box.y, prompt, kAccent);
-  const int room = box.right() - x - 1;
-  if (text.empty()) canvas.write(x, box.y, placeholder, kFaint, room);
-  const std::string shown = tail_of(secret ? std::string(count_code_points(text), '*') : text, room);
+  const int space = box.right() - x - 1;
+  if (text.empty()) canvas.write(x, box.y, placeholder, kFaint, space);
+  const std::string shown = tail_of(secret ? std::string(count_code_points(text), '*') : text, space);
   canvas.caret = {canvas.write(x, box.y, shown), box.y, 1, 1};
 }
 

@@ -30,21 +30,21 @@ class Page {
 using PageStack = std::vector<std::shared_ptr<Page>>;
 
 /// A key and what it does, or a word that can be typed or clicked.
-struct Hint {
+struct KeyHint {
   std::string key;
   std::string meaning;
   Canvas::Action action;
 };
 
 /// On the bottom row, from column `x`; those that do not fit are left out.
-void draw_hints(Canvas& canvas, int x, const std::vector<Hint>& hints);
+void draw_hints(Canvas& canvas, int x, const std::vector<KeyHint>& hints);
 /// A thin line, with a `caption` set into it.
 void draw_rule(Canvas& canvas, int x, int y, int width, std::string_view caption = {});
 /// A centred column for text, between the title bar and the two bottom rows.
 [[nodiscard]] Box text_column(const Canvas& canvas, int width);
 
 /// A line that is being typed.
-class Field {
+class TextField {
  public:
   bool handle(const Key& key);
   /// After a `prompt`, on the top row of `box`. The `placeholder` shows while it is empty.

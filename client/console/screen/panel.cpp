@@ -16,37 +16,37 @@ constexpr Millis kLowTime{20'000};
 constexpr int kPlayerRows = 2;
 
 /// Returns the column where it begins.
-int draw_clock(Canvas& canvas, Box row, const Table& table, Side side, Instant when) {
-  if (!table.state.clock) return row.right();
-  const Millis left = table.time_left(side, when);
-  const bool low = left < kLowTime && !table.is_over();
-  const bool running = table.state.clock->running == side;
+int draw_clock(Canvas& canvas, Box row, const Room& room, Side side, Instant when) {
+  if (!room.state.clock) return row.right();
+  const Millis left = room.time_left(side, when);
+  const bool low = left < kLowTime && !room.is_over();
+  const bool running = room.state.clock->running == side;
   const std::string text = fmt::format(" {}{} ", low ? "! " : "", clock_text(left));
   const int x = row.right() - width_of(text);
-  canvas.write(x, row.y, text, {.ink = low ? Ink::bad : Ink::plain, .bold = !running, .reverse = running});
+  canvas.write(x, row.y, text, {.foreground = low ? Colour::bad : Colour::plain, .bold = !running, .reverse = running});
   return x;
 }
 
-void draw_player(Canvas& canvas, Box box, const Table& table, Side side, Instant when) {
-  const auto& player = table.state.players[side];
+void draw_player(Canvas& canvas, Box box, const Room& room, Side side, Instant when) {
+  const auto& player = room.state.players[side];
   const int x = draw_small_stone(canvas, box.x, box.y, side) + 1;
-  const int room = draw_clock(canvas, box, table, side, when) - 1 - x;
-  canvas.write(x, box.y, player ? player->name : "Free seat", player ? kBold : kFaint, room);
+  const int space = draw_clock(canvas, box, room, side, when) - 1 - x;
+  canvas.write(x, box.y, player ? player->name : "Free seat", player ? kBold : kFaint, space);
   if (!player) return;
 
-  const int arrived = (table.state.position.pieces(side) & goal(side)).size();
+  const int arrived = (room.state.position.pieces(side) & goal(side)).size();
   std::string facts = fmt::format("{}/{} in goal", arrived, kPiecesPerSide);
-  if (table.state.score) facts += fmt::format(", score {:g}", (*table.state.score)[side]);
+  if (room.state.score) facts += fmt::format(", score {:g}", (*room.state.score)[side]);
   canvas.write(x, box.y + 1, facts, kFaint, box.right() - x);
 
-  const char* presence = side == table.side() ? " you " : player->online ? " online " : " offline ";
+  const char* presence = side == room.side() ? " you " : player->online ? " online " : " offline ";
   if (!player->bot) canvas.write(box.right() - width_of(presence), box.y + 1, presence, player->online ? kFaint : kBad);
 }
 
 /// The latest moves, in as many columns as fit.
-void draw_moves(Canvas& canvas, Box box, const Table& table) {
+void draw_moves(Canvas& canvas, Box box, const Room& room) {
   constexpr int kMovesWidth = 15;
-  const auto rows = move_rows(table);
+  const auto rows = move_rows(room);
   const int count = static_cast<int>(rows.size());
   const int first = std::max(0, count - (box.height * (box.width / kMovesWidth)));
   if (rows.empty()) canvas.write(box.x, box.y, "None yet", kFaint);
@@ -64,13 +64,13 @@ void draw_moves(Canvas& canvas, Box box, const Table& table) {
 
 }  // namespace
 
-void Log::add(Note note) {
+void ChatLog::add(Note note) {
   if (notes_.size() >= kMaxNotes) notes_.pop_front();
   notes_.push_back(std::move(note));
   back_ = 0;
 }
 
-void Log::draw(Canvas& canvas, Box box) {
+void ChatLog::draw(Canvas& canvas, Box box) {
   struct Row {
     std::string text;
     Style style;
@@ -95,16 +95,16 @@ void Log::draw(Canvas& canvas, Box box) {
   }
 }
 
-void draw_panel(Canvas& canvas, Box box, const Table& table, Side near, Log& log, Instant when) {
-  draw_player(canvas, {box.x, box.y, box.width, kPlayerRows}, table, opponent(near), when);
-  draw_player(canvas, {box.x, box.bottom() - kPlayerRows, box.width, kPlayerRows}, table, near, when);
+void draw_panel(Canvas& canvas, Box box, const Room& room, Side near, ChatLog& log, Instant when) {
+  draw_player(canvas, {box.x, box.y, box.width, kPlayerRows}, room, opponent(near), when);
+  draw_player(canvas, {box.x, box.bottom() - kPlayerRows, box.width, kPlayerRows}, room, near, when);
 
   const int top = box.y + kPlayerRows;
   const int bottom = box.bottom() - kPlayerRows - 1;
   const int middle = top + 1 + std::max(1, (bottom - top - 2) / 3);
   draw_rule(canvas, box.x, top, box.width, "Moves");
-  draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, table);
-  const int watching = table.state.spectators;
+  draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, room);
+  const int watching = room.state.spectators;
   draw_rule(canvas, box.x, middle, box.width, watching > 0 ? fmt::format("Chat, {} watching", watching) : "Chat");
   log.draw(canvas, {box.x, middle + 1, box.width, bottom - middle - 1});
   draw_rule(canvas, box.x, bottom, box.width);

@@ -9,7 +9,7 @@
 namespace kono::console {
 
 /// The chat and the news, with the latest at the bottom.
-class Log {
+class ChatLog {
  public:
   void add(Note note);
   /// Positive `rows` look further back.
@@ -21,6 +21,6 @@ class Log {
   int back_ = 0;
 };
 
-void draw_panel(Canvas& canvas, Box box, const Table& table, Side near, Log& log, Instant when);
+void draw_panel(Canvas& canvas, Box box, const Room& room, Side near, ChatLog& log, Instant when);
 
 }  // namespace kono::console

@@ -14,7 +14,10 @@
 namespace kono::console {
 
 ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
-    : loop_(loop), client_(loop, transport, profile, options, *this), tick_(loop), menus_(loop, client_, pages_) {}
+    : loop_(loop),
+      client_(loop, transport, profile, options, *this),
+      clock_timer_(loop),
+      menus_(loop, client_, pages_) {}
 
 int ScreenMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}, [this](int signal) { caught(signal); });
@@ -24,7 +27,7 @@ int ScreenMode::run() {
   const int exit_code = loop_.run();
   terminal_.reset();
   if (!fatal_.empty()) std::fputs((clean_text(fatal_) + "\n").c_str(), stderr);
-  std::fputs(client_.farewell().c_str(), stdout);
+  std::fputs(client_.exit_message().c_str(), stdout);
   return exit_code;
 }
 
@@ -83,11 +86,11 @@ void ScreenMode::run_command(const Command& command) {
 void ScreenMode::back() {
   const auto page = pages_.back();
   const auto leave = [this] { client_.go({client_.session().server()}); };
-  if (page == table_page_) {
-    const Table& table = *client_.table();
-    if (!table.side() || table.state.status != proto::Status::playing) return leave();
-    return client_.ask({table.state.clock ? "Leave the table? Your seat is kept, but your clock runs on."
-                                          : "Leave the table? Your seat is kept.",
+  if (page == game_page_) {
+    const Room& room = *client_.room();
+    if (!room.side() || room.state.status != proto::Status::playing) return leave();
+    return client_.ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
+                                         : "Leave the room? Your seat is kept.",
                         leave});
   }
   if (page == password_page_) {
@@ -98,10 +101,10 @@ void ScreenMode::back() {
   menus_.close_top_page();
 }
 
-/// The table's page must not outlive the table.
+/// The game page reads the client's room, so it is closed as soon as there is none.
 void ScreenMode::drop_stale_pages() {
-  if (!table_page_ || client_.table() != nullptr) return;
-  table_page_.reset();
+  if (!game_page_ || client_.room() != nullptr) return;
+  game_page_.reset();
   menus_.go_home();
 }
 
@@ -126,11 +129,11 @@ void ScreenMode::draw() {
   canvas_ = std::move(canvas);
 
   // Wakes only when a clock's last digit is about to change.
-  tick_.cancel();
-  const Table* table = client_.table();
-  if (table == nullptr || !table->state.clock || !table->state.clock->running) return;
-  const Millis left = table->time_left(*table->state.clock->running, now());
-  if (left > Millis{}) tick_.start((left % Millis{1000}) + Millis{1}, [this] { draw(); });
+  clock_timer_.cancel();
+  const Room* room = client_.room();
+  if (room == nullptr || !room->state.clock || !room->state.clock->running) return;
+  const Millis left = room->time_left(*room->state.clock->running, now());
+  if (left > Millis{}) clock_timer_.start((left % Millis{1000}) + Millis{1}, [this] { draw(); });
 }
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
@@ -141,9 +144,9 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
   if (phase == Session::Phase::reconnecting) link = "reconnecting to " + link;
 
   int x = canvas.write(1, 0, "Kono", kAccent) + 2;
-  if (const Table* table = client_.table()) {
-    x = canvas.write(x, 0, "Room " + table->joined.room, kBold) + 2;
-    x = canvas.write(x, 0, terms_of(table->state.variant, table->joined.time_control), kFaint) + 2;
+  if (const Room* room = client_.room()) {
+    x = canvas.write(x, 0, "Room " + room->joined.room, kBold) + 2;
+    x = canvas.write(x, 0, terms_of(room->state.variant, room->joined.time_control), kFaint) + 2;
   }
   x = std::max(x, canvas.width() - 1 - width_of(link));
   canvas.write(x, 0, link, phase == Session::Phase::online || phase == Session::Phase::connecting ? kFaint : kBad,
@@ -152,35 +155,35 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
 
 void ScreenMode::noted(const Note& note) {
   if (note.kind == Note::Kind::link) return pages_.push_back(std::make_shared<LinkPage>(note.label, note.text));
-  if (table_page_) return table_page_->add(note);
+  if (game_page_) return game_page_->add(note);
   if (note.kind != Note::Kind::detail) banner_ = note;
 }
 
-void ScreenMode::arrived() {
+void ScreenMode::connected() {
   if (pages_.empty()) menus_.go_home();
   client_.check_games([] {});
 }
 
 void ScreenMode::entered() {
   menus_.go_home();
-  table_page_ = std::make_shared<TablePage>(client_, [this](const Command& command) { run_command(command); });
-  pages_.push_back(table_page_);
-  if (banner_) table_page_->add(*std::exchange(banner_, std::nullopt));
-  const Table& table = *client_.table();
-  if (table.side() && table.state.status == proto::Status::waiting) {
-    table_page_->add(
-        {Note::Kind::news, invite_note(table).label + ": see below. The game begins when a friend opens it."});
+  game_page_ = std::make_shared<GamePage>(client_, [this](const Command& command) { run_command(command); });
+  pages_.push_back(game_page_);
+  if (banner_) game_page_->add(*std::exchange(banner_, std::nullopt));
+  const Room& room = *client_.room();
+  if (room.side() && room.state.status == proto::Status::waiting) {
+    game_page_->add(
+        {Note::Kind::news, invite_note(room).label + ": see below. The game begins when a friend opens it."});
   }
 }
 
 void ScreenMode::board_changed() {
-  table_page_->board_changed();
-  if (!client_.table()->my_turn()) return;
+  game_page_->board_changed();
+  if (!client_.room()->my_turn()) return;
   if (client_.bell()) Terminal::ring();
-  if (pages_.back() != table_page_) banner_ = {Note::Kind::news, "It is your turn. Press Esc to return to the game."};
+  if (pages_.back() != game_page_) banner_ = {Note::Kind::news, "It is your turn. Press Esc to return to the game."};
 }
 
-void ScreenMode::password_needed(const std::string& complaint) {
+void ScreenMode::password_needed(const std::string& error) {
   const auto submit = [this](const std::string& password) -> Expected<void> {
     pages_.pop_back();
     client_.api().log_in(password);
@@ -190,7 +193,7 @@ void ScreenMode::password_needed(const std::string& complaint) {
                       .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
                       .submit = submit,
                       .field = {.secret = true},
-                      .complaint = complaint});
+                      .error = error});
   password_page_ = pages_.back();
 }
 
@@ -203,18 +206,18 @@ void ScreenMode::failed(const std::string& reason) {
   banner_ = {Note::Kind::refusal, reason};
 }
 
-void ScreenMode::settled() {
+void ScreenMode::updated() {
   drop_stale_pages();
   draw();
 }
 
 void ScreenMode::reviewed(Review review) {
   if (pages_.empty()) menus_.go_home();
-  const auto side = client_.table() != nullptr ? client_.table()->side() : std::nullopt;
+  const auto side = client_.room() != nullptr ? client_.room()->side() : std::nullopt;
   pages_.push_back(std::make_shared<ReviewPage>(std::move(review), side.value_or(Side::black)));
 }
 
-void ScreenMode::hinted(Move move) { table_page_->suggest(move); }
+void ScreenMode::hinted(Move move) { game_page_->suggest(move); }
 
 void ScreenMode::found_no_server(const std::string& advice) {
   menus_.go_home();

@@ -13,7 +13,7 @@
 
 namespace kono::console {
 
-class ScreenMode final : private Client::Front {
+class ScreenMode final : private Client::ClientView {
  public:
   ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -31,27 +31,27 @@ class ScreenMode final : private Client::Front {
   void draw_title_bar(Canvas& canvas);
 
   void noted(const Note& note) override;
-  void arrived() override;
+  void connected() override;
   void entered() override;
   void board_changed() override;
   void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { menus_.set_rooms(rooms); }
-  void password_needed(const std::string& complaint) override;
+  void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
-  void settled() override;
+  void updated() override;
   void reviewed(Review review) override;
   void hinted(Move move) override;
   void found_no_server(const std::string& advice) override;
 
   Loop& loop_;
   Client client_;
-  Timer tick_;
+  Timer clock_timer_;
   std::optional<Terminal> terminal_;
   /// As last drawn, for its clickable areas.
   std::optional<Canvas> canvas_;
   /// Empty until the first server answers.
   PageStack pages_;
   Menus menus_;
-  std::shared_ptr<TablePage> table_page_;
+  std::shared_ptr<GamePage> game_page_;
   std::shared_ptr<Page> password_page_;
   /// Shown outside a game, until the next key.
   std::optional<Note> banner_;

@@ -31,9 +31,9 @@ Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view)
     : loop_(loop), transport_(transport), profile_(profile), view_(view) {}
 
 Target Api::target(const Server& server, std::string path) const {
-  const auto& tickets = profile_.memory().tickets;
-  const auto saved = tickets.find(server.url());
-  return {server, std::move(path), saved != tickets.end() && fits_a_header(saved->second) ? saved->second : ""};
+  const auto& tickets = profile_.saved().tickets;
+  const auto found = tickets.find(server.url());
+  return {server, std::move(path), found != tickets.end() && fits_a_header(found->second) ? found->second : ""};
 }
 
 void Api::get(const Server& server, std::string path, Answered answered) {
@@ -62,7 +62,7 @@ void Api::cancel() {
 void Api::start(Calls::iterator call) {
   call->connection = transport_.fetch(target(call->server, call->path), call->json, [this, call](const auto& reply) {
     finish(call, body_of(call->server, reply));
-    view_.settled();
+    view_.updated();
   });
 }
 
@@ -85,7 +85,7 @@ void Api::logged_in(const Body& body) {
   if (!body) return view_.password_needed(body.error().message);
   const auto granted = proto::decode_body<proto::Ticket>(*body);
   if (!granted) return view_.password_needed("The server's answer cannot be read.");
-  profile_.update([&](Memory& memory) { memory.tickets[locked_.url()] = granted->ticket; });
+  profile_.update([&](SavedData& saved) { saved.tickets[locked_.url()] = granted->ticket; });
   for (const auto& unlocked : std::exchange(waiting_, {})) unlocked();
 }
 

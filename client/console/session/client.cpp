@@ -15,47 +15,47 @@ constexpr int kMaxGamesChecked = 20;
 constexpr const char* kHowToStart =
     "To host games, run kono-server (from a checkout: scripts/run). To join a friend, run kono with their invite link.";
 
-std::string suggested_name(const Memory& memory) {
+std::string suggested_name(const SavedData& saved) {
   const char* user = std::getenv("USER");
-  return parse_name(memory.name).value_or(parse_name(capitalised(user != nullptr ? user : "")).value_or("Guest"));
+  return parse_name(saved.name).value_or(parse_name(capitalised(user != nullptr ? user : "")).value_or("Guest"));
 }
 
 }  // namespace
 
-Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, Front& front)
+Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, ClientView& view)
     : profile_(profile),
       options_(options),
-      front_(front),
+      view_(view),
       api_(loop, transport, profile, *this),
       session_(loop, transport, api_, profile, *this),
-      name_(options.name.value_or(suggested_name(profile.memory()))),
-      bell_(options.bell.value_or(profile.memory().bell)),
-      warnings_(options.warnings.value_or(profile.memory().warnings)) {
+      name_(options.name.value_or(suggested_name(profile.saved()))),
+      bell_(options.bell.value_or(profile.saved().bell)),
+      warnings_(options.warnings.value_or(profile.saved().warnings)) {
   api_.set_password(options.password);
 }
 
 void Client::start() {
-  if (options_.name) profile_.update([&](Memory& memory) { memory.name = name_; });
+  if (options_.name) profile_.update([&](SavedData& saved) { saved.name = name_; });
   if (options_.address) {
     go(*options_.address, options_.watch);
-    // Before the first link has opened, so this replaces it.
+    // The connection has not opened yet, so this replaces the request that `go` prepared.
     if (options_.create) create(*options_.create);
     return;
   }
   const Server local{.host = "localhost", .port = options_.local_port};
-  const auto& last = profile_.memory().last_server;
-  if (last && !same_server(*last, local)) candidates_.push_back(*last);
-  candidates_.push_back(local);
-  if (options_.create) on_arrival_ = [this] { create(*options_.create); };
-  session_.enter(candidates_.front(), proto::Ping{});
+  const auto& last = profile_.saved().last_server;
+  if (last && !same_server(*last, local)) servers_to_try_.push_back(*last);
+  servers_to_try_.push_back(local);
+  if (options_.create) on_connected_ = [this] { create(*options_.create); };
+  session_.enter(servers_to_try_.front(), proto::Ping{});
 }
 
 void Client::go(const Address& address, bool watch) {
-  candidates_.clear();
-  on_arrival_ = nullptr;
+  servers_to_try_.clear();
+  on_connected_ = nullptr;
   if (address.room.empty()) {
     if (!address.game.empty()) {
-      on_arrival_ = [this, game = address.game] { review(game, [this](const auto& reason) { failed(reason); }); };
+      on_connected_ = [this, game = address.game] { review(game, [this](const auto& reason) { failed(reason); }); };
     }
     return session_.enter(address.server, proto::Ping{});
   }
@@ -70,8 +70,8 @@ void Client::go(const Address& address, bool watch) {
 }
 
 void Client::create(proto::Create game) {
-  candidates_.clear();
-  on_arrival_ = nullptr;
+  servers_to_try_.clear();
+  on_connected_ = nullptr;
   game.name = name_;
   session_.enter(session_.server(), std::move(game));
 }
@@ -88,7 +88,7 @@ void Client::review(const std::string& game, const std::function<void(const std:
       if (!body) return refused(body.error().message);
       auto read = read_review(*body, info);
       if (!read) return refused(read.error().message);
-      front_.reviewed(std::move(*read));
+      view_.reviewed(std::move(*read));
     });
   });
 }
@@ -100,7 +100,7 @@ void Client::ask(Question question) {
 
 std::vector<UnfinishedGame> Client::unfinished_games() const {
   std::vector<UnfinishedGame> games;
-  for (const SavedSeat& seat : profile_.memory().seats) {
+  for (const SavedSeat& seat : profile_.saved().seats) {
     const auto turn = turns_.find(seat.token);
     if (!seat.finished) games.push_back({seat, turn == turns_.end() ? std::nullopt : turn->second});
   }
@@ -108,7 +108,7 @@ std::vector<UnfinishedGame> Client::unfinished_games() const {
 }
 
 void Client::check_games(const std::function<void()>& done) {
-  profile_.update([](Memory&) {});
+  profile_.update([](SavedData&) {});
   turns_.clear();
   const auto awaited = std::make_shared<int>(0);
   for (const UnfinishedGame& game : unfinished_games()) {
@@ -124,80 +124,81 @@ void Client::check_games(const std::function<void()>& done) {
 }
 
 void Client::game_checked(const std::string& token, const Api::Body& body) {
-  const auto room = proto::decode_body<proto::RoomSummary>(body.value_or(""));
-  if (room) turns_[token] = room->turn;
-  profile_.update([&](Memory& memory) {
-    const auto seat = std::ranges::find(memory.seats, token, &SavedSeat::token);
-    if (seat == memory.seats.end()) return;
+  const auto summary = proto::decode_body<proto::RoomSummary>(body.value_or(""));
+  if (summary) turns_[token] = summary->turn;
+  profile_.update([&](SavedData& saved) {
+    const auto seat = std::ranges::find(saved.seats, token, &SavedSeat::token);
+    if (seat == saved.seats.end()) return;
     seat->finished =
-        room ? room->status == proto::Status::over : !body && body.error().code == proto::Code::no_such_room;
-    if (room && room->players[opponent(seat->side)]) seat->opponent = room->players[opponent(seat->side)]->name;
+        summary ? summary->status == proto::Status::over : !body && body.error().code == proto::Code::no_such_room;
+    if (summary && summary->players[opponent(seat->side)])
+      seat->opponent = summary->players[opponent(seat->side)]->name;
   });
 }
 
 Expected<void> Client::rename(std::string_view name) {
   return parse_name(name).map([&](const std::string& parsed) {
     name_ = parsed;
-    profile_.update([&](Memory& memory) { memory.name = name_; });
+    profile_.update([&](SavedData& saved) { saved.name = name_; });
   });
 }
 
 void Client::set_bell(bool on) {
   bell_ = on;
-  profile_.update([&](Memory& memory) { memory.bell = on; });
+  profile_.update([&](SavedData& saved) { saved.bell = on; });
 }
 
 void Client::set_warnings(bool on) {
   warnings_ = on;
-  profile_.update([&](Memory& memory) { memory.warnings = on; });
+  profile_.update([&](SavedData& saved) { saved.warnings = on; });
 }
 
 bool Client::busy() const {
   return session_.phase() == Session::Phase::connecting || session_.has_requests() || api_.busy();
 }
 
-std::string Client::farewell() const {
-  if (table() == nullptr || !table()->side() || table()->is_over()) return "";
-  const std::string room = session_.server().url() + "/r/" + percent_encoded(table()->joined.room);
-  if (profile_.is_saving()) return "Your seat is kept. To return: kono " + room + "\n";
-  return "Your seat could not be saved. To return: kono '" + room +
-         "#token=" + percent_encoded(table()->joined.token.value_or("")) + "'\n";
+std::string Client::exit_message() const {
+  if (room() == nullptr || !room()->side() || room()->is_over()) return "";
+  const std::string invite = session_.server().url() + "/r/" + percent_encoded(room()->joined.room);
+  if (profile_.is_saving()) return "Your seat is kept. To return: kono " + invite + "\n";
+  return "Your seat could not be saved. To return: kono '" + invite +
+         "#token=" + percent_encoded(room()->joined.token.value_or("")) + "'\n";
 }
 
-void Client::arrived() {
-  candidates_.clear();
-  if (const auto action = std::exchange(on_arrival_, nullptr)) return action();
-  front_.arrived();
+void Client::connected() {
+  servers_to_try_.clear();
+  if (const auto action = std::exchange(on_connected_, nullptr)) return action();
+  view_.connected();
 }
 
 void Client::entered() {
-  front_.entered();
-  if (table()->side() || options_.watch) return;
-  const auto seat = profile_.seat_for({session_.server(), table()->joined.room}, std::nullopt);
+  view_.entered();
+  if (room()->side() || options_.watch) return;
+  const auto seat = profile_.seat_for({session_.server(), room()->joined.room}, std::nullopt);
   if (seat && !seat->finished) tell("This machine holds " + seat->name + "'s seat here. Type resume to take it.");
 }
 
 void Client::board_changed() {
   question_.reset();
-  front_.board_changed();
+  view_.board_changed();
 }
 
-void Client::password_needed(const std::string& complaint) {
-  candidates_.clear();
-  front_.password_needed(complaint);
+void Client::password_needed(const std::string& error) {
+  servers_to_try_.clear();
+  view_.password_needed(error);
 }
 
 void Client::failed(const std::string& reason) {
-  if (candidates_.empty()) return front_.failed(reason);
-  candidates_.erase(candidates_.begin());
+  if (servers_to_try_.empty()) return view_.failed(reason);
+  servers_to_try_.erase(servers_to_try_.begin());
   search_report_ += reason + "\n";
-  if (!candidates_.empty()) return session_.enter(candidates_.front(), proto::Ping{});
-  front_.found_no_server(search_report_ + kHowToStart);
+  if (!servers_to_try_.empty()) return session_.enter(servers_to_try_.front(), proto::Ping{});
+  view_.found_no_server(search_report_ + kHowToStart);
 }
 
-void Client::settled() {
+void Client::updated() {
   if (auto warning = profile_.take_warning()) tell(std::move(*warning));
-  front_.settled();
+  view_.updated();
 }
 
 }  // namespace kono::console

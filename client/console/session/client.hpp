@@ -34,7 +34,7 @@ struct Question {
 class Client final : private View {
  public:
   /// What the player's commands bring, beside what the session does.
-  class Front : public View {
+  class ClientView : public View {
    public:
     virtual void reviewed(Review review) = 0;
     virtual void hinted(Move /*move*/) {}
@@ -42,7 +42,7 @@ class Client final : private View {
     virtual void found_no_server(const std::string& advice) = 0;
   };
 
-  Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, Front& front);
+  Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, ClientView& view);
 
   /// Does what the command line asked for.
   void start();
@@ -75,38 +75,38 @@ class Client final : private View {
   void set_warnings(bool on);
 
   [[nodiscard]] Session& session() { return session_; }
-  [[nodiscard]] const Table* table() const { return session_.table(); }
-  [[nodiscard]] Front& view() { return front_; }
+  [[nodiscard]] const Room* room() const { return session_.room(); }
+  [[nodiscard]] ClientView& view() { return view_; }
   [[nodiscard]] Api& api() { return api_; }
   /// Whether an answer from the server is awaited.
   [[nodiscard]] bool busy() const;
   /// A line on how to return to an unfinished game, or nothing.
-  [[nodiscard]] std::string farewell() const;
+  [[nodiscard]] std::string exit_message() const;
 
  private:
   void game_checked(const std::string& token, const Api::Body& body);
 
-  void noted(const Note& note) override { front_.noted(note); }
-  void arrived() override;
+  void noted(const Note& note) override { view_.noted(note); }
+  void connected() override;
   void entered() override;
   void board_changed() override;
-  void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { front_.rooms_listed(rooms); }
-  void password_needed(const std::string& complaint) override;
+  void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { view_.rooms_listed(rooms); }
+  void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
-  void settled() override;
+  void updated() override;
 
   Profile& profile_;
   const Options& options_;
-  Front& front_;
+  ClientView& view_;
   Api api_;
   Session session_;
   std::string name_;
   bool bell_;
   bool warnings_;
   /// While looking for a server: the one being tried, then the rest.
-  std::vector<Server> candidates_;
+  std::vector<Server> servers_to_try_;
   std::string search_report_;
-  std::function<void()> on_arrival_;
+  std::function<void()> on_connected_;
   std::optional<Question> question_;
   /// By token.
   std::map<std::string, std::optional<Side>> turns_;

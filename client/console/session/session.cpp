@@ -10,8 +10,8 @@ namespace {
 
 using proto::Code;
 
-/// A greeting that got no answer may have won a seat, so it is repeated with the same key.
-constexpr int kMaxGreetings = 6;
+/// An entry request that got no answer may have won a seat, so it is repeated with the same key.
+constexpr int kMaxEntries = 6;
 constexpr Millis kPauseWhenLimited{500};
 /// At least as many as the server keeps.
 constexpr std::size_t kChatRemembered = 100;
@@ -22,43 +22,43 @@ Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, V
     : api_(api),
       profile_(profile),
       view_(view),
-      link_(loop, transport,
-            {.target = [this] { return target(); },
-             .opened = [this] { greet(); },
-             .received =
-                 [this](const proto::Message& message, const proto::RequestId& id) {
-                   std::visit([&](const auto& each) { receive(each, id); }, message);
-                   view_.settled();
-                 },
-             .lost =
-                 [this](const std::string& reason) {
-                   lost(reason);
-                   view_.settled();
-                 }}),
+      socket_(loop, transport,
+              {.target = [this] { return target(); },
+               .opened = [this] { send_entry(); },
+               .received =
+                   [this](const proto::Message& message, const proto::RequestId& id) {
+                     std::visit([&](const auto& each) { receive(each, id); }, message);
+                     view_.updated();
+                   },
+               .lost =
+                   [this](const std::string& reason) {
+                     lost(reason);
+                     view_.updated();
+                   }}),
       pause_(loop) {}
 
-void Session::enter(Server server, proto::Request greeting) {
+void Session::enter(Server server, proto::Request entry) {
   close();
-  if (auto* create = std::get_if<proto::Create>(&greeting)) create->key = random_key();
-  if (auto* join = std::get_if<proto::Join>(&greeting); join != nullptr && !join->token) join->key = random_key();
+  if (auto* create = std::get_if<proto::Create>(&entry)) create->key = random_key();
+  if (auto* join = std::get_if<proto::Join>(&entry); join != nullptr && !join->token) join->key = random_key();
   server_ = std::move(server);
-  greeting_ = std::move(greeting);
+  entry_ = std::move(entry);
   phase_ = Phase::connecting;
-  link_.proved();
-  link_.dial();
+  socket_.reset_back_off();
+  socket_.connect();
 }
 
 void Session::close() {
-  link_.hang_up();
+  socket_.close();
   pause_.cancel();
   api_.cancel();
-  profile_.occupy("");
+  profile_.mark_in_use("");
   phase_ = Phase::idle;
-  greetings_sent_ = 0;
+  entries_sent_ = 0;
   told_to_wait_ = following_lobby_ = false;
   requests_.clear();
   arriving_.reset();
-  table_.reset();
+  room_.reset();
   chat_.clear();
   seat_.reset();
 }
@@ -77,56 +77,56 @@ void Session::follow_lobby(bool follow) {
 std::optional<Move> Session::move_under_way() const {
   for (const Pending& pending : requests_) {
     const auto* play = std::get_if<proto::Play>(&pending.request);
-    if (play != nullptr && table_ && play->rev == table_->state.rev) return play->move;
+    if (play != nullptr && room_ && play->rev == room_->state.rev) return play->move;
   }
   return std::nullopt;
 }
 
 Target Session::target() const {
-  const auto* join = std::get_if<proto::Join>(&greeting_);
+  const auto* join = std::get_if<proto::Join>(&entry_);
   return api_.target(server_, join != nullptr ? "/ws?room=" + percent_encoded(join->room) : "/ws");
 }
 
-void Session::greet() {
-  ++greetings_sent_;
+void Session::send_entry() {
+  ++entries_sent_;
   arriving_.reset();
   pause_.cancel();
   if (!requests_.empty()) {
     Pending& first = requests_.front();
     first = {first.request, {}, {}, first.maybe_delivered || !first.id.empty()};
   }
-  greeting_id_ = link_.send(greeting_);
+  entry_id_ = socket_.send(entry_);
 }
 
-void Session::greeted() {
+void Session::entry_accepted() {
   if (phase_ == Phase::reconnecting) view_.noted({Note::Kind::detail, "Reconnected."});
   phase_ = Phase::online;
-  greeting_id_.clear();
-  link_.proved();
-  profile_.update([&](Memory& memory) { memory.last_server = server_; });
-  if (following_lobby_) link_.send(proto::List{true});
+  entry_id_.clear();
+  socket_.reset_back_off();
+  profile_.update([&](SavedData& saved) { saved.last_server = server_; });
+  if (following_lobby_) socket_.send(proto::List{true});
 }
 
 void Session::refused(const proto::Error& error) {
   if (error.code == Code::password_required) {
-    link_.hang_up();
-    return api_.unlock(server_, [this] { link_.dial(); });
+    socket_.close();
+    return api_.unlock(server_, [this] { socket_.connect(); });
   }
   if (error.code == Code::solving) {
     if (!std::exchange(told_to_wait_, true)) view_.noted({Note::Kind::news, error.message});
-    return pause_.start(kPauseWhenLimited, [this] { greet(); });
+    return pause_.start(kPauseWhenLimited, [this] { send_entry(); });
   }
-  const auto* join = std::get_if<proto::Join>(&greeting_);
+  const auto* join = std::get_if<proto::Join>(&entry_);
   if (join == nullptr || (error.code != Code::no_such_room && error.code != Code::bad_token)) {
-    return phase_ == Phase::reconnecting ? link_.redial_later() : fail(error.message);
+    return phase_ == Phase::reconnecting ? socket_.reconnect_later() : fail(error.message);
   }
   // The token is kept while the room is missing, as the host may have started on the wrong data folder.
-  profile_.update([&](Memory& memory) {
+  profile_.update([&](SavedData& saved) {
     const auto is_ours = [&](const SavedSeat& seat) {
       return seat.token == join->token && seat.is_at({server_, join->room});
     };
-    if (error.code == Code::bad_token) std::erase_if(memory.seats, is_ours);
-    for (SavedSeat& seat : memory.seats) seat.finished = seat.finished || is_ours(seat);
+    if (error.code == Code::bad_token) std::erase_if(saved.seats, is_ours);
+    for (SavedSeat& seat : saved.seats) seat.finished = seat.finished || is_ours(seat);
   });
   fail(error.code == Code::bad_token
            ? error.message
@@ -137,12 +137,12 @@ void Session::refused(const proto::Error& error) {
 void Session::lost(const std::string& reason) {
   pause_.cancel();
   if (phase_ == Phase::connecting) {
-    const bool took_a_seat = greetings_sent_ > 0 && !std::holds_alternative<proto::Ping>(greeting_);
-    if (!took_a_seat || ++greetings_sent_ > kMaxGreetings) return fail(unreachable(server_, reason));
+    const bool took_a_seat = entries_sent_ > 0 && !std::holds_alternative<proto::Ping>(entry_);
+    if (!took_a_seat || ++entries_sent_ > kMaxEntries) return fail(unreachable(server_, reason));
   } else if (std::exchange(phase_, Phase::reconnecting) == Phase::online) {
     view_.noted({Note::Kind::detail, fmt::format("Lost the server: {}. Reconnecting...", reason)});
   }
-  link_.redial_later();
+  socket_.reconnect_later();
 }
 
 void Session::fail(const std::string& reason) {
@@ -153,35 +153,35 @@ void Session::fail(const std::string& reason) {
 void Session::send_next() {
   if (phase_ != Phase::online || pause_.running() || requests_.empty() || !requests_.front().id.empty()) return;
   Pending& next = requests_.front();
-  next.id = link_.send(next.request);
-  next.barrier = link_.send(proto::Ping{});
+  next.id = socket_.send(next.request);
+  next.barrier = socket_.send(proto::Ping{});
 }
 
 void Session::receive(const proto::Joined& joined, const proto::RequestId& /*id*/) {
   arriving_ = joined;
   // From now on a new link asks for the same place again.
-  const auto* join = std::get_if<proto::Join>(&greeting_);
-  greeting_ = proto::Join{joined.room, join != nullptr ? join->name : "", joined.token, !joined.token};
+  const auto* join = std::get_if<proto::Join>(&entry_);
+  entry_ = proto::Join{joined.room, join != nullptr ? join->name : "", joined.token, !joined.token};
 }
 
 void Session::receive(const proto::State& state, const proto::RequestId& /*id*/) {
-  if (!arriving_ && !table_) return;
-  const std::optional<Table> before = table_;
+  if (!arriving_ && !room_) return;
+  const std::optional<Room> before = room_;
   const auto joined = std::exchange(arriving_, std::nullopt);
   if (joined) {
-    if (!table_) table_.emplace();
-    table_->joined = *joined;
-    if (phase_ != Phase::online) greeted();
+    if (!room_) room_.emplace();
+    room_->joined = *joined;
+    if (phase_ != Phase::online) entry_accepted();
   }
-  if (!table_->advance(state, now()) && !joined) {
-    table_ = before;
+  if (!room_->advance(state, now()) && !joined) {
+    room_ = before;
     phase_ = Phase::reconnecting;
-    return link_.redial_later();
+    return socket_.reconnect_later();
   }
   remember_seat();
 
   if (!before) view_.entered();
-  for (const Note& note : narrate(before ? &*before : nullptr, *table_)) view_.noted(note);
+  for (const Note& note : narrate(before ? &*before : nullptr, *room_)) view_.noted(note);
   if (joined) catch_up(joined->chat);
   if (!before || before->state.rev != state.rev) view_.board_changed();
   send_next();
@@ -194,7 +194,7 @@ void Session::receive(const proto::ChatLine& line, const proto::RequestId& /*id*
 
   // Nothing would make a second copy stale, so a line that has come back must not be sent again.
   const auto* said = requests_.empty() ? nullptr : std::get_if<proto::Say>(&requests_.front().request);
-  if (said != nullptr && table_ && line.side == table_->joined.side && line.text == said->text &&
+  if (said != nullptr && room_ && line.side == room_->joined.side && line.text == said->text &&
       (requests_.front().maybe_delivered || !requests_.front().id.empty())) {
     requests_.front().request = proto::Ping{};
   }
@@ -211,10 +211,10 @@ void Session::receive(const proto::Left& /*left*/, const proto::RequestId& /*id*
 
 void Session::receive(const proto::Pong& /*pong*/, const proto::RequestId& id) {
   if (id.empty()) return;
-  if (id == greeting_id_) {
+  if (id == entry_id_) {
     const bool first = phase_ == Phase::connecting;
-    greeted();
-    if (first) view_.arrived();
+    entry_accepted();
+    if (first) view_.connected();
   } else if (!requests_.empty() && id == requests_.front().barrier) {
     requests_.pop_front();
   }
@@ -222,7 +222,7 @@ void Session::receive(const proto::Pong& /*pong*/, const proto::RequestId& id) {
 }
 
 void Session::receive(const proto::Error& error, const proto::RequestId& id) {
-  if (!greeting_id_.empty() && (id.empty() || id == greeting_id_)) return refused(error);
+  if (!entry_id_.empty() && (id.empty() || id == entry_id_)) return refused(error);
   if (id.empty()) return view_.noted({Note::Kind::refusal, error.message});
   if (requests_.empty()) return;
 
@@ -243,14 +243,14 @@ void Session::catch_up(const std::vector<proto::ChatLine>& history) {
 }
 
 void Session::remember_seat() {
-  const auto side = table_->side();
-  if (!side || !table_->joined.token) return;
-  const auto name_at = [&](Side each) { return table_->state.players[each].value_or(proto::Player{}).name; };
-  const SavedSeat seat{server_, table_->joined.room, *table_->joined.token,    table_->joined.invite,
-                       *side,   name_at(*side),      name_at(opponent(*side)), table_->is_over()};
+  const auto side = room_->side();
+  if (!side || !room_->joined.token) return;
+  const auto name_at = [&](Side each) { return room_->state.players[each].value_or(proto::Player{}).name; };
+  const SavedSeat seat{server_, room_->joined.room, *room_->joined.token,     room_->joined.invite,
+                       *side,   name_at(*side),     name_at(opponent(*side)), room_->is_over()};
   if (std::exchange(seat_, seat) == seat) return;
-  profile_.occupy(seat.token);
-  profile_.update([&](Memory& memory) { memory.keep(seat); });
+  profile_.mark_in_use(seat.token);
+  profile_.update([&](SavedData& saved) { saved.keep(seat); });
 }
 
 }  // namespace kono::console

@@ -18,8 +18,8 @@ class Session {
 
   Session(Loop& loop, Transport& transport, Api& api, Profile& profile, View& view);
 
-  /// Leaves the present room, connects, and sends `greeting`: a `Create`, a `Join`, or a `Ping` for no room.
-  void enter(Server server, proto::Request greeting);
+  /// Leaves the present room, connects, and sends `entry`: a `Create`, a `Join`, or a `Ping` for no room.
+  void enter(Server server, proto::Request entry);
   void close();
 
   /// Requests go one at a time and in order, and one that a lost link swallowed is sent again.
@@ -30,7 +30,7 @@ class Session {
   [[nodiscard]] Phase phase() const { return phase_; }
   [[nodiscard]] const Server& server() const { return server_; }
   /// Null outside a room.
-  [[nodiscard]] const Table* table() const { return table_ ? &*table_ : nullptr; }
+  [[nodiscard]] const Room* room() const { return room_ ? &*room_ : nullptr; }
   [[nodiscard]] bool has_requests() const { return !requests_.empty(); }
   /// A move for the present position that the server has not yet answered.
   [[nodiscard]] std::optional<Move> move_under_way() const;
@@ -46,8 +46,8 @@ class Session {
   };
 
   [[nodiscard]] Target target() const;
-  void greet();
-  void greeted();
+  void send_entry();
+  void entry_accepted();
   void refused(const proto::Error& error);
   void lost(const std::string& reason);
   void fail(const std::string& reason);
@@ -69,20 +69,20 @@ class Session {
   Api& api_;
   Profile& profile_;
   View& view_;
-  Link link_;
+  ReconnectingSocket socket_;
   Timer pause_;
   Phase phase_ = Phase::idle;
   Server server_;
-  proto::Request greeting_;
+  proto::Request entry_;
   /// Empty once it is answered.
-  proto::RequestId greeting_id_;
-  int greetings_sent_ = 0;
+  proto::RequestId entry_id_;
+  int entries_sent_ = 0;
   bool told_to_wait_ = false;
   bool following_lobby_ = false;
   std::deque<Pending> requests_;
   /// A `joined` whose state is still to come.
   std::optional<proto::Joined> arriving_;
-  std::optional<Table> table_;
+  std::optional<Room> room_;
   std::vector<proto::ChatLine> chat_;
   std::optional<SavedSeat> seat_;
 };

@@ -89,17 +89,17 @@ std::string tail_of(std::string_view text, int width) {
   return {};
 }
 
-Canvas::Canvas(int width, int height, Look look)
-    : width_(width), height_(height), look_(look), cells_(index(0, height)) {}
+Canvas::Canvas(int width, int height, Capabilities capabilities)
+    : width_(width), height_(height), capabilities_(capabilities), cells_(index(0, height)) {}
 
-int Canvas::write(int x, int y, std::string_view text, Style style, int room) {
+int Canvas::write(int x, int y, std::string_view text, Style style, int space) {
   auto glyphs = glyphs_of(text);
-  room = std::min(room, width_ - x);
-  if (total_width(glyphs) > room) {
-    for (int used = total_width(glyphs); used >= room && !glyphs.empty(); glyphs.pop_back()) {
+  space = std::min(space, width_ - x);
+  if (total_width(glyphs) > space) {
+    for (int used = total_width(glyphs); used >= space && !glyphs.empty(); glyphs.pop_back()) {
       used -= glyphs.back().width;
     }
-    if (room > 0) glyphs.push_back({look_.unicode ? U"…" : U"~"});
+    if (space > 0) glyphs.push_back({capabilities_.unicode ? U"…" : U"~"});
   }
   for (Glyph& glyph : glyphs) {
     put(x, y, {std::move(glyph.text), style});
@@ -123,9 +123,10 @@ void Canvas::fill(Box box, Style style) {
   }
 }
 
-void Canvas::tint(Box box, Ink paper) {
+void Canvas::tint(Box box, Colour background) {
   for (int y = std::max(box.y, 0); y < std::min(box.bottom(), height_); ++y) {
-    for (int x = std::max(box.x, 0); x < std::min(box.right(), width_); ++x) cells_[index(x, y)].style.paper = paper;
+    for (int x = std::max(box.x, 0); x < std::min(box.right(), width_); ++x)
+      cells_[index(x, y)].style.background = background;
   }
 }
 

@@ -10,7 +10,7 @@
 namespace kono::console {
 
 /// What a colour is for; the terminal decides how it looks.
-enum class Ink : std::uint8_t {
+enum class Colour : std::uint8_t {
   plain,
   faint,
   accent,
@@ -30,23 +30,23 @@ enum class Ink : std::uint8_t {
 };
 
 struct Style {
-  Ink ink = Ink::plain;
-  Ink paper = Ink::plain;
+  Colour foreground = Colour::plain;
+  Colour background = Colour::plain;
   bool bold = false;
   bool reverse = false;
 
   bool operator==(const Style&) const = default;
 };
 
-inline constexpr Style kFaint{.ink = Ink::faint};
+inline constexpr Style kFaint{.foreground = Colour::faint};
 inline constexpr Style kBold{.bold = true};
-inline constexpr Style kAccent{.ink = Ink::accent, .bold = true};
-inline constexpr Style kGood{.ink = Ink::good};
-inline constexpr Style kBad{.ink = Ink::bad};
+inline constexpr Style kAccent{.foreground = Colour::accent, .bold = true};
+inline constexpr Style kGood{.foreground = Colour::good};
+inline constexpr Style kBad{.foreground = Colour::bad};
 inline constexpr Style kReverse{.reverse = true};
 
 /// What the terminal can show.
-struct Look {
+struct Capabilities {
   bool unicode = true;
   bool colour = true;
 };
@@ -81,22 +81,22 @@ class Canvas {
  public:
   using Action = std::function<void()>;
 
-  Canvas(int width, int height, Look look);
+  Canvas(int width, int height, Capabilities capabilities);
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
-  [[nodiscard]] Look look() const { return look_; }
+  [[nodiscard]] Capabilities capabilities() const { return capabilities_; }
   [[nodiscard]] const char* glyph(const char* unicode, const char* ascii) const {
-    return look_.unicode ? unicode : ascii;
+    return capabilities_.unicode ? unicode : ascii;
   }
 
-  /// Writes any UTF-8, cut with an ellipsis at `room` columns. Returns the column after it.
-  int write(int x, int y, std::string_view text, Style style = {}, int room = kAnyWidth);
+  /// Writes any UTF-8, cut with an ellipsis at `space` columns. Returns the column after it.
+  int write(int x, int y, std::string_view text, Style style = {}, int space = kAnyWidth);
   /// Writes wrapped text from the top of `box`. Returns the row after it.
   int paragraph(Box box, std::string_view text, Style style = {});
   void fill(Box box, Style style);
   /// Changes the background and keeps the text.
-  void tint(Box box, Ink paper);
+  void tint(Box box, Colour background);
 
   /// Blank outside the canvas.
   [[nodiscard]] const Cell& at(int x, int y) const;
@@ -121,7 +121,7 @@ class Canvas {
 
   int width_;
   int height_;
-  Look look_;
+  Capabilities capabilities_;
   std::vector<Cell> cells_;
   std::vector<Area> areas_;
 };

@@ -29,28 +29,28 @@ struct Shades {
 };
 
 /// Text colours are mid-tones, which can be read on a light background and on a dark one.
-Shades shades_of(Ink ink) {
-  switch (ink) {
-    case Ink::plain: break;
-    case Ink::faint: return {244, kDefaultColour};
-    case Ink::accent: return {166, kDefaultColour};
-    case Ink::good: return {29, COLOR_GREEN};
-    case Ink::bad: return {167, COLOR_RED};
-    case Ink::wood: return {179, COLOR_YELLOW};
-    case Ink::grain: return {94, COLOR_BLACK};
-    case Ink::black_goal: return {137, COLOR_YELLOW};
-    case Ink::white_goal: return {180, COLOR_YELLOW};
-    case Ink::black_stone: return {233, COLOR_BLACK};
-    case Ink::white_stone: return {231, COLOR_WHITE};
-    case Ink::last_move: return {143, COLOR_CYAN};
-    case Ink::cursor: return {25, COLOR_BLUE};
-    case Ink::chosen: return {71, COLOR_GREEN};
-    case Ink::danger: return {167, COLOR_RED};
+Shades shades_of(Colour foreground) {
+  switch (foreground) {
+    case Colour::plain: break;
+    case Colour::faint: return {244, kDefaultColour};
+    case Colour::accent: return {166, kDefaultColour};
+    case Colour::good: return {29, COLOR_GREEN};
+    case Colour::bad: return {167, COLOR_RED};
+    case Colour::wood: return {179, COLOR_YELLOW};
+    case Colour::grain: return {94, COLOR_BLACK};
+    case Colour::black_goal: return {137, COLOR_YELLOW};
+    case Colour::white_goal: return {180, COLOR_YELLOW};
+    case Colour::black_stone: return {233, COLOR_BLACK};
+    case Colour::white_stone: return {231, COLOR_WHITE};
+    case Colour::last_move: return {143, COLOR_CYAN};
+    case Colour::cursor: return {25, COLOR_BLUE};
+    case Colour::chosen: return {71, COLOR_GREEN};
+    case Colour::danger: return {167, COLOR_RED};
   }
   return {kDefaultColour, kDefaultColour};
 }
 
-short colour_of(Ink ink) { return COLORS >= 256 ? shades_of(ink).of_256 : shades_of(ink).of_8; }
+short colour_of(Colour foreground) { return COLORS >= 256 ? shades_of(foreground).of_256 : shades_of(foreground).of_8; }
 
 constexpr int control(char letter) { return letter - 'A' + 1; }
 
@@ -113,8 +113,8 @@ Terminal::Terminal() : screen_(newterm(nullptr, stdout, stdin)) {
   mouseinterval(0);
 
   const char* no_colour = std::getenv("NO_COLOR");
-  look_.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
-  look_.colour =
+  capabilities_.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
+  capabilities_.colour =
       (no_colour == nullptr || *no_colour == '\0') && has_colors() && start_color() == OK && use_default_colors() == OK;
 }
 
@@ -123,7 +123,7 @@ Terminal::~Terminal() {
   delscreen(screen_);
 }
 
-Canvas Terminal::blank_canvas() const { return {COLS, LINES, look_}; }
+Canvas Terminal::blank_canvas() const { return {COLS, LINES, capabilities_}; }
 
 void Terminal::show(const Canvas& canvas) {
   werase(stdscr);
@@ -189,8 +189,8 @@ void Terminal::suspend() {
 }
 
 short Terminal::pair_for(Style style) {
-  const std::pair colours(colour_of(style.ink), colour_of(style.paper));
-  if (!look_.colour || colours == std::pair(kDefaultColour, kDefaultColour)) return 0;
+  const std::pair colours(colour_of(style.foreground), colour_of(style.background));
+  if (!capabilities_.colour || colours == std::pair(kDefaultColour, kDefaultColour)) return 0;
   const auto [entry, added] = pairs_.try_emplace(colours, static_cast<short>(pairs_.size() + 1));
   if (added) init_pair(entry->second, colours.first, colours.second);
   return entry->second;

@@ -42,7 +42,7 @@ class Terminal {
   [[nodiscard]] short pair_for(Style style);
 
   ::screen* screen_;
-  Look look_;
+  Capabilities capabilities_;
   bool mouse_ = false;
   std::map<std::pair<short, short>, short> pairs_;
 };
