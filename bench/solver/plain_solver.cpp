@@ -14,7 +14,7 @@
 #include <fmt/core.h>
 
 #include "common/names.hpp"
-#include "engine/graph.hpp"
+#include "engine/solve/graph.hpp"
 
 namespace kono::engine {
 namespace {

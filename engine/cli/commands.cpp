@@ -1,4 +1,4 @@
-#include "engine/cli/commands.hpp"
+#include "commands.hpp"
 
 #include <unistd.h>
 
@@ -11,10 +11,10 @@
 #include "common/folders.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
-#include "engine/analysis.hpp"
-#include "engine/cli/input.hpp"
-#include "engine/solver.hpp"
-#include "engine/verify.hpp"
+#include "engine/play/analysis.hpp"
+#include "engine/solve/solver.hpp"
+#include "engine/table/verify.hpp"
+#include "input.hpp"
 
 namespace kono::engine::cli {
 namespace {

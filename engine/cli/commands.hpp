@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/match.hpp"
+#include "engine/play/match.hpp"
 
 namespace kono::engine::cli {
 

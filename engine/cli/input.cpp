@@ -1,4 +1,4 @@
-#include "engine/cli/input.hpp"
+#include "input.hpp"
 
 #include <cerrno>
 #include <fstream>

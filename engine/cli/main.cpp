@@ -10,10 +10,10 @@
 
 #include <CLI/CLI.hpp>
 
+#include "commands.hpp"
 #include "common/folders.hpp"
 #include "common/notation.hpp"
-#include "engine/cli/commands.hpp"
-#include "engine/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace kono::engine::cli {
 namespace {

@@ -1,2 +1,3 @@
 kono_library(server_solver analyst.cpp answers.cpp child.cpp process.cpp shelf.cpp worker.cpp)
-target_link_libraries(kono_server_solver PUBLIC kono::proto PRIVATE kono::engine kono::server_log Threads::Threads)
+target_link_libraries(kono_server_solver PUBLIC kono::proto PRIVATE kono::engine_play kono::engine_solve
+                                         kono::server_log Threads::Threads)

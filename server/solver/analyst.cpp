@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "engine/bot.hpp"
+#include "engine/play/bot.hpp"
 #include "server/solver/answers.hpp"
 #include "server/solver/shelf.hpp"
 #include "server/solver/worker.hpp"

@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include "engine/analysis.hpp"
-#include "engine/puzzle.hpp"
+#include "engine/play/analysis.hpp"
+#include "engine/play/puzzle.hpp"
 
 namespace kono::solver {
 

@@ -14,8 +14,8 @@
 #include <fstream>
 #include <thread>
 
-#include "engine/parallel.hpp"
-#include "engine/solver.hpp"
+#include "engine/solve/solver.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace kono::solver {
 namespace {

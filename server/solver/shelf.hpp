@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 #include "server/solver/analyst.hpp"
 #include "server/solver/process.hpp"
 

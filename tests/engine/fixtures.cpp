@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "common/record.hpp"
-#include "engine/solver.hpp"
+#include "engine/solve/solver.hpp"
 
 namespace kono::engine::testing {
 namespace {

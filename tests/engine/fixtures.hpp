@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "common/game.hpp"
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 #include "tests/common/boards.hpp"
 #include "tests/common/scratch_folder.hpp"
 

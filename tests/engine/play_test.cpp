@@ -6,11 +6,11 @@
 #include <gmock/gmock.h>
 
 #include "common/notation.hpp"
-#include "engine/analysis.hpp"
-#include "engine/match.hpp"
-#include "engine/puzzle.hpp"
-#include "engine/search.hpp"
-#include "engine/verify.hpp"
+#include "engine/play/analysis.hpp"
+#include "engine/play/match.hpp"
+#include "engine/play/puzzle.hpp"
+#include "engine/play/search.hpp"
+#include "engine/table/verify.hpp"
 #include "tests/engine/fixtures.hpp"
 
 namespace kono::engine::testing {

@@ -7,9 +7,9 @@
 #include <gmock/gmock.h>
 
 #include "common/notation.hpp"
-#include "engine/parallel.hpp"
-#include "engine/solver.hpp"
-#include "engine/verify.hpp"
+#include "engine/solve/solver.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/table/verify.hpp"
 #include "tests/engine/fixtures.hpp"
 
 namespace kono::engine::testing {

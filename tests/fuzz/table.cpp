@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/table_format.hpp"
+#include "engine/table/table_format.hpp"
 #include "fuzz.hpp"
 
 namespace kono::fuzz {

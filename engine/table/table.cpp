@@ -1,4 +1,4 @@
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "engine/files.hpp"
+#include "engine/support/files.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

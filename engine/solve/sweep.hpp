@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "engine/graph.hpp"
+#include "engine/solve/graph.hpp"
 
 namespace kono::engine {
 

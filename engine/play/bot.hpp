@@ -3,8 +3,8 @@
 
 #include "common/bot_level.hpp"
 #include "common/game.hpp"
-#include "engine/dice.hpp"
-#include "engine/table.hpp"
+#include "engine/support/dice.hpp"
+#include "engine/table/table.hpp"
 
 namespace kono::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/layout.hpp"
+#include "engine/table/layout.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -8,7 +8,7 @@
 #include <functional>
 #include <memory>
 
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 
 namespace kono::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/search.hpp"
+#include "engine/play/search.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <limits>
 #include <vector>
 
-#include "engine/layout.hpp"
+#include "engine/table/layout.hpp"
 
 namespace kono::engine {
 namespace {

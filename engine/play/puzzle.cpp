@@ -1,10 +1,10 @@
-#include "engine/puzzle.hpp"
+#include "engine/play/puzzle.hpp"
 
 #include <cstring>
 #include <numeric>
 
-#include "engine/analysis.hpp"
-#include "engine/dice.hpp"
+#include "engine/play/analysis.hpp"
+#include "engine/support/dice.hpp"
 
 namespace kono::engine {
 namespace {

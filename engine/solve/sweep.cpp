@@ -1,9 +1,9 @@
-#include "engine/sweep.hpp"
+#include "engine/solve/sweep.hpp"
 
 #include <algorithm>
 #include <cstring>
 
-#include "engine/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 // `flatten` compiles a second copy of everything that the function calls, with the wider instructions.
 #ifdef __x86_64__

@@ -1,11 +1,11 @@
-#include "engine/bot.hpp"
+#include "engine/play/bot.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
 
-#include "engine/analysis.hpp"
-#include "engine/search.hpp"
+#include "engine/play/analysis.hpp"
+#include "engine/play/search.hpp"
 
 namespace kono::engine {
 namespace {

@@ -6,8 +6,8 @@
 #include <functional>
 
 #include "common/rules.hpp"
-#include "engine/sweep.hpp"
-#include "engine/value.hpp"
+#include "engine/solve/sweep.hpp"
+#include "engine/table/value.hpp"
 
 namespace kono::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/table_format.hpp"
+#include "engine/table/table_format.hpp"
 
 #include <xxhash.h>
 #include <zstd.h>

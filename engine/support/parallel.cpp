@@ -1,4 +1,4 @@
-#include "engine/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 #include <algorithm>
 #include <atomic>

@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/bot.hpp"
+#include "engine/play/bot.hpp"
 
 namespace kono::engine {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/layout.hpp"
+#include "engine/table/layout.hpp"
 
 namespace kono::engine {
 

@@ -1,4 +1,4 @@
-#include "engine/analysis.hpp"
+#include "engine/play/analysis.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -1,12 +1,12 @@
-#include "engine/solver.hpp"
+#include "engine/solve/solver.hpp"
 
 #include <algorithm>
 #include <new>
 #include <system_error>
 
-#include "engine/files.hpp"
-#include "engine/parallel.hpp"
-#include "engine/table_format.hpp"
+#include "engine/support/files.hpp"
+#include "engine/support/parallel.hpp"
+#include "engine/table/table_format.hpp"
 
 namespace kono::engine {
 namespace {

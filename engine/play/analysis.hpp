@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/game.hpp"
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 
 namespace kono::engine {
 

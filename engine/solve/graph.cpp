@@ -1,4 +1,4 @@
-#include "engine/graph.hpp"
+#include "engine/solve/graph.hpp"
 
 #include <algorithm>
 

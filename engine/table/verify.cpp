@@ -1,4 +1,4 @@
-#include "engine/verify.hpp"
+#include "engine/table/verify.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "common/notation.hpp"
-#include "engine/dice.hpp"
-#include "engine/parallel.hpp"
+#include "engine/support/dice.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace kono::engine {
 namespace {

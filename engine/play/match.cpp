@@ -1,10 +1,10 @@
-#include "engine/match.hpp"
+#include "engine/play/match.hpp"
 
 #include <mutex>
 #include <stdexcept>
 #include <vector>
 
-#include "engine/parallel.hpp"
+#include "engine/support/parallel.hpp"
 
 namespace kono::engine {
 namespace {

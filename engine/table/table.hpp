@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <vector>
 
-#include "engine/files.hpp"
-#include "engine/table_format.hpp"
+#include "engine/support/files.hpp"
+#include "engine/table/table_format.hpp"
 
 namespace kono::engine {
 

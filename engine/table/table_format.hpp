@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "common/rules.hpp"
-#include "engine/layout.hpp"
-#include "engine/value.hpp"
+#include "engine/table/layout.hpp"
+#include "engine/table/value.hpp"
 
 struct ZSTD_CCtx_s;
 struct ZSTD_DCtx_s;

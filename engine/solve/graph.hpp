@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/rules.hpp"
-#include "engine/frontier.hpp"
+#include "engine/solve/frontier.hpp"
 
 namespace kono::engine {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/table.hpp"
+#include "engine/table/table.hpp"
 
 namespace kono::engine {
 
