@@ -104,7 +104,7 @@ class PlainSolver {
     for (int row = 0; row < kRows; ++row) {
       std::uint64_t in_row = 0;
       for (int word = 0; word < kRowWords; ++word) {
-        const Patch open{wins_[turn][row].words[word] & ~graphs_.black.won(row).words[word], word};
+        const SparseWord open{wins_[turn][row].words[word] & ~graphs_.black.won(row).words[word], word};
         open.for_each_column([&](int column) { in_row += images[column]; });
       }
       total += in_row * Layouts::even().images(row);
@@ -140,7 +140,7 @@ class PlainSolver {
     for (int row = 0; row < kRows; ++row) {
       for (int word = 0; word < kRowWords; ++word) {
         std::uint64_t& known = wins_[turn][row].words[word];
-        const Patch fresh{next_[turn][row].words[word] & ~known, word};
+        const SparseWord fresh{next_[turn][row].words[word] & ~known, word};
         if (fresh.bits == 0) continue;
         known |= fresh.bits;
         any = true;

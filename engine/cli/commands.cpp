@@ -160,15 +160,15 @@ Expected<void> run_verify(const Settings& settings, std::optional<int> sample, s
   });
 }
 
-Expected<void> run_matches(const Settings& settings, const std::vector<Player>& ladder, MatchOptions options) {
+Expected<void> run_matches(const Settings& settings, const std::vector<Player>& players, MatchOptions options) {
   options.variant = settings.variant;
   options.threads = settings.threads;
-  const bool needs_table = std::ranges::count(ladder, Player{BotLevel::perfect}) > 0;
+  const bool needs_table = std::ranges::count(players, Player{BotLevel::perfect}) > 0;
   return (needs_table ? open_or_solve(settings, settings.variant) : File{}).map([&](const File& file) {
     fmt::print("player\tagainst\twins\tdraws\tlosses\tscore\tplies\n");
-    for (std::size_t rung = 1; rung < ladder.size(); ++rung) {
-      const MatchScore score = play_match(ladder[rung], ladder[rung - 1], file, options);
-      fmt::print("{}\t{}\t{}\t{}\t{}\t{:.1f}%\t{}\n", player_name(ladder[rung]), player_name(ladder[rung - 1]),
+    for (std::size_t index = 1; index < players.size(); ++index) {
+      const MatchScore score = play_match(players[index], players[index - 1], file, options);
+      fmt::print("{}\t{}\t{}\t{}\t{}\t{:.1f}%\t{}\n", player_name(players[index]), player_name(players[index - 1]),
                  score.wins, score.draws, score.losses, score.percent(), score.plies / score.games());
       std::fflush(stdout);
     }

@@ -30,7 +30,7 @@ struct Settings {
 /// Checks every board if there is no `sample`.
 [[nodiscard]] Expected<void> run_verify(const Settings& settings, std::optional<int> sample, std::uint64_t seed);
 /// Each player meets the one before it in the list.
-[[nodiscard]] Expected<void> run_matches(const Settings& settings, const std::vector<Player>& ladder,
+[[nodiscard]] Expected<void> run_matches(const Settings& settings, const std::vector<Player>& players,
                                          MatchOptions options);
 
 }  // namespace kono::engine::cli

@@ -114,9 +114,9 @@ Expected<void> run(const std::string& command, Arguments& typed) {
   if (command == "verify") return run_verify(settings, typed.full ? std::optional<int>{} : typed.sample, typed.seed);
 
   typed.match.seed = typed.seed;
-  std::vector<Player> ladder{Player{}, BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
-  if (!typed.player.empty()) ladder = {from_name<BotLevel>(typed.against), from_name<BotLevel>(typed.player)};
-  return run_matches(settings, ladder, typed.match);
+  std::vector<Player> players{Player{}, BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
+  if (!typed.player.empty()) players = {from_name<BotLevel>(typed.against), from_name<BotLevel>(typed.player)};
+  return run_matches(settings, players, typed.match);
 }
 
 int fail(const std::string& message) {

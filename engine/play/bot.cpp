@@ -14,24 +14,24 @@ namespace {
 constexpr int kPliesBeforeDraw = 40;
 /// A lead in the race of more than this is worth playing on for.
 constexpr int kClearLead = 3 * kStepScore;
-/// What a move loses for each time that the bot's pieces have lately stood as it would leave them.
+/// What a move costs for each time in the last kShufflePlies that the bot's pieces stood where it would put them.
 constexpr int kShuffleCost = 2 * kStepScore;
 constexpr int kShufflePlies = 24;
 
 struct Style {
   int depth;  ///< The plies that it sees, its own move included.
-  int whim;   ///< The most that chance adds to a move's score.
+  int noise;  ///< The largest random amount added to a move's score.
 };
 
 constexpr Style style_of(BotLevel level) {
   switch (level) {
-    case BotLevel::easy: return {.depth = 1, .whim = 4 * kStepScore};
-    case BotLevel::medium: return {.depth = 3, .whim = kStepScore};
-    default: return {.depth = 6, .whim = kStepScore / 2};
+    case BotLevel::easy: return {.depth = 1, .noise = 4 * kStepScore};
+    case BotLevel::medium: return {.depth = 3, .noise = kStepScore};
+    default: return {.depth = 6, .noise = kStepScore / 2};
   }
 }
 
-int shuffling(const Game& game, Move move) {
+int shuffle_cost(const Game& game, Move move) {
   const Side side = game.position().turn();
   const Bitboard next = game.position().after(move).pieces(side);
   Position position = game.position();
@@ -43,13 +43,13 @@ int shuffling(const Game& game, Move move) {
   return kShuffleCost * times;
 }
 
-Move searched_move(const Game& game, Style style, Dice& dice) {
+Move searched_move(const Game& game, Style style, Random& random) {
   Move best;
   int best_score = -2 * kWinScore;
   for (const Move move : legal_moves(game.position(), game.variant())) {
     int score = -search(game.position().after(move), game.variant(), style.depth - 1);
-    // Chance has no say once the end is in sight, or a win could be put off for ever.
-    if (std::abs(score) < kWinScore) score += dice.below(style.whim) - shuffling(game, move);
+    // No noise is added to a forced win or loss, or the win could be put off for ever.
+    if (std::abs(score) < kWinScore) score += random.below(style.noise) - shuffle_cost(game, move);
     if (score > best_score) {
       best = move;
       best_score = score;
@@ -61,16 +61,16 @@ Move searched_move(const Game& game, Style style, Dice& dice) {
 /// How likely a player is to go wrong in a drawn position, from 0 to 1. A forward move is the likelier choice, and one
 /// that soon loses is seldom played.
 double chance_of_error(Table& table, const Position& position) {
-  constexpr double kForwardAppeal = 4;
+  constexpr double kForwardWeight = 4;
   constexpr int kVisiblePlies = 6;
-  constexpr double kWariness = 30;
+  constexpr double kVisibleLossDivisor = 30;
 
   const int steps = steps_to_goal(position, position.turn());
   double all = 0;
   double losing = 0;
   for (const auto& [move, value] : rank_moves(table, position)) {
-    double weight = steps_to_goal(position.after(move), position.turn()) < steps ? kForwardAppeal : 1;
-    if (value.outcome == Outcome::loss && value.plies <= kVisiblePlies) weight /= kWariness;
+    double weight = steps_to_goal(position.after(move), position.turn()) < steps ? kForwardWeight : 1;
+    if (value.outcome == Outcome::loss && value.plies <= kVisiblePlies) weight /= kVisibleLossDivisor;
     all += weight;
     if (value.outcome == Outcome::loss) losing += weight;
   }
@@ -78,8 +78,8 @@ double chance_of_error(Table& table, const Position& position) {
 }
 
 /// Always one of the best moves. Among drawing ones it advances and sets traps.
-Move perfect_move(Table& table, const Game& game, Dice& dice) {
-  constexpr int kWhim = 3 * kStepScore / 2;
+Move perfect_move(Table& table, const Game& game, Random& random) {
+  constexpr int kNoise = 3 * kStepScore / 2;
   constexpr int kSureErrorScore = 40 * kStepScore;
 
   const Position& position = game.position();
@@ -87,11 +87,11 @@ Move perfect_move(Table& table, const Game& game, Dice& dice) {
   Move best;
   int best_score = std::numeric_limits<int>::min();
   for (const Move move : best_moves(table, position)) {
-    int score = dice.below(kWhim);
+    int score = random.below(kNoise);
     if (drawn) {
       const Position next = position.after(move);
       score += static_cast<int>(kSureErrorScore * chance_of_error(table, next));
-      score -= (kStepScore * steps_to_goal(next, position.turn())) + shuffling(game, move);
+      score -= (kStepScore * steps_to_goal(next, position.turn())) + shuffle_cost(game, move);
     }
     if (score > best_score) {
       best = move;
@@ -105,8 +105,8 @@ Move perfect_move(Table& table, const Game& game, Dice& dice) {
 
 Bot::Bot(BotLevel level, Table* table) : level_{level}, table_{level == BotLevel::perfect ? table : nullptr} {}
 
-Move Bot::choose_move(const Game& game, Dice& dice) const {
-  return table_ != nullptr ? perfect_move(*table_, game, dice) : searched_move(game, style_of(level_), dice);
+Move Bot::choose_move(const Game& game, Random& random) const {
+  return table_ != nullptr ? perfect_move(*table_, game, random) : searched_move(game, style_of(level_), random);
 }
 
 bool Bot::accepts_draw(const Game& game, Side side) const {

@@ -3,7 +3,7 @@
 
 #include "common/bot_level.hpp"
 #include "common/game.hpp"
-#include "engine/support/dice.hpp"
+#include "engine/support/random.hpp"
 #include "engine/table/table.hpp"
 
 namespace kono::engine {
@@ -15,7 +15,7 @@ class Bot {
   explicit Bot(BotLevel level, Table* table = nullptr);
 
   /// The game must be unfinished.
-  [[nodiscard]] Move choose_move(const Game& game, Dice& dice) const;
+  [[nodiscard]] Move choose_move(const Game& game, Random& random) const;
 
   /// Yes when it stands worse, no when it stands better, and in a level game only once that has gone on a while.
   [[nodiscard]] bool accepts_draw(const Game& game, Side side) const;

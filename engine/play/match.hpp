@@ -32,7 +32,7 @@ struct MatchScore {
   friend bool operator==(const MatchScore&, const MatchScore&) = default;
 };
 
-/// The players take Black in turn. `file` may be null if neither is `perfect`. The score does not depend on the
+/// The players take Black alternately. `file` may be null if neither is `perfect`. The score does not depend on the
 /// number of threads.
 [[nodiscard]] MatchScore play_match(Player first, Player second, const std::shared_ptr<const TableFile>& file,
                                     const MatchOptions& options);

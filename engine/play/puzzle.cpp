@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "engine/play/analysis.hpp"
-#include "engine/support/dice.hpp"
+#include "engine/support/random.hpp"
 
 namespace kono::engine {
 namespace {
@@ -21,12 +21,12 @@ std::vector<int> columns_holding(Entry wanted, std::span<const Entry> row) {
 }
 
 /// One of the eight positions that an entry stands for.
-Position any_image(int row, int column, Dice& dice) {
+Position any_image(int row, int column, Random& random) {
   Layout even = Layouts::even()[row];
   Layout odd = Layouts::odd()[column];
-  if (dice.below(2) == 0) even = mirrored(even);
-  if (dice.below(2) == 0) odd = mirrored(odd);
-  return dice.below(2) == 0 ? combine(even, odd, Side::black) : combine(reversed(even), reversed(odd), Side::white);
+  if (random.below(2) == 0) even = mirrored(even);
+  if (random.below(2) == 0) odd = mirrored(odd);
+  return random.below(2) == 0 ? combine(even, odd, Side::black) : combine(reversed(even), reversed(odd), Side::white);
 }
 
 }  // namespace
@@ -35,19 +35,19 @@ std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed) {
   const int plies = (2 * moves) - 1;
   if (plies < 1 || plies > table.file()->header.census.longest) return {};
 
-  // Neighbouring blocks are alike, so a stride that is prime to their number finds a fruitful one sooner.
+  // Neighbouring blocks hold similar values, so jumping finds a puzzle sooner. A coprime stride visits every block.
   constexpr int kStride = 1'663;
   static_assert(std::gcd(kStride, kBlocks) == 1);
-  Dice dice{seed};
-  const int first_block = dice.below(kBlocks);
-  const int first_within = dice.below(kBlockRows);
+  Random random{seed};
+  const int first_block = random.below(kBlocks);
+  const int first_within = random.below(kBlockRows);
   for (int tried = 0; tried < kRows; ++tried) {
     const int block = (first_block + (tried / kBlockRows * kStride)) % kBlocks;
     const int row = (block * kBlockRows) + ((first_within + tried) % kBlockRows);
     std::vector<int> columns = columns_holding(entry_of(Value::win(plies)), table.row(row));
     while (!columns.empty()) {
-      std::swap(columns[dice.below(static_cast<int>(columns.size()))], columns.back());
-      const Position position = any_image(row, columns.back(), dice);
+      std::swap(columns[random.below(static_cast<int>(columns.size()))], columns.back());
+      const Position position = any_image(row, columns.back(), random);
       columns.pop_back();
       const std::vector<MoveValue> ranked = rank_moves(table, position);
       if (ranked.size() > 1 && ranked[0].value > ranked[1].value) return Puzzle{position, ranked[0].move};

@@ -63,7 +63,7 @@ int steps_to_goal(const Position& position, Side side) {
   return even[side](position.pieces(side)) + odd[side](position.pieces(side));
 }
 
-int search(const Position& position, Variant variant, int depth, int floor, int ceiling) {
+int search(const Position& position, Variant variant, int depth, int alpha, int beta) {
   if (const auto result = board_result(position, variant)) {
     const int score = kWinScore + (kStepScore * depth);
     return result->winner == position.turn() ? score : -score;
@@ -75,11 +75,11 @@ int search(const Position& position, Variant variant, int depth, int floor, int 
   for (const bool forward : {true, false}) {
     for (const Move move : moves) {
       if (goes_forward(move, position.turn()) != forward) continue;
-      floor = std::max(floor, -search(position.after(move), variant, depth - 1, -ceiling, -floor));
-      if (floor >= ceiling) return floor;
+      alpha = std::max(alpha, -search(position.after(move), variant, depth - 1, -beta, -alpha));
+      if (alpha >= beta) return alpha;
     }
   }
-  return floor;
+  return alpha;
 }
 
 }  // namespace kono::engine

@@ -13,9 +13,9 @@ inline constexpr int kWinScore = 1000 * kStepScore;
 /// The fewest steps in which `side` could fill its goal if nothing stood in the way.
 [[nodiscard]] int steps_to_goal(const Position& position, Side side);
 
-/// The score after the best play of the next `depth` plies. It is exact if it is above `floor` and below `ceiling`,
-/// and otherwise lies on the same side of them as the true score.
-[[nodiscard]] int search(const Position& position, Variant variant, int depth, int floor = -2 * kWinScore,
-                         int ceiling = 2 * kWinScore);
+/// Alpha-beta search: the score after the best play of the next `depth` plies. It is exact if it is above `alpha` and
+/// below `beta`, and otherwise lies on the same side of them as the true score.
+[[nodiscard]] int search(const Position& position, Variant variant, int depth, int alpha = -2 * kWinScore,
+                         int beta = 2 * kWinScore);
 
 }  // namespace kono::engine

@@ -25,13 +25,13 @@ struct alignas(kLineWords * sizeof(std::uint64_t)) BitRow {
 };
 
 /// One non-empty word of a row.
-struct Patch {
+struct SparseWord {
   std::uint64_t bits;
-  int word;
+  int index;  ///< Of the word within its row.
 
   template <class Visit>
   void for_each_column(Visit visit) const {
-    for (std::uint64_t rest = bits; rest != 0; rest &= rest - 1) visit((word * kWordBits) + std::countr_zero(rest));
+    for (std::uint64_t rest = bits; rest != 0; rest &= rest - 1) visit((index * kWordBits) + std::countr_zero(rest));
   }
 };
 
@@ -39,9 +39,9 @@ struct Patch {
 struct Band {
   static constexpr int kHeight = 20;
 
-  std::vector<Patch> patches;
-  std::array<std::uint32_t, kHeight + 1> starts{};  ///< Where each row's patches begin.
-  std::uint64_t boards = 0;                         ///< How many the patches stand for, mirror images included.
+  std::vector<SparseWord> words;
+  std::array<std::uint32_t, kHeight + 1> starts{};  ///< Where each row begins in `words`.
+  std::uint64_t boards = 0;                         ///< How many boards the words hold, mirror images included.
 };
 
 inline constexpr int kBands = kRows / Band::kHeight;
@@ -51,10 +51,10 @@ static_assert(kRows % Band::kHeight == 0);
 struct Frontier {
   std::vector<Band> bands = std::vector<Band>(kBands);
 
-  [[nodiscard]] std::span<const Patch> row(unsigned row) const {
+  [[nodiscard]] std::span<const SparseWord> row(unsigned row) const {
     const Band& band = bands[row / Band::kHeight];
     const unsigned within = row % Band::kHeight;
-    return {band.patches.data() + band.starts[within], band.patches.data() + band.starts[within + 1]};
+    return {band.words.data() + band.starts[within], band.words.data() + band.starts[within + 1]};
   }
   [[nodiscard]] std::uint64_t boards() const {
     std::uint64_t total = 0;

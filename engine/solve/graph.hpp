@@ -31,9 +31,9 @@ struct Graph {
 
   std::vector<Steps> row_steps;
   std::vector<Steps> column_steps;
-  BitRow stuck_columns{};  ///< Those with no steps.
-  std::vector<BitRow> won_rows;
-  std::vector<std::uint8_t> won_row_of;
+  BitRow stuck_columns{};                ///< The columns in which the side has no step.
+  std::vector<BitRow> won_rows;          ///< The distinct values of `won`.
+  std::vector<std::uint8_t> won_row_of;  ///< For each row, its index in `won_rows`.
 };
 
 }  // namespace kono::engine

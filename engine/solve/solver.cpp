@@ -30,8 +30,8 @@ Solution work_backwards(Variant variant, const SolveOptions& options) {
 
   BySide<Frontier>& finished = solution.plies.emplace_back();
   std::vector<std::uint64_t> over(options.threads);
-  for_each_piece(kBands, options.threads, [&](int band, int worker) {
-    finished.black.bands[band] = finished.white.bands[band] = sweep.seed(band);
+  parallel_for(kBands, options.threads, [&](int band, int worker) {
+    finished.black.bands[band] = finished.white.bands[band] = sweep.mark_finished(band);
     over[worker] += sweep.count_over(band);
   });
   for (const std::uint64_t count : over) census.over += count;
@@ -40,8 +40,8 @@ Solution work_backwards(Variant variant, const SolveOptions& options) {
     BySide<Frontier> next;
     for (const Side turn : {Side::white, Side::black}) {
       const Frontier& last = solution.plies.back()[opponent(turn)];
-      for_each_piece(kBands, options.threads,
-                     [&](int band, int) { next[turn].bands[band] = sweep.advance(band, turn, last); });
+      parallel_for(kBands, options.threads,
+                   [&](int band, int) { next[turn].bands[band] = sweep.advance(band, turn, last); });
     }
     const Progress progress{census.longest + 1, next.black.boards(), next.white.boards()};
     if (progress.wins + progress.losses == 0) break;
@@ -62,12 +62,12 @@ void fill_row(const Solution& solution, int row, std::span<Entry> entries) {
   std::ranges::fill(entries, Entry::none);
   for (int plies = 1; plies <= solution.census.longest; ++plies) {
     const Entry win = entry_of(Value::win(plies));
-    for (const Patch& patch : solution.plies[plies].black.row(row)) {
-      patch.for_each_column([&](int column) { entries[column] = win; });
+    for (const SparseWord& word : solution.plies[plies].black.row(row)) {
+      word.for_each_column([&](int column) { entries[column] = win; });
     }
     const Entry loss = entry_of(Value::loss(plies));
-    for (const Patch& patch : solution.plies[plies].white.row(reverse)) {
-      patch.for_each_column([&](int column) { entries[odds.reverse_of(column)] = loss; });
+    for (const SparseWord& word : solution.plies[plies].white.row(reverse)) {
+      word.for_each_column([&](int column) { entries[odds.reverse_of(column)] = loss; });
     }
   }
 }
@@ -77,7 +77,7 @@ std::vector<Bytes> compress_blocks(const Solution& solution, int threads) {
   std::vector<Bytes> blocks(kBlocks);
   std::vector<BlockCodec> codecs(threads);
   std::vector<std::vector<Entry>> buffers(threads, std::vector<Entry>(kBlockEntries));
-  for_each_piece(kBlocks, threads, [&](int block, int worker) {
+  parallel_for(kBlocks, threads, [&](int block, int worker) {
     const std::span<Entry> entries = buffers[worker];
     for (int within = 0; within < kBlockRows; ++within) {
       fill_row(solution, (block * kBlockRows) + within, entries.subspan(within * kColumns, kColumns));

@@ -16,15 +16,15 @@ namespace kono::engine {
 namespace {
 
 /// When a row gains more wins than this in one ply, trying all its columns is cheaper than tracing each win back.
-constexpr int kCrowdedRow = 256;
+constexpr int kDenseRow = 256;
 
 /// Half a cache line. The compiler uses one register for it if it may, and two or four if not.
 using Lane [[gnu::vector_size(32), gnu::may_alias]] = std::uint64_t;
 
 /// A cache line's worth of a row.
-class Line {
+class CacheLine {
  public:
-  Line(const BitRow& row, int first) : low_{lanes(row, first)[0]}, high_{lanes(row, first)[1]} {}
+  CacheLine(const BitRow& row, int first) : low_{lanes(row, first)[0]}, high_{lanes(row, first)[1]} {}
 
   void intersect(const BitRow& row, int first) {
     low_ &= lanes(row, first)[0];
@@ -40,14 +40,14 @@ class Line {
   }
   /// Visits the words that are not empty. They are picked out first, since a branch for each would be hard to predict.
   template <class Visit>
-  void for_each_patch(int first, Visit visit) const {
+  void for_each_word(int first, Visit visit) const {
     std::array<std::uint64_t, kLineWords> words;
     std::memcpy(words.data(), &low_, sizeof(Lane));
     std::memcpy(words.data() + (kLineWords / 2), &high_, sizeof(Lane));
     const Lane flags = ((low_ != 0) & Lane{1, 2, 4, 8}) | ((high_ != 0) & Lane{16, 32, 64, 128});
     for (std::uint64_t rest = flags[0] | flags[1] | flags[2] | flags[3]; rest != 0; rest &= rest - 1) {
       const int index = std::countr_zero(rest);
-      visit(Patch{words[index], first + index});
+      visit(SparseWord{words[index], first + index});
     }
   }
 
@@ -65,10 +65,10 @@ bool contains_all(const BitRow& row, const Steps& columns) {
   return true;
 }
 
-bool is_crowded(std::span<const Patch> patches) {
+bool is_dense(std::span<const SparseWord> words) {
   int count = 0;
-  for (const Patch& patch : patches) count += std::popcount(patch.bits);
-  return count > kCrowdedRow;
+  for (const SparseWord& word : words) count += std::popcount(word.bits);
+  return count > kDenseRow;
 }
 
 }  // namespace
@@ -84,33 +84,33 @@ Instructions best_instructions() {
 }
 
 Sweep::Sweep(Variant variant, Instructions instructions, int threads) : instructions_{instructions} {
-  for_each_piece(2, threads, [](int piece, int) { (void)(piece == 0 ? Layouts::even() : Layouts::odd()); });
-  for_each_piece(2, threads, [&](int piece, int) { graphs_[kSides[piece]] = Graph{kSides[piece], variant}; });
+  parallel_for(2, threads, [](int task, int) { (void)(task == 0 ? Layouts::even() : Layouts::odd()); });
+  parallel_for(2, threads, [&](int side, int) { graphs_[kSides[side]] = Graph{kSides[side], variant}; });
   for (int column = 0; column < kColumns; ++column) {
     columns_.set(column);
     if (Layouts::odd().images(column) == 2) paired_columns_.set(column);
   }
-  // Left untouched until `seed`, so that the threads share the page faults.
+  // Left untouched until `mark_finished`, so that the threads share the page faults.
   for (const Side turn : kSides) wins_[turn] = std::make_unique_for_overwrite<BitRow[]>(kRows);
 }
 
-Band Sweep::seed(int band) {
+Band Sweep::mark_finished(int band) {
   Band found;
   for (int within = 0; within < Band::kHeight; ++within) {
     const int row = (band * Band::kHeight) + within;
     const BitRow& won = graphs_.black.won(row);
     wins_.black[row] = wins_.white[row] = won;
     for (int word = 0; word < kRowWords; ++word) {
-      if (won.words[word] != 0) found.patches.push_back({won.words[word], word});
+      if (won.words[word] != 0) found.words.push_back({won.words[word], word});
     }
-    found.starts[within + 1] = static_cast<std::uint32_t>(found.patches.size());
+    found.starts[within + 1] = static_cast<std::uint32_t>(found.words.size());
   }
   return found;
 }
 
 std::uint64_t Sweep::count_over(int band) const {
   std::uint64_t boards = 0;
-  std::vector<Patch> over;
+  std::vector<SparseWord> over;
   for (int row = band * Band::kHeight; row < (band + 1) * Band::kHeight; ++row) {
     over.clear();
     const BitRow& black = graphs_.black.won(row);
@@ -123,56 +123,56 @@ std::uint64_t Sweep::count_over(int band) const {
   return boards;
 }
 
-std::uint64_t Sweep::boards_in(int row, std::span<const Patch> patches) const {
+std::uint64_t Sweep::boards_in(int row, std::span<const SparseWord> words) const {
   std::uint64_t count = 0;
-  for (const auto& [bits, word] : patches) {
-    count += std::popcount(bits) + std::popcount(bits & paired_columns_.words[word]);
+  for (const auto& [bits, index] : words) {
+    count += std::popcount(bits) + std::popcount(bits & paired_columns_.words[index]);
   }
   return count == 0 ? 0 : count * Layouts::even().images(row);
 }
 
-/// Marks the columns from which `turn` has a move into `last`, and for White perhaps more. False if there are none.
+/// Marks the columns from which `turn` has a move into `last`, or all columns if that is cheaper. False if none.
 bool Sweep::mark_candidates(int row, Side turn, const Frontier& last, BitRow& candidates) const {
   const Graph& graph = graphs_[turn];
   const Steps& row_steps = graph.row_steps[row];
-  const std::span<const Patch> here = last.row(row);
+  const std::span<const SparseWord> here = last.row(row);
   if (here.empty() && std::ranges::all_of(row_steps, [&](unsigned to) { return last.row(to).empty(); })) return false;
 
-  if (turn == Side::white && !row_steps.empty() && is_crowded(here)) {
+  if (turn == Side::white && !row_steps.empty() && is_dense(here)) {
     candidates = columns_;
     return true;
   }
   candidates = {};
   // A step on the even points keeps the column, so it carries 64 positions at once.
   for (const unsigned to : row_steps) {
-    for (const auto& [bits, word] : last.row(to)) candidates.words[word] |= bits;
+    for (const auto& [bits, index] : last.row(to)) candidates.words[index] |= bits;
   }
   // A step on the odd points keeps the row, and a pass keeps both.
-  for (const Patch& patch : here) {
-    patch.for_each_column([&](int column) {
+  for (const SparseWord& word : here) {
+    word.for_each_column([&](int column) {
       for (const unsigned to : graph.column_steps[column]) candidates.set(to);
     });
-    if (row_steps.empty()) candidates.words[patch.word] |= patch.bits & graph.stuck_columns.words[patch.word];
+    if (row_steps.empty()) candidates.words[word.index] |= word.bits & graph.stuck_columns.words[word.index];
   }
   return true;
 }
 
-/// Black needs one winning move, so every candidate that is still open is a win.
-void Sweep::keep_black_wins(int row, const BitRow& candidates, std::vector<Patch>& found) const {
+/// Black needs one winning move, so every candidate whose value is not yet known is a win.
+void Sweep::keep_black_wins(int row, const BitRow& candidates, std::vector<SparseWord>& found) const {
   const BitRow& known = wins_.black[row];
   const BitRow& lost = graphs_.white.won(row);
   for (int first = 0; first < kRowWords; first += kLineWords) {
-    Line line{candidates, first};
+    CacheLine line{candidates, first};
     if (line.empty()) continue;
     line.subtract(known, first);
     line.subtract(lost, first);
-    line.for_each_patch(first, [&](const Patch& patch) { found.push_back(patch); });
+    line.for_each_word(first, [&](const SparseWord& word) { found.push_back(word); });
   }
 }
 
-/// White has lost only if every move loses. Whole rows rule out most candidates, and the few left are tried singly
-/// against one row, which stays in the nearest cache.
-void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<Patch>& found) const {
+/// White has lost only if every move loses. Steps on the even points are checked a word at a time, which rules out most
+/// candidates. Steps on the odd points are checked singly, within one row, which stays in the L1 cache.
+void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<SparseWord>& found) const {
   const Graph& graph = graphs_.white;
   const Steps& row_steps = graph.row_steps[row];
   const BitRow& losing = wins_.black[row];
@@ -180,7 +180,7 @@ void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<Pat
   const BitRow& won = graph.won(row);
 
   for (int first = 0; first < kRowWords; first += kLineWords) {
-    Line line{candidates, first};
+    CacheLine line{candidates, first};
     if (line.empty()) continue;
     for (const unsigned to : row_steps) line.intersect(wins_.black[to], first);
     if (line.empty()) continue;
@@ -188,12 +188,12 @@ void Sweep::keep_white_losses(int row, const BitRow& candidates, std::vector<Pat
     line.subtract(won, first);
 
     // Where White is stuck, the pass was the move that made the candidate, so it is known to lose.
-    line.for_each_patch(first, [&](const Patch& open) {
+    line.for_each_word(first, [&](const SparseWord& open) {
       std::uint64_t bits = 0;
       open.for_each_column([&](unsigned column) {
         if (contains_all(losing, graph.column_steps[column])) bits |= std::uint64_t{1} << column % kWordBits;
       });
-      if (bits != 0) found.push_back({bits, open.word});
+      if (bits != 0) found.push_back({bits, open.index});
     });
   }
 }
@@ -205,17 +205,17 @@ Band Sweep::advance_portable(int band, Side turn, const Frontier& last) {
     const int row = (band * Band::kHeight) + within;
     if (mark_candidates(row, turn, last, candidates)) {
       if (turn == Side::black) {
-        keep_black_wins(row, candidates, found.patches);
+        keep_black_wins(row, candidates, found.words);
       } else {
-        keep_white_losses(row, candidates, found.patches);
+        keep_white_losses(row, candidates, found.words);
       }
-      const auto fresh = std::span{found.patches}.subspan(found.starts[within]);
-      for (const auto& [bits, word] : fresh) wins_[turn][row].words[word] |= bits;
+      const auto fresh = std::span{found.words}.subspan(found.starts[within]);
+      for (const auto& [bits, index] : fresh) wins_[turn][row].words[index] |= bits;
       found.boards += boards_in(row, fresh);
     }
-    found.starts[within + 1] = static_cast<std::uint32_t>(found.patches.size());
+    found.starts[within + 1] = static_cast<std::uint32_t>(found.words.size());
   }
-  found.patches.shrink_to_fit();
+  found.words.shrink_to_fit();
   return found;
 }
 

@@ -19,12 +19,12 @@ class Sweep {
   Sweep(Variant variant, Instructions instructions, int threads);
 
   /// Records and returns the positions in a band where Black has already won. Every band starts with this.
-  [[nodiscard]] Band seed(int band);
+  [[nodiscard]] Band mark_finished(int band);
   /// How many boards in a band either side has already won.
   [[nodiscard]] std::uint64_t count_over(int band) const;
 
   /// Records and returns the new wins in a band with `turn` to move. `last` holds the previous ply's, with the other
-  /// side to move. White's turn must come first in a ply, as it reads what Black's turn adds to.
+  /// side to move. Call it for White before Black: White's call must not see Black's wins of the same ply.
   [[nodiscard]] Band advance(int band, Side turn, const Frontier& last);
 
  private:
@@ -32,14 +32,14 @@ class Sweep {
   Band advance_avx2(int band, Side turn, const Frontier& last);
 
   bool mark_candidates(int row, Side turn, const Frontier& last, BitRow& candidates) const;
-  void keep_black_wins(int row, const BitRow& candidates, std::vector<Patch>& found) const;
-  void keep_white_losses(int row, const BitRow& candidates, std::vector<Patch>& found) const;
-  [[nodiscard]] std::uint64_t boards_in(int row, std::span<const Patch> patches) const;
+  void keep_black_wins(int row, const BitRow& candidates, std::vector<SparseWord>& found) const;
+  void keep_white_losses(int row, const BitRow& candidates, std::vector<SparseWord>& found) const;
+  [[nodiscard]] std::uint64_t boards_in(int row, std::span<const SparseWord> words) const;
 
   Instructions instructions_;
   BySide<Graph> graphs_;
-  BitRow columns_{};                        ///< All of them, without the padding.
-  BitRow paired_columns_{};                 ///< Those that stand for two layouts.
+  BitRow columns_{};                        ///< Set for every column, and clear in the padding after the last.
+  BitRow paired_columns_{};                 ///< The columns that stand for a layout and a different mirror image.
   BySide<std::unique_ptr<BitRow[]>> wins_;  ///< By the side to move.
 };
 

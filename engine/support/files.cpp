@@ -14,17 +14,16 @@ namespace {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-/// Opens and locks the one draft that all writers of a file share, so that a killed writer's is used again and never
-/// piles up.
-Descriptor claim_draft(const std::filesystem::path& path) {
+/// Opens and locks the temporary file. All writers use the same name, so a killed writer leaves at most one behind.
+Descriptor lock_temporary(const std::filesystem::path& path) {
   for (;;) {
-    Descriptor draft{::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644)};
-    if (!draft) return draft;
+    Descriptor temporary{::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644)};
+    if (!temporary) return temporary;
     struct stat held{};
     struct stat named{};
-    if (::flock(draft.get(), LOCK_EX) != 0 || ::fstat(draft.get(), &held) != 0) return Descriptor{-1};
-    // The writer that we waited for may have renamed it.
-    if (::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino) return draft;
+    if (::flock(temporary.get(), LOCK_EX) != 0 || ::fstat(temporary.get(), &held) != 0) return Descriptor{-1};
+    // The writer that held the lock may have renamed the file into place. If so, open a new one.
+    if (::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino) return temporary;
   }
 }
 
@@ -48,15 +47,15 @@ Expected<void> make_writable_folder(const std::filesystem::path& folder) {
 }
 
 Expected<void> replace_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
-  const std::filesystem::path draft_path = path.string() + ".part";
-  const Descriptor draft = claim_draft(draft_path);
-  if (!draft) return fault("cannot write " + draft_path.string() + ": " + last_error());
-  if (::ftruncate(draft.get(), 0) == 0 && write_all(draft, bytes) && ::fsync(draft.get()) == 0 &&
-      ::rename(draft_path.c_str(), path.c_str()) == 0) {
+  const std::filesystem::path temporary_path = path.string() + ".part";
+  const Descriptor temporary = lock_temporary(temporary_path);
+  if (!temporary) return fault("cannot write " + temporary_path.string() + ": " + last_error());
+  if (::ftruncate(temporary.get(), 0) == 0 && write_all(temporary, bytes) && ::fsync(temporary.get()) == 0 &&
+      ::rename(temporary_path.c_str(), path.c_str()) == 0) {
     return {};
   }
   const std::string cause = last_error();
-  ::unlink(draft_path.c_str());
+  ::unlink(temporary_path.c_str());
   return fault("cannot write " + path.string() + ": " + cause);
 }
 

@@ -1,4 +1,4 @@
-// What the engine asks of the file system: above all, writing a file all or nothing and mapping one into memory.
+// Replaces a file atomically, and maps one into memory.
 #pragma once
 
 #include <cstdint>

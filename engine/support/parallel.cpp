@@ -10,11 +10,11 @@ namespace kono::engine {
 
 int hardware_threads() { return std::max(1, static_cast<int>(std::thread::hardware_concurrency())); }
 
-void for_each_piece(int pieces, int threads, const std::function<void(int, int)>& work) {
-  std::atomic<int> left{pieces};
-  const auto drain = [&](int worker) {
+void parallel_for(int tasks, int threads, const std::function<void(int, int)>& work) {
+  std::atomic<int> left{tasks};
+  const auto run_tasks = [&](int worker) {
     try {
-      for (int piece = --left; piece >= 0; piece = --left) work(piece, worker);
+      for (int task = --left; task >= 0; task = --left) work(task, worker);
     } catch (...) {
       left = 0;
       throw;
@@ -22,10 +22,10 @@ void for_each_piece(int pieces, int threads, const std::function<void(int, int)>
   };
   // The futures wait for their threads when destroyed, so nothing outlives an exception.
   std::vector<std::future<void>> others;
-  for (int worker = 1; worker < std::min(threads, pieces); ++worker) {
-    others.push_back(std::async(std::launch::async, drain, worker));
+  for (int worker = 1; worker < std::min(threads, tasks); ++worker) {
+    others.push_back(std::async(std::launch::async, run_tasks, worker));
   }
-  drain(0);
+  run_tasks(0);
   for (std::future<void>& other : others) other.get();
 }
 

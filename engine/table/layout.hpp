@@ -21,7 +21,8 @@ inline constexpr int kColumns = 17'370;
 
 inline constexpr std::size_t kPackedValues = std::size_t{1} << 16;
 
-/// Points of one colour as a small index: files c and d fall into the gaps of a and b, and e follows.
+/// A set of points of one colour as a 16-bit index. One colour uses only every other bit of a file, so files c and d
+/// are shifted into the unused bits of a and b, and e goes above them.
 [[nodiscard]] constexpr std::uint32_t pack(Bitboard points) {
   const std::uint32_t bits = points.bits();
   return (bits & 0xfffU) | (bits >> 12 & 0xfffU) << 1 | (bits >> 24) << 11;
@@ -67,8 +68,8 @@ class Layouts {
 
   Bitboard points_;
   std::size_t placing_count_ = 0;        ///< The ways to place one side's pieces on an empty board.
-  std::vector<std::uint16_t> placings_;  ///< Which of them, by `pack`.
-  std::vector<std::uint16_t> numbers_;   ///< By `slot`.
+  std::vector<std::uint16_t> placings_;  ///< The number of each such placing, indexed by `pack`.
+  std::vector<std::uint16_t> numbers_;   ///< The number of each layout, indexed by `slot`.
   std::vector<std::uint16_t> reverses_;
   std::vector<Layout> layouts_;
 };

@@ -19,7 +19,7 @@ Expected<std::shared_ptr<const TableFile>> TableFile::open(const std::filesystem
 }
 
 Table::Table(std::shared_ptr<const TableFile> file)
-    : file_{std::move(file)}, slots_(kCachedBlocks), slot_of_(kBlocks, kNowhere) {}
+    : file_{std::move(file)}, slots_(kCachedBlocks), slot_of_(kBlocks, kNone) {}
 
 Value Table::value(const Position& position) {
   if (const auto result = board_result(position, variant())) {
@@ -34,13 +34,13 @@ Value Table::value(const Position& position) {
 
 std::span<const Entry> Table::row(int row) {
   const int block = row / kBlockRows;
-  if (slot_of_[block] == kNowhere) load(block);
+  if (slot_of_[block] == kNone) load(block);
   return std::span{slots_[slot_of_[block]].entries}.subspan(row % kBlockRows * kColumns, kColumns);
 }
 
 void Table::load(int block) {
   Slot& slot = slots_[oldest_];
-  if (slot.block != kNowhere) slot_of_[std::exchange(slot.block, kNowhere)] = kNowhere;
+  if (slot.block != kNone) slot_of_[std::exchange(slot.block, kNone)] = kNone;
   slot.entries.resize(kBlockEntries);
   if (!file_->mapping.is_whole() || !codec_.expand(file_->header.blocks[block], slot.entries)) {
     throw TableDamaged{file_->path.string() + " was damaged while in use"};

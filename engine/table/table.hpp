@@ -45,10 +45,10 @@ class Table {
  private:
   /// Enough for everything within two plies of a position.
   static constexpr std::size_t kCachedBlocks = 48;
-  static constexpr int kNowhere = -1;
+  static constexpr int kNone = -1;
 
   struct Slot {
-    int block = kNowhere;
+    int block = kNone;
     std::vector<Entry> entries;
   };
 
@@ -59,7 +59,7 @@ class Table {
   const Layouts* odds_ = &Layouts::odd();
   BlockCodec codec_;
   std::vector<Slot> slots_;
-  std::vector<int> slot_of_;  ///< By block.
+  std::vector<int> slot_of_;  ///< For each block, its index in `slots_`, or kNone.
   std::size_t oldest_ = 0;
 };
 

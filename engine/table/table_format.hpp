@@ -52,7 +52,7 @@ struct TableHeader {
 /// A whole file, from its compressed blocks.
 [[nodiscard]] Bytes assemble_table(Variant variant, const Census& census, std::span<const Bytes> blocks);
 
-/// Reads the header and the index of any bytes at all, or says what is wrong with them. It leaves the checksum aside.
+/// Reads the header and the index of any bytes at all, or says what is wrong with them. The checksum is not checked.
 [[nodiscard]] Expected<TableHeader> parse_table_header(std::span<const std::uint8_t> file);
 
 [[nodiscard]] bool checksum_matches(std::span<const std::uint8_t> file);
@@ -61,7 +61,7 @@ struct TableHeader {
 class BlockCodec {
  public:
   [[nodiscard]] Bytes compress(std::span<const Entry> entries);
-  /// False unless the block is intact and fills `entries` exactly.
+  /// False unless the block is undamaged and fills `entries` exactly.
   [[nodiscard]] bool expand(std::span<const std::uint8_t> block, std::span<Entry> entries);
 
  private:

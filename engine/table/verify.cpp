@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "common/notation.hpp"
-#include "engine/support/dice.hpp"
 #include "engine/support/parallel.hpp"
+#include "engine/support/random.hpp"
 
 namespace kono::engine {
 namespace {
@@ -16,25 +16,25 @@ namespace {
 struct alignas(128) Checker {
   Table table;
   Census census;
-  Expected<void> verdict;
+  Expected<void> result;
 };
 
-/// Calls `check(checker, piece)` for every piece, until one of them leaves a fault as its verdict.
+/// Calls `check(checker, task)` for every task, until one of them leaves a fault as its result.
 template <class Check>
-Expected<Census> check_pieces(const std::shared_ptr<const TableFile>& file, int pieces, int threads, Check check) {
+Expected<Census> check_tasks(const std::shared_ptr<const TableFile>& file, int tasks, int threads, Check check) {
   std::vector<Checker> checkers;
   checkers.reserve(threads);
   for (int worker = 0; worker < threads; ++worker) checkers.push_back({Table{file}});
   std::atomic<bool> failed{false};
-  for_each_piece(pieces, threads, [&](int piece, int worker) {
+  parallel_for(tasks, threads, [&](int task, int worker) {
     if (failed) return;
-    check(checkers[worker], piece);
-    if (!checkers[worker].verdict) failed = true;
+    check(checkers[worker], task);
+    if (!checkers[worker].result) failed = true;
   });
 
   Census total;
   for (const Checker& checker : checkers) {
-    if (!checker.verdict) return Unexpected<Fault>{checker.verdict.error()};
+    if (!checker.result) return Unexpected<Fault>{checker.result.error()};
     total.over += checker.census.over;
     total.wins += checker.census.wins;
     total.losses += checker.census.losses;
@@ -83,33 +83,33 @@ Expected<void> verify_sample(const std::shared_ptr<const TableFile>& file, int c
   constexpr int kPerLayout = 250;
   const std::vector<Layout> evens = with_images(Layouts::even());
   const std::vector<Layout> odds = with_images(Layouts::odd());
-  const std::uint64_t base = Dice{seed}.next_seed();
-  const auto check = [&](Checker& checker, int piece) {
-    Dice dice{base + piece};
-    const Layout& even = evens[dice.below(static_cast<int>(evens.size()))];
-    for (int left = std::min(kPerLayout, count - (piece * kPerLayout)); left > 0 && checker.verdict; --left) {
-      const Layout& odd = odds[dice.below(static_cast<int>(odds.size()))];
-      checker.verdict = verify_position(checker.table, combine(even, odd, kSides[left % 2]));
+  const std::uint64_t base = Random{seed}.next_seed();
+  const auto check = [&](Checker& checker, int task) {
+    Random random{base + task};
+    const Layout& even = evens[random.below(static_cast<int>(evens.size()))];
+    for (int left = std::min(kPerLayout, count - (task * kPerLayout)); left > 0 && checker.result; --left) {
+      const Layout& odd = odds[random.below(static_cast<int>(odds.size()))];
+      checker.result = verify_position(checker.table, combine(even, odd, kSides[left % 2]));
     }
   };
-  return check_pieces(file, (count / kPerLayout) + 1, threads, check).map([](const Census&) {});
+  return check_tasks(file, (count / kPerLayout) + 1, threads, check).map([](const Census&) {});
 }
 
 Expected<std::uint64_t> verify_all(const std::shared_ptr<const TableFile>& file, int threads,
                                    const std::function<void(int)>& on_progress) {
   const std::vector<Layout> evens = with_images(Layouts::even());
   const std::vector<Layout> odds = with_images(Layouts::odd());
-  const int pieces = static_cast<int>(evens.size());
+  const int tasks = static_cast<int>(evens.size());
   std::atomic<int> finished{0};
-  const auto census = check_pieces(file, pieces, threads, [&](Checker& checker, int piece) {
+  const auto census = check_tasks(file, tasks, threads, [&](Checker& checker, int task) {
     for (const Layout& odd : odds) {
-      const Position position = combine(evens[piece], odd, Side::black);
-      checker.verdict = verify_position(checker.table, position);
-      if (!checker.verdict) return;
+      const Position position = combine(evens[task], odd, Side::black);
+      checker.result = verify_position(checker.table, position);
+      if (!checker.result) return;
       count(checker.census, checker.table.value(position));
     }
     const int done = ++finished;
-    if (100 * done / pieces != 100 * (done - 1) / pieces) on_progress(100 * done / pieces);
+    if (100 * done / tasks != 100 * (done - 1) / tasks) on_progress(100 * done / tasks);
   });
   if (!census) return Unexpected<Fault>{census.error()};
   if (*census != file->header.census) return fault("the counts in the table's header are not those of its entries");

@@ -8,7 +8,7 @@
 
 #include "engine/play/bot.hpp"
 #include "server/solver/answers.hpp"
-#include "server/solver/shelf.hpp"
+#include "server/solver/table_loader.hpp"
 #include "server/solver/worker.hpp"
 
 namespace kono::solver {
@@ -19,17 +19,17 @@ using Answer = Expected<std::string, proto::Error>;
 class Analyst::Work {
  public:
   using Question = std::function<Answer(Table&)>;
-  using Thought = std::function<void(const engine::Bot&, engine::Dice&)>;
+  using BotTask = std::function<void(const engine::Bot&, engine::Random&)>;
 
-  explicit Work(Settings settings) : shelf_{std::move(settings)} {}
-  /// The worker and the shelf call each other, so both must be still before either is destroyed.
+  explicit Work(Settings settings) : loader_{std::move(settings)} {}
+  /// The worker and the loader call each other, so both must be stopped before either is destroyed.
   ~Work() {
-    shelf_.close();
+    loader_.close();
     worker_.stop();
   }
 
   std::optional<proto::Error> readiness(Variant variant) {
-    const auto file = shelf_.get(variant);
+    const auto file = loader_.get(variant);
     return file ? std::nullopt : std::optional{file.error()};
   }
 
@@ -43,16 +43,16 @@ class Analyst::Work {
     if (!queued) reply(proto::refuse(proto::Code::unavailable, "The server is busy analysing. Try again in a moment."));
   }
 
-  void think(BotLevel level, Variant variant, Thought thought) {
-    worker_.post_urgent([this, level, variant, thought = std::move(thought)] {
+  void think(BotLevel level, Variant variant, BotTask task) {
+    worker_.post_urgent([this, level, variant, task = std::move(task)] {
       if (level == BotLevel::perfect) {
-        const auto refusal = with_table(variant, [&](Table& table) { thought(engine::Bot{level, &table}, dice_); });
+        const auto refusal = with_table(variant, [&](Table& table) { task(engine::Bot{level, &table}, random_); });
         if (!refusal) return;
         if (refusal->code == proto::Code::solving) {
-          return shelf_.after_solving(variant, [this, level, variant, thought] { think(level, variant, thought); });
+          return loader_.after_solving(variant, [this, level, variant, task] { think(level, variant, task); });
         }
       }
-      thought(engine::Bot{level}, dice_);
+      task(engine::Bot{level}, random_);
     });
   }
 
@@ -61,22 +61,22 @@ class Analyst::Work {
   std::optional<proto::Error> with_table(Variant variant, const std::function<void(Table&)>& use) {
     std::optional<Table>& table = tables_[static_cast<std::size_t>(variant)];
     for (;;) {
-      const auto file = shelf_.get(variant);
+      const auto file = loader_.get(variant);
       if (!file) return file.error();
       if (!table || table->file() != *file) table.emplace(*file);
       try {
         use(*table);
         return {};
       } catch (const engine::TableDamaged& damage) {
-        shelf_.discard(*file, damage.what());
+        loader_.discard(*file, damage.what());
       }
     }
   }
 
-  Shelf shelf_;
+  TableLoader loader_;
   Worker worker_;
   std::array<std::optional<Table>, Names<Variant>::kWords.size()> tables_;
-  engine::Dice dice_{std::random_device{}()};
+  engine::Random random_{std::random_device{}()};
 };
 
 Analyst::Analyst(Settings settings) : work_{std::make_unique<Work>(std::move(settings))} {}
@@ -110,15 +110,15 @@ void Analyst::puzzle(Variant variant, int moves, std::uint64_t seed, const Reply
 void Analyst::choose_move(BotLevel level, Game game, std::function<void(Move)> reply) {
   const Variant variant = game.variant();
   work_->think(level, variant,
-               [game = std::move(game), reply = std::move(reply)](const engine::Bot& bot, engine::Dice& dice) {
-                 reply(bot.choose_move(game, dice));
+               [game = std::move(game), reply = std::move(reply)](const engine::Bot& bot, engine::Random& random) {
+                 reply(bot.choose_move(game, random));
                });
 }
 
 void Analyst::consider_draw(BotLevel level, Game game, Side bot, std::function<void(bool)> reply) {
   const Variant variant = game.variant();
   work_->think(level, variant,
-               [game = std::move(game), bot, reply = std::move(reply)](const engine::Bot& player, engine::Dice&) {
+               [game = std::move(game), bot, reply = std::move(reply)](const engine::Bot& player, engine::Random&) {
                  reply(player.accepts_draw(game, bot));
                });
 }

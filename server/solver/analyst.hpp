@@ -1,4 +1,4 @@
-// The server's door to the engine: analysis, reviews, puzzles and bots, all off the network thread.
+// Runs the engine for the server: analysis, reviews, puzzles and bots, all off the network thread.
 #pragma once
 
 #include <chrono>
@@ -28,7 +28,7 @@ class Analyst {
     std::filesystem::path data_dir;    ///< Where tables are solved into.
     std::filesystem::path tables_dir;  ///< Installed tables, tried first and never written. May be empty.
     std::filesystem::path program;     ///< What to run as the solving child; this executable if empty.
-    /// How long a failure to solve is remembered, so that requests cannot keep a doomed solver running.
+    /// How long a failure to solve is remembered, so that requests cannot restart a failing solver without end.
     std::chrono::seconds retry_after{60};
   };
 

@@ -24,14 +24,14 @@ namespace {
 constexpr int kNiceness = 10;
 constexpr int kMaxThreads = 4;
 
-void give_way_to_the_server() {
-  // A process that was started nicer still may not lower the figure, and need not.
+void lower_priority() {
+  // A process that was started with a higher niceness keeps it.
   if (::getpriority(PRIO_PROCESS, 0) < kNiceness) ::setpriority(PRIO_PROCESS, 0, kNiceness);
   // If memory runs out, Linux is to kill this process first. Other systems have no such file.
   std::ofstream{"/proc/self/oom_score_adj"} << 1000;
 }
 
-/// The server holds the only other end of standard output, which closes however it dies.
+/// Standard output is a pipe that only the server reads, so it hangs up when the server ends for any reason.
 void exit_with_the_server() {
 #ifdef __linux__
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // This reaches even a process that has been stopped.
@@ -46,7 +46,7 @@ void exit_with_the_server() {
 }  // namespace
 
 int run_child(Variant variant, const std::filesystem::path& data_dir) {
-  give_way_to_the_server();
+  lower_priority();
   exit_with_the_server();
   // A limit on file size then fails the write, with a cause to report.
   std::signal(SIGXFSZ, SIG_IGN);

@@ -52,7 +52,7 @@ std::string read_to_end(const Descriptor& input) {
   std::string text;
   std::array<char, kMaxReportBytes> buffer;
   for (;;) {
-    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the lock is held so that children take turns.
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the lock is held so that one child runs at a time.
     const ssize_t size = ::read(input.get(), buffer.data(), buffer.size());
     if (size == 0 || (size < 0 && errno != EINTR)) return text;
     if (size > 0 && text.size() < kMaxReportBytes) text.append(buffer.data(), size);
@@ -62,7 +62,7 @@ std::string read_to_end(const Descriptor& input) {
 }  // namespace
 
 Expected<void> ProcessRunner::run(std::vector<std::string> command) {
-  const std::scoped_lock turn{turn_};
+  const std::scoped_lock one_at_a_time{run_mutex_};
   std::array<int, 2> ends{};
   if (::pipe(ends.data()) != 0) return fault("cannot make a pipe: " + std::generic_category().message(errno));
   const Descriptor report{ends[0]};
@@ -81,7 +81,7 @@ Expected<void> ProcessRunner::run(std::vector<std::string> command) {
 }
 
 Expected<void> ProcessRunner::wait_for(pid_t child) {
-  // The child is left a zombie until `stop` can no longer see its number, which another process might then get.
+  // Reaped only after `running_` is cleared, or `stop` might kill another process that has been given its id.
   siginfo_t end{};
   while (::waitid(P_PID, child, &end, WEXITED | WNOWAIT) != 0 && errno == EINTR) continue;
   {

@@ -13,19 +13,19 @@ namespace kono::solver {
 
 class ProcessRunner {
  public:
-  /// Waits for its turn, then for the command to end. If that fails, the fault is what it printed, or else how it
-  /// ended. It inherits standard input and error, and no other descriptor.
+  /// Waits for any earlier command to end, then runs this one to its end. If that fails, the fault is what it printed,
+  /// or else how it ended. It inherits standard input and error, and no other descriptor.
   [[nodiscard]] Expected<void> run(std::vector<std::string> command);
 
   /// Kills the running command, and fails all later ones.
   void stop();
 
  private:
-  /// Nothing is left of the child afterwards.
+  /// Reaps the child, and says how it ended.
   Expected<void> wait_for(pid_t child);
 
-  std::mutex turn_;
-  std::mutex mutex_;  ///< Guards the rest.
+  std::mutex run_mutex_;  ///< Held while a command runs.
+  std::mutex mutex_;      ///< Guards the rest.
   pid_t running_ = 0;
   bool stopped_ = false;
 };

@@ -8,7 +8,7 @@
 namespace kono::solver {
 namespace {
 
-void give_way_to_the_network_thread() {
+void lower_priority() {
   // Only on Linux does niceness belong to a thread. Any nicer, and a bot on a busy machine would keep its player
   // waiting.
 #ifdef __linux__
@@ -52,7 +52,7 @@ bool Worker::wake() try {
 }
 
 void Worker::run() {
-  give_way_to_the_network_thread();
+  lower_priority();
   for (;;) {
     std::unique_lock lock{mutex_};
     changed_.wait(lock, [this] { return stopped_ || !urgent_.empty() || !ordinary_.empty(); });

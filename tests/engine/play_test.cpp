@@ -28,12 +28,12 @@ class Play : public ::testing::Test {
 
   void play_out(Game& played, BotLevel level, int plies = kMaxPlies) {
     while (!played.result() && played.ply() < plies) {
-      ASSERT_TRUE(played.play(Bot{level, &table}.choose_move(played, dice)));
+      ASSERT_TRUE(played.play(Bot{level, &table}.choose_move(played, random)));
     }
   }
 
   Table table{solved(Variant::standard)};
-  Dice dice{1};
+  Random random{1};
 };
 
 TEST_F(Play, AnalysisRanksEveryMoveBestFirstAndCountsFromThePosition) {
@@ -135,7 +135,7 @@ TEST_F(Play, EveryLevelTakesAWinInOneAndPassesWhenStuck) {
     play_out(played, level, 1);
     ASSERT_TRUE(played.result());
     EXPECT_EQ(played.result()->winner, Side::white);
-    EXPECT_TRUE(Bot(level, &table).choose_move(from(kBlackStuck), dice).is_pass());
+    EXPECT_TRUE(Bot(level, &table).choose_move(from(kBlackStuck), random).is_pass());
   }
 }
 

@@ -78,15 +78,15 @@ TEST(Layouts, AreNumberedAsInTablesAlreadyWritten) {
 
 TEST(Threads, DoEveryPieceOnce) {
   std::vector<std::atomic<int>> calls(500);
-  for_each_piece(500, 4, [&](int piece, int) { ++calls[piece]; });
+  parallel_for(500, 4, [&](int task, int) { ++calls[task]; });
   EXPECT_EQ(std::count(calls.begin(), calls.end(), 1), 500);
 }
 
 TEST(Threads, HandAnExceptionToTheCaller) {
-  const auto work = [](int piece, int) {
-    if (piece == 20) throw std::bad_alloc{};
+  const auto work = [](int task, int) {
+    if (task == 20) throw std::bad_alloc{};
   };
-  EXPECT_THROW(for_each_piece(50, 3, work), std::bad_alloc);
+  EXPECT_THROW(parallel_for(50, 3, work), std::bad_alloc);
 }
 
 TEST(Solver, FindsTheKnownCountsAndThatTheStartIsDrawn) {
@@ -189,8 +189,8 @@ TEST(Files, WritersAtTheSameTimeLeaveOneWholeFileAndNoDraft) {
   const ScratchFolder folder;
   const auto path = folder.path() / "file";
   overwrite(folder.path() / "file.part", Bytes(900'000, 99));
-  for_each_piece(16, 4, [&](int piece, int) {
-    EXPECT_EQ(fault_of(replace_file(path, Bytes(50'000, static_cast<std::uint8_t>(piece)))), "no fault");
+  parallel_for(16, 4, [&](int task, int) {
+    EXPECT_EQ(fault_of(replace_file(path, Bytes(50'000, static_cast<std::uint8_t>(task)))), "no fault");
     const auto file = MappedFile::open(path);
     ASSERT_TRUE(file);
     EXPECT_EQ(std::ranges::count(file->bytes(), file->bytes().back()), 50'000);

@@ -16,17 +16,17 @@
 namespace kono::solver {
 
 /// Any thread may use it.
-class Shelf {
+class TableLoader {
  public:
   using File = std::shared_ptr<const engine::TableFile>;
 
-  explicit Shelf(Analyst::Settings settings) : settings_{std::move(settings)} {}
-  ~Shelf() { close(); }
+  explicit TableLoader(Analyst::Settings settings) : settings_{std::move(settings)} {}
+  ~TableLoader() { close(); }
 
   /// The table, or else `solving` or `no_solver`.
   [[nodiscard]] Expected<File, proto::Error> get(Variant variant);
 
-  /// Calls `then` once the variant is not being solved, which may be now. `then` must not use the shelf.
+  /// Calls `then` once the variant is not being solved, which may be now. `then` must not use the loader.
   void after_solving(Variant variant, std::function<void()> then);
 
   /// Gives up a table that turned out to be damaged, and solves it again.
@@ -50,7 +50,7 @@ class Shelf {
   // These three need the mutex held.
   void open_or_solve(Variant variant);
   void start_solving(Variant variant);
-  void settle(Variant variant, const Expected<File>& outcome);
+  void finish_solving(Variant variant, const Expected<File>& outcome);
 
   void supervise(Variant variant);
 

@@ -6,9 +6,9 @@
 
 namespace kono::engine {
 
-class Dice {
+class Random {
  public:
-  explicit Dice(std::uint64_t seed) : generator_{seed} {}
+  explicit Random(std::uint64_t seed) : generator_{seed} {}
 
   /// From 0 up to but not including `bound`, which is far too small for the remainder's bias to show.
   [[nodiscard]] int below(int bound) { return static_cast<int>(generator_() % static_cast<std::uint64_t>(bound)); }

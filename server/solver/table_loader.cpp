@@ -1,4 +1,4 @@
-#include "server/solver/shelf.hpp"
+#include "server/solver/table_loader.hpp"
 
 #include <system_error>
 #include <utility>
@@ -11,7 +11,7 @@ namespace kono::solver {
 using proto::Code;
 using proto::refuse;
 
-Expected<Shelf::File, proto::Error> Shelf::get(Variant variant) {
+Expected<TableLoader::File, proto::Error> TableLoader::get(Variant variant) {
   if (!settings_.enabled) return refuse(Code::no_solver, "The solver is turned off on this server.");
   const std::scoped_lock lock{mutex_};
   const Slot& slot = slot_of(variant);
@@ -23,7 +23,7 @@ Expected<Shelf::File, proto::Error> Shelf::get(Variant variant) {
                 "Try again later.");
 }
 
-void Shelf::after_solving(Variant variant, std::function<void()> then) {
+void TableLoader::after_solving(Variant variant, std::function<void()> then) {
   const std::scoped_lock lock{mutex_};
   if (Slot& slot = slot_of(variant); slot.solving) {
     slot.waiting.push_back(std::move(then));
@@ -32,7 +32,7 @@ void Shelf::after_solving(Variant variant, std::function<void()> then) {
   }
 }
 
-void Shelf::discard(const File& file, const std::string& cause) {
+void TableLoader::discard(const File& file, const std::string& cause) {
   const std::scoped_lock lock{mutex_};
   Slot& slot = slot_of(file->header.variant);
   if (slot.file != file) return;
@@ -41,7 +41,7 @@ void Shelf::discard(const File& file, const std::string& cause) {
   start_solving(file->header.variant);
 }
 
-void Shelf::close() {
+void TableLoader::close() {
   {
     const std::scoped_lock lock{mutex_};
     closed_ = true;
@@ -52,7 +52,7 @@ void Shelf::close() {
   }
 }
 
-void Shelf::open_or_solve(Variant variant) {
+void TableLoader::open_or_solve(Variant variant) {
   for (const std::filesystem::path& folder : {settings_.tables_dir, settings_.data_dir}) {
     std::error_code ignored;
     if (folder.empty() || !std::filesystem::exists(engine::table_path(folder, variant), ignored)) continue;
@@ -66,30 +66,30 @@ void Shelf::open_or_solve(Variant variant) {
   start_solving(variant);
 }
 
-void Shelf::start_solving(Variant variant) {
+void TableLoader::start_solving(Variant variant) {
   if (closed_) return;
   Slot& slot = slot_of(variant);
-  // An earlier supervisor has settled, so it has nothing left to do but return.
+  // An earlier supervisor has already called finish_solving, so it needs the mutex no more and the join is short.
   if (slot.supervisor.joinable()) slot.supervisor.join();
   log::info("Solving the {} variant in the background.", name_of(variant));
   slot.solving = true;
   try {
-    slot.supervisor = std::thread{&Shelf::supervise, this, variant};
+    slot.supervisor = std::thread{&TableLoader::supervise, this, variant};
   } catch (const std::system_error& error) {
-    settle(variant, fault("cannot start a thread: " + error.code().message()));
+    finish_solving(variant, fault("cannot start a thread: " + error.code().message()));
   }
 }
 
-void Shelf::supervise(Variant variant) {
+void TableLoader::supervise(Variant variant) {
   const std::filesystem::path program = settings_.program.empty() ? own_executable() : settings_.program;
   const auto outcome =
       runner_.run({program, "solve", "--variant", std::string{name_of(variant)}, "--data-dir", settings_.data_dir})
           .and_then([&] { return engine::TableFile::open(settings_.data_dir, variant); });
   const std::scoped_lock lock{mutex_};
-  if (!closed_) settle(variant, outcome);
+  if (!closed_) finish_solving(variant, outcome);
 }
 
-void Shelf::settle(Variant variant, const Expected<File>& outcome) {
+void TableLoader::finish_solving(Variant variant, const Expected<File>& outcome) {
   Slot& slot = slot_of(variant);
   slot.solving = false;
   if (outcome) {
