@@ -24,21 +24,29 @@ std::vector<Move> best_moves(Table& table, const Position& position) {
   return best;
 }
 
-Review review(Table& table, const Game& game) {
-  assert(table.variant() == game.variant());
-  Position position = game.start();
-  Review result{.values = {table.value(position)}};
-  for (int ply = 1; const Move move : game.moves()) {
-    const Value before = result.values.back();
-    result.values.push_back(table.value(position.after(move)));
-    const Value after = result.values.back().for_mover();
+bool Reviewer::step(Table& table) {
+  assert(table.variant() == game_.variant());
+  std::vector<Value>& values = review_.values;
+  const int ply = static_cast<int>(values.size());
+  if (ply == 0) {
+    values.push_back(table.value(position_));
+  } else {
+    const Move move = game_.moves()[ply - 1];
+    const Value before = values.back();
+    values.push_back(table.value(position_.after(move)));
+    const Value after = values.back().for_mover();
     if (after.outcome < before.outcome) {
-      result.mistakes.push_back({ply, position.turn(), move, before, after, best_moves(table, position)});
+      review_.mistakes.push_back({ply, position_.turn(), move, before, after, best_moves(table, position_)});
     }
-    position = position.after(move);
-    ++ply;
+    position_ = position_.after(move);
   }
-  return result;
+  return ply == game_.ply();
+}
+
+Review review(Table& table, const Game& game) {
+  Reviewer reviewer{game};
+  while (!reviewer.step(table)) continue;
+  return reviewer.result();
 }
 
 }  // namespace kono::engine

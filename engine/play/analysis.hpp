@@ -1,6 +1,7 @@
 // What the table says about each move of a position, and about a game that was played.
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "common/game.hpp"
@@ -35,7 +36,22 @@ struct Review {
   std::vector<Mistake> mistakes;
 };
 
-/// The table must be that of the game's variant.
+/// Reviews a game one position at a time, so that a server can do other work in between.
+class Reviewer {
+ public:
+  explicit Reviewer(Game game) : game_{std::move(game)}, position_{game_.start()} {}
+
+  /// True once the result is complete. The table must be that of the game's variant.
+  [[nodiscard]] bool step(Table& table);
+  [[nodiscard]] const Review& result() const { return review_; }
+
+ private:
+  Game game_;
+  Position position_;  ///< The last one that has a value in the review.
+  Review review_;
+};
+
+/// All of a Reviewer's steps at once.
 [[nodiscard]] Review review(Table& table, const Game& game);
 
 }  // namespace kono::engine

@@ -1,6 +1,7 @@
 #include "engine/play/bot.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cstdlib>
 #include <limits>
 
@@ -103,7 +104,9 @@ Move perfect_move(Table& table, const Game& game, Random& random) {
 
 }  // namespace
 
-Bot::Bot(BotLevel level, Table* table) : level_{level}, table_{level == BotLevel::perfect ? table : nullptr} {}
+Bot::Bot(BotLevel level, Table* table) : level_{level}, table_{level == BotLevel::perfect ? table : nullptr} {
+  assert(level != BotLevel::perfect || table != nullptr);
+}
 
 Move Bot::choose_move(const Game& game, Random& random) const {
   return table_ != nullptr ? perfect_move(*table_, game, random) : searched_move(game, style_of(level_), random);

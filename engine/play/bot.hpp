@@ -11,8 +11,10 @@ namespace kono::engine {
 /// A bot keeps nothing between moves, so it can take up any game.
 class Bot {
  public:
-  /// Only `perfect` reads the table, which must be of the game's variant. Given none, it plays as `hard`.
+  /// Only `perfect` reads the table, and it needs that of the game's variant.
   explicit Bot(BotLevel level, Table* table = nullptr);
+
+  [[nodiscard]] BotLevel level() const { return level_; }
 
   /// The game must be unfinished.
   [[nodiscard]] Move choose_move(const Game& game, Random& random) const;

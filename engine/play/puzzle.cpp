@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "engine/play/analysis.hpp"
-#include "engine/support/random.hpp"
 
 namespace kono::engine {
 namespace {
@@ -31,29 +30,35 @@ Position any_image(int row, int column, Random& random) {
 
 }  // namespace
 
-std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed) {
-  const int plies = (2 * moves) - 1;
-  if (plies < 1 || plies > table.file()->header.census.longest) return {};
+PuzzleSearch::PuzzleSearch(int moves, std::uint64_t seed)
+    : plies_{(2 * moves) - 1},
+      random_{seed},
+      first_block_{random_.below(kBlocks)},
+      first_within_{random_.below(kBlockRows)} {}
+
+bool PuzzleSearch::step(Table& table) {
+  if (plies_ < 1 || plies_ > table.file()->header.census.longest) return true;
 
   // Neighbouring blocks hold similar values, so jumping finds a puzzle sooner. A coprime stride visits every block.
   constexpr int kStride = 1'663;
   static_assert(std::gcd(kStride, kBlocks) == 1);
-  Random random{seed};
-  const int first_block = random.below(kBlocks);
-  const int first_within = random.below(kBlockRows);
-  for (int tried = 0; tried < kRows; ++tried) {
-    const int block = (first_block + (tried / kBlockRows * kStride)) % kBlocks;
-    const int row = (block * kBlockRows) + ((first_within + tried) % kBlockRows);
-    std::vector<int> columns = columns_holding(entry_of(Value::win(plies)), table.row(row));
-    while (!columns.empty()) {
-      std::swap(columns[random.below(static_cast<int>(columns.size()))], columns.back());
-      const Position position = any_image(row, columns.back(), random);
-      columns.pop_back();
-      const std::vector<MoveValue> ranked = rank_moves(table, position);
-      if (ranked.size() > 1 && ranked[0].value > ranked[1].value) return Puzzle{position, ranked[0].move};
-    }
+  const int block = (first_block_ + (rows_tried_ / kBlockRows * kStride)) % kBlocks;
+  const int row = (block * kBlockRows) + ((first_within_ + rows_tried_) % kBlockRows);
+  std::vector<int> columns = columns_holding(entry_of(Value::win(plies_)), table.row(row));
+  while (!found_ && !columns.empty()) {
+    std::swap(columns[random_.below(static_cast<int>(columns.size()))], columns.back());
+    const Position position = any_image(row, columns.back(), random_);
+    columns.pop_back();
+    const std::vector<MoveValue> ranked = rank_moves(table, position);
+    if (ranked.size() > 1 && ranked[0].value > ranked[1].value) found_ = {position, ranked[0].move};
   }
-  return {};
+  return found_ || ++rows_tried_ == kRows;
+}
+
+std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed) {
+  PuzzleSearch search{moves, seed};
+  while (!search.step(table)) continue;
+  return search.result();
 }
 
 }  // namespace kono::engine

@@ -33,12 +33,12 @@ class AnalystBots final : public rooms::Bots {
       asio::post(executor, [=] { to->receive_from_bot(room, request); });
     };
     if (question.draw_offered) {
-      analyst_.consider_draw(question.level, std::move(question.game), question.side, [=](bool agreed) {
+      analyst_.consider_draw({}, question.level, std::move(question.game), question.side, [=](bool agreed, BotLevel) {
         agreed ? answer(proto::Propose{proto::OfferKind::draw, rev, true}) : answer(proto::Decline{rev});
       });
     } else {
-      analyst_.choose_move(question.level, std::move(question.game),
-                           [=](Move move) { answer(proto::Play{move, rev}); });
+      analyst_.choose_move({}, question.level, std::move(question.game),
+                           [=](Move move, BotLevel) { answer(proto::Play{move, rev}); });
     }
   }
 

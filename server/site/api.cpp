@@ -107,7 +107,7 @@ Handled serve_puzzle(const Request& request, solver::Analyst& analyst, const Res
   }
   return variant_of(request).and_then([&](Variant variant) {
     return number_of(request, "seed", std::random_device{}()).map([&](std::uint64_t seed) {
-      analyst.puzzle(variant, static_cast<int>(*moves), seed, reply_with(respond));
+      analyst.puzzle({}, variant, static_cast<int>(*moves), seed, reply_with(respond));
     });
   });
 }
@@ -126,7 +126,7 @@ Handled serve_game(std::string_view route, const Directory& directory, solver::A
     } else if (!stored.game.result()) {
       return refuse(Code::not_allowed, "A game can be reviewed once it is over.");
     } else {
-      analyst.review(std::move(stored.game), reply_with(respond));
+      analyst.review({}, std::move(stored.game), reply_with(respond));
     }
     return {};
   });
@@ -139,7 +139,7 @@ Handled dispatch(std::string_view route, const Request& request, const Directory
   if (route == "puzzle") return serve_puzzle(request, analyst, respond);
   if (route == "analysis") {
     return board_of(request).map(
-        [&](const Game& board) { analyst.analyse(board.position(), board.variant(), reply_with(respond)); });
+        [&](const Game& board) { analyst.analyse({}, board.position(), board.variant(), reply_with(respond)); });
   }
   if (strip_prefix(route, "rooms/")) {
     return directory.room(route).map(proto::encode_body<proto::RoomSummary>).map(json_response).map(respond);

@@ -14,16 +14,19 @@
 namespace kono::solver {
 
 using engine::Table;
+using proto::Code;
+using proto::refuse;
 using Answer = Expected<std::string, proto::Error>;
 
-class Analyst::Work {
+class Analyst::Impl {
  public:
-  using Question = std::function<Answer(Table&)>;
+  /// Each call does one short step, and the last one returns the answer.
+  using Query = std::function<std::optional<Answer>(Table&)>;
   using BotTask = std::function<void(const engine::Bot&, engine::Random&)>;
 
-  explicit Work(Settings settings) : loader_{std::move(settings)} {}
+  explicit Impl(Settings settings) : loader_{std::move(settings)} {}
   /// The worker and the loader call each other, so both must be stopped before either is destroyed.
-  ~Work() {
+  ~Impl() {
     loader_.close();
     worker_.stop();
   }
@@ -33,43 +36,57 @@ class Analyst::Work {
     return file ? std::nullopt : std::optional{file.error()};
   }
 
-  void ask(Variant variant, Question question, const Reply& reply) {
+  void post_query(Requester requester, Variant variant, Query query, const Reply& reply) {
     if (const auto refusal = readiness(variant)) return reply(Unexpected<proto::Error>{*refusal});
-    const bool queued = worker_.try_post([this, variant, question = std::move(question), reply] {
-      Answer answer;
-      const auto refusal = with_table(variant, [&](Table& table) { answer = question(table); });
-      reply(refusal ? Unexpected<proto::Error>{*refusal} : std::move(answer));
+    const auto admission = worker_.post(requester, [this, variant, query = std::move(query), reply] {
+      std::optional<Answer> answer;
+      if (const auto refusal = with_table(variant, [&](Table& table) { answer = query(table); })) {
+        answer = Unexpected<proto::Error>{*refusal};
+      }
+      if (!answer) return false;
+      reply(std::move(*answer));
+      return true;
     });
-    if (!queued) reply(proto::refuse(proto::Code::unavailable, "The server is busy analysing. Try again in a moment."));
+    if (admission == Worker::Admission::requester_full) {
+      reply(refuse(Code::rate_limited, "Too much analysis from your address is waiting. Try again in a moment."));
+    } else if (admission == Worker::Admission::unavailable) {
+      reply(refuse(Code::unavailable, "The server is busy analysing. Try again in a moment."));
+    }
   }
 
-  void think(BotLevel level, Variant variant, BotTask task) {
-    worker_.post_urgent([this, level, variant, task = std::move(task)] {
+  void post_bot_task(Requester requester, BotLevel level, Variant variant, BotTask task) {
+    worker_.post_urgent(requester, [this, requester, level, variant, task = std::move(task)] {
       if (level == BotLevel::perfect) {
-        const auto refusal = with_table(variant, [&](Table& table) { task(engine::Bot{level, &table}, random_); });
-        if (!refusal) return;
-        if (refusal->code == proto::Code::solving) {
-          return loader_.after_solving(variant, [this, level, variant, task] { think(level, variant, task); });
-        }
+        run_perfect(requester, variant, task);
+      } else {
+        task(engine::Bot{level}, random_);
       }
-      task(engine::Bot{level}, random_);
+      return true;
     });
   }
 
  private:
-  /// Runs `use` to its end, or says why there is no table. For the worker's thread alone.
+  // Only the worker's thread calls these two.
+
+  void run_perfect(Requester requester, Variant variant, const BotTask& task) {
+    const auto refusal =
+        with_table(variant, [&](Table& table) { task(engine::Bot{BotLevel::perfect, &table}, random_); });
+    if (!refusal) return;
+    if (refusal->code != Code::solving) return task(engine::Bot{BotLevel::hard}, random_);
+    loader_.after_solving(variant, [=, this] { post_bot_task(requester, BotLevel::perfect, variant, task); });
+  }
+
+  /// Runs `use` to its end, or says why there is no table.
   std::optional<proto::Error> with_table(Variant variant, const std::function<void(Table&)>& use) {
+    const auto file = loader_.get(variant);
+    if (!file) return file.error();
     std::optional<Table>& table = tables_[static_cast<std::size_t>(variant)];
-    for (;;) {
-      const auto file = loader_.get(variant);
-      if (!file) return file.error();
-      if (!table || table->file() != *file) table.emplace(*file);
-      try {
-        use(*table);
-        return {};
-      } catch (const engine::TableDamaged& damage) {
-        loader_.discard(*file, damage.what());
-      }
+    if (!table || table->file() != *file) table.emplace(*file);
+    try {
+      use(*table);
+      return {};
+    } catch (const engine::TableDamaged& damage) {
+      return loader_.discard(variant, damage.what());
     }
   }
 
@@ -79,48 +96,53 @@ class Analyst::Work {
   engine::Random random_{std::random_device{}()};
 };
 
-Analyst::Analyst(Settings settings) : work_{std::make_unique<Work>(std::move(settings))} {}
+Analyst::Analyst(Settings settings) : impl_{std::make_unique<Impl>(std::move(settings))} {}
 
 Analyst::~Analyst() = default;
 
-std::optional<proto::Error> Analyst::readiness(Variant variant) { return work_->readiness(variant); }
+std::optional<proto::Error> Analyst::readiness(Variant variant) { return impl_->readiness(variant); }
 
-void Analyst::analyse(const Position& position, Variant variant, const Reply& reply) {
-  const auto question = [position](Table& table) {
+void Analyst::analyse(Requester requester, const Position& position, Variant variant, const Reply& reply) {
+  const auto query = [position](Table& table) -> Answer {
     return analysis_json(table.value(position), engine::rank_moves(table, position));
   };
-  work_->ask(variant, question, reply);
+  impl_->post_query(requester, variant, query, reply);
 }
 
-void Analyst::review(Game game, const Reply& reply) {
+void Analyst::review(Requester requester, Game game, const Reply& reply) {
   const Variant variant = game.variant();
-  work_->ask(
-      variant, [game = std::move(game)](Table& table) { return review_json(engine::review(table, game)); }, reply);
-}
-
-void Analyst::puzzle(Variant variant, int moves, std::uint64_t seed, const Reply& reply) {
-  const auto question = [variant, moves, seed](Table& table) -> Answer {
-    if (const auto found = engine::find_puzzle(table, moves, seed)) return puzzle_json(*found, variant, moves);
-    return proto::refuse(proto::Code::not_found,
-                         fmt::format("The {} variant has no puzzle of {} moves.", name_of(variant), moves));
+  auto query = [reviewer = engine::Reviewer{std::move(game)}](Table& table) mutable -> std::optional<Answer> {
+    if (!reviewer.step(table)) return std::nullopt;
+    return review_json(reviewer.result());
   };
-  work_->ask(variant, question, reply);
+  impl_->post_query(requester, variant, std::move(query), reply);
 }
 
-void Analyst::choose_move(BotLevel level, Game game, std::function<void(Move)> reply) {
-  const Variant variant = game.variant();
-  work_->think(level, variant,
-               [game = std::move(game), reply = std::move(reply)](const engine::Bot& bot, engine::Random& random) {
-                 reply(bot.choose_move(game, random));
-               });
+void Analyst::puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply) {
+  auto query = [search = engine::PuzzleSearch{moves, seed}, variant,
+                moves](Table& table) mutable -> std::optional<Answer> {
+    if (!search.step(table)) return std::nullopt;
+    if (const auto& found = search.result()) return puzzle_json(*found, variant, moves);
+    return refuse(Code::not_found, fmt::format("The {} variant has no puzzle of {} moves.", name_of(variant), moves));
+  };
+  impl_->post_query(requester, variant, std::move(query), reply);
 }
 
-void Analyst::consider_draw(BotLevel level, Game game, Side bot, std::function<void(bool)> reply) {
+void Analyst::choose_move(Requester requester, BotLevel level, Game game, std::function<void(Move, BotLevel)> reply) {
   const Variant variant = game.variant();
-  work_->think(level, variant,
-               [game = std::move(game), bot, reply = std::move(reply)](const engine::Bot& player, engine::Random&) {
-                 reply(player.accepts_draw(game, bot));
-               });
+  auto task = [game = std::move(game), reply = std::move(reply)](const engine::Bot& bot, engine::Random& random) {
+    reply(bot.choose_move(game, random), bot.level());
+  };
+  impl_->post_bot_task(requester, level, variant, std::move(task));
+}
+
+void Analyst::consider_draw(Requester requester, BotLevel level, Game game, Side side,
+                            std::function<void(bool, BotLevel)> reply) {
+  const Variant variant = game.variant();
+  auto task = [game = std::move(game), side, reply = std::move(reply)](const engine::Bot& bot, engine::Random&) {
+    reply(bot.accepts_draw(game, side), bot.level());
+  };
+  impl_->post_bot_task(requester, level, variant, std::move(task));
 }
 
 }  // namespace kono::solver

@@ -13,6 +13,7 @@
 #include "common/expected.hpp"
 #include "common/game.hpp"
 #include "proto/error.hpp"
+#include "server/solver/requester.hpp"
 
 namespace kono::solver {
 
@@ -21,6 +22,8 @@ inline constexpr int kMaxPuzzleMoves = 12;
 
 /// Every call returns at once. Callbacks run on a low-priority thread that starts on first need, except that a refusal
 /// may be given before the call returns. None runs once the destructor has returned.
+///
+/// Requesters share that thread's time equally, and long work is done in short steps, so none keeps another waiting.
 class Analyst {
  public:
   struct Settings {
@@ -45,22 +48,27 @@ class Analyst {
   /// when the solver is off or has just failed.
   [[nodiscard]] std::optional<proto::Error> readiness(Variant variant);
 
-  /// These three refuse with the error of `readiness`, or with `unavailable` when too much work is waiting.
-  void analyse(const Position& position, Variant variant, const Reply& reply);
-  void review(Game game, const Reply& reply);
+  /// These three refuse with the error of `readiness`, with `rate_limited` when the requester has too many of them
+  /// waiting, or with `unavailable` when all requesters together have.
+  void analyse(Requester requester, const Position& position, Variant variant, const Reply& reply);
+  void review(Requester requester, Game game, const Reply& reply);
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
-  void puzzle(Variant variant, int moves, std::uint64_t seed, const Reply& reply);
+  void puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply);
 
-  /// Bots go ahead of analysis and are never refused. The game must be unfinished. `perfect` waits while its table is
-  /// being solved, and plays as `hard` if there is to be none.
-  void choose_move(BotLevel level, Game game, std::function<void(Move)> reply);
-  /// Answers whether the bot that plays `bot` accepts a draw.
-  void consider_draw(BotLevel level, Game game, Side bot, std::function<void(bool)> reply);
+  /// These two go ahead of the requester's analysis. A refusal would stall a game, so there is none, and a room must
+  /// wait for one reply before it asks again. The game must be unfinished.
+  ///
+  /// `played` is the level that answered. `perfect` waits while its table is being solved, and if there is to be no
+  /// table, `hard` answers in its place.
+  void choose_move(Requester requester, BotLevel level, Game game, std::function<void(Move, BotLevel played)> reply);
+  /// Answers whether the bot that plays `side` accepts a draw.
+  void consider_draw(Requester requester, BotLevel level, Game game, Side side,
+                     std::function<void(bool accepts, BotLevel played)> reply);
 
  private:
-  class Work;
+  class Impl;
 
-  std::unique_ptr<Work> work_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kono::solver

@@ -11,16 +11,24 @@ namespace kono::solver {
 using proto::Code;
 using proto::refuse;
 
+namespace {
+
+proto::Error no_table(bool solving) {
+  if (solving) return {Code::solving, "The server is solving the game, and will be ready in a moment."};
+  return {Code::no_solver,
+          "The server failed to solve the game, perhaps for lack of memory or disk space; its log says why. "
+          "Try again later."};
+}
+
+}  // namespace
+
 Expected<TableLoader::File, proto::Error> TableLoader::get(Variant variant) {
   if (!settings_.enabled) return refuse(Code::no_solver, "The solver is turned off on this server.");
   const std::scoped_lock lock{mutex_};
   const Slot& slot = slot_of(variant);
   if (!slot.file && !slot.solving && Clock::now() >= slot.retry_at) open_or_solve(variant);
   if (slot.file) return slot.file;
-  if (slot.solving) return refuse(Code::solving, "The server is solving the game, and will be ready in a moment.");
-  return refuse(Code::no_solver,
-                "The server failed to solve the game, perhaps for lack of memory or disk space; its log says why. "
-                "Try again later.");
+  return Unexpected<proto::Error>{no_table(slot.solving)};
 }
 
 void TableLoader::after_solving(Variant variant, std::function<void()> then) {
@@ -32,13 +40,13 @@ void TableLoader::after_solving(Variant variant, std::function<void()> then) {
   }
 }
 
-void TableLoader::discard(const File& file, const std::string& cause) {
+proto::Error TableLoader::discard(Variant variant, const std::string& cause) {
   const std::scoped_lock lock{mutex_};
-  Slot& slot = slot_of(file->header.variant);
-  if (slot.file != file) return;
   log::warn("{}", cause);
+  Slot& slot = slot_of(variant);
   slot.file.reset();
-  start_solving(file->header.variant);
+  start_solving(variant);
+  return no_table(slot.solving);
 }
 
 void TableLoader::close() {

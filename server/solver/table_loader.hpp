@@ -29,8 +29,8 @@ class TableLoader {
   /// Calls `then` once the variant is not being solved, which may be now. `then` must not use the loader.
   void after_solving(Variant variant, std::function<void()> then);
 
-  /// Gives up a table that turned out to be damaged, and solves it again.
-  void discard(const File& file, const std::string& cause);
+  /// Gives up a table that turned out to be damaged, starts to solve it again, and says why there is none now.
+  [[nodiscard]] proto::Error discard(Variant variant, const std::string& cause);
 
   /// Kills the solving child, and starts no other.
   void close();

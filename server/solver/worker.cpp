@@ -19,18 +19,23 @@ void lower_priority() {
 
 }  // namespace
 
-void Worker::post_urgent(Job job) {
+Worker::Admission Worker::post(Requester requester, Job job) {
   const std::scoped_lock lock{mutex_};
-  urgent_.push_back(std::move(job));
-  // If no thread can be had now, the job waits for the next post to try again.
-  wake();
+  if (const auto found = queues_.find(requester);
+      found != queues_.end() && found->second.ordinary.size() >= kMaxJobsEach) {
+    return Admission::requester_full;
+  }
+  if (ordinary_jobs_ >= kMaxJobs || !wake()) return Admission::unavailable;
+  queue_of(requester).ordinary.push_back(std::move(job));
+  ++ordinary_jobs_;
+  return Admission::queued;
 }
 
-bool Worker::try_post(Job job) {
+void Worker::post_urgent(Requester requester, Job job) {
   const std::scoped_lock lock{mutex_};
-  if (ordinary_.size() >= kMaxWaiting || !wake()) return false;
-  ordinary_.push_back(std::move(job));
-  return true;
+  queue_of(requester).urgent.push_back(std::move(job));
+  // If no thread can be had now, the job waits for the next post to try again.
+  wake();
 }
 
 void Worker::stop() {
@@ -40,6 +45,12 @@ void Worker::stop() {
   }
   changed_.notify_one();
   if (thread_.joinable()) thread_.join();
+}
+
+Worker::Queue& Worker::queue_of(Requester requester) {
+  const auto [entry, is_new] = queues_.try_emplace(requester);
+  if (is_new) order_.emplace(least_time_, requester);
+  return entry->second;
 }
 
 bool Worker::wake() try {
@@ -53,15 +64,33 @@ bool Worker::wake() try {
 
 void Worker::run() {
   lower_priority();
+  std::unique_lock lock{mutex_};
   for (;;) {
-    std::unique_lock lock{mutex_};
-    changed_.wait(lock, [this] { return stopped_ || !urgent_.empty() || !ordinary_.empty(); });
+    changed_.wait(lock, [this] { return stopped_ || !order_.empty(); });
     if (stopped_) return;
-    std::deque<Job>& queue = urgent_.empty() ? ordinary_ : urgent_;
-    const Job job = std::move(queue.front());
-    queue.pop_front();
+    auto next = order_.extract(order_.begin());
+    least_time_ = next.key();
+    Queue& queue = queues_.at(next.mapped());
+    const bool ordinary = queue.urgent.empty();
+    std::list<Job>& jobs = ordinary ? queue.ordinary : queue.urgent;
+    // An idle requester is forgotten only now that the others have had as much time. Any sooner, and one that posts a
+    // job at a time would always be a newcomer.
+    if (jobs.empty()) {
+      queues_.erase(next.mapped());
+      continue;
+    }
+
+    Job& job = jobs.front();
     lock.unlock();
-    job();
+    const Clock::time_point start = now_();
+    const bool finished = job();
+    if (finished) job = nullptr;  // What it captured is destroyed without the mutex held.
+    next.key() += now_() - start;
+    lock.lock();
+
+    order_.insert(std::move(next));
+    if (finished) jobs.pop_front();
+    if (finished && ordinary) --ordinary_jobs_;
   }
 }
 

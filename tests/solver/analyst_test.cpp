@@ -1,5 +1,5 @@
 // The server's solver. A shell script stands in for the solving child, so that a test decides when and how it ends;
-// tests/engine/child.test.mjs runs the real one.
+// the tests in tests/wire run the real one.
 
 #include "server/solver/analyst.hpp"
 
@@ -7,10 +7,10 @@
 
 #include <csignal>
 #include <fstream>
-#include <future>
 
 #include <gmock/gmock.h>
 
+#include "awaited.hpp"
 #include "server/solver/worker.hpp"
 #include "tests/engine/fixtures.hpp"
 
@@ -25,29 +25,16 @@ using proto::Code;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 using Answer = Expected<std::string, proto::Error>;
+using BotMove = std::pair<Move, BotLevel>;
 
-/// A callback whose argument can be waited for.
-template <class T>
-class Awaited {
- public:
-  [[nodiscard]] std::function<void(T)> callback() const {
-    return [promise = promise_](T value) { promise->set_value(std::move(value)); };
-  }
-  [[nodiscard]] bool is_ready() const { return future_.wait_for(std::chrono::seconds{0}) == std::future_status::ready; }
-  T get() {
-    if (future_.wait_for(std::chrono::minutes{3}) != std::future_status::ready) throw std::runtime_error{"no answer"};
-    return future_.get();
-  }
-
- private:
-  std::shared_ptr<std::promise<T>> promise_ = std::make_shared<std::promise<T>>();
-  std::future<T> future_ = promise_->get_future();
-};
+constexpr Requester kAlice{1};
+constexpr Requester kBob{2};
 
 class Analysis : public ::testing::Test {
  protected:
   void start_with_tables() {
     settings.tables_dir = solved(Variant::standard)->path.parent_path();
+    ASSERT_EQ(solved(Variant::classic)->path.parent_path(), settings.tables_dir);
     analyst.emplace(settings);
   }
 
@@ -80,23 +67,35 @@ class Analysis : public ::testing::Test {
 
   Answer analyse(const Position& asked = {}) {
     Awaited<Answer> answer;
-    analyst->analyse(asked, Variant::standard, answer.callback());
+    analyst->analyse(kAlice, asked, Variant::standard, answer.callback());
     return answer.get();
   }
 
-  Awaited<Move> ask_bot(BotLevel level, const Game& played = Game{}) {
-    Awaited<Move> move;
-    analyst->choose_move(level, played, move.callback());
+  Awaited<BotMove> ask_bot(BotLevel level, const Game& played = Game{}) {
+    Awaited<BotMove> move;
+    analyst->choose_move(kAlice, level, played, move.callback());
     return move;
   }
 
+  /// Keeps the worker's thread busy until `release` is called, so that requests pile up.
+  void hold_worker() {
+    Awaited<bool> busy;
+    analyst->choose_move(Requester{}, BotLevel::easy, Game{}, [this, announce = busy.callback()](Move, BotLevel) {
+      announce(true);
+      released.get();
+    });
+    busy.get();
+  }
+  void release() const { released.callback()(true); }
+
   /// `perfect` answers only when solving has ended, one way or the other.
-  void wait_for_solving() { EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::perfect).get())); }
+  void wait_for_solving() { EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::perfect).get().first)); }
 
   const engine::testing::ScratchFolder folder;
   const std::filesystem::path gate = folder.path() / "gate";
   const std::filesystem::path table = folder.path() / "standard.table";
   Analyst::Settings settings{.data_dir = folder.path(), .program = folder.path() / "missing"};
+  Awaited<bool> released;
   std::optional<Analyst> analyst;
 };
 
@@ -114,7 +113,7 @@ TEST_F(Analysis, AnswersAtOnceFromInstalledTablesAndWritesNothing) {
 TEST_F(Analysis, ReviewsAGame) {
   start_with_tables();
   Awaited<Answer> answer;
-  analyst->review(game("b1c2 a4b3 a2b1 b3a2"), answer.callback());
+  analyst->review(kAlice, game("b1c2 a4b3 a2b1 b3a2"), answer.callback());
   EXPECT_THAT(answer.get().value(),
               HasSubstr(R"({"value":"loss","plies":0}],"mistakes":[{"ply":3,"side":"black","move":"a2b1",)"
                         R"("before":{"value":"draw","plies":null},"after":{"value":"loss","plies":2},"best":[")"));
@@ -124,18 +123,24 @@ TEST_F(Analysis, GivesAPuzzleOrSaysThatThereIsNone) {
   start_with_tables();
   Awaited<Answer> some;
   Awaited<Answer> none;
-  analyst->puzzle(Variant::standard, kMaxPuzzleMoves, 1, some.callback());
-  analyst->puzzle(Variant::standard, 40, 1, none.callback());
+  analyst->puzzle(kAlice, Variant::standard, kMaxPuzzleMoves, 1, some.callback());
+  analyst->puzzle(kAlice, Variant::standard, 40, 1, none.callback());
   EXPECT_THAT(some.get().value(), HasSubstr(R"(","variant":"standard","moves":12,"solution":")"));
   EXPECT_EQ(none.get().error().code, Code::not_found);
 }
 
-TEST_F(Analysis, WithTheSolverOffRefusesButEveryBotStillPlays) {
+TEST_F(Analysis, WithTheSolverOffRefusesButEveryBotPlaysAndSaysAtWhatLevel) {
   settings.enabled = false;
   start_with_tables();
   EXPECT_EQ(analyse().error().code, Code::no_solver);
   for (const BotLevel level : {BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect}) {
-    EXPECT_TRUE(steps({}).contains(ask_bot(level).get()));
+    const BotLevel expected = level == BotLevel::perfect ? BotLevel::hard : level;
+    const auto [move, played] = ask_bot(level).get();
+    EXPECT_TRUE(steps({}).contains(move));
+    EXPECT_EQ(played, expected);
+    Awaited<std::pair<bool, BotLevel>> draw;
+    analyst->consider_draw(kAlice, level, Game{}, Side::white, draw.callback());
+    EXPECT_EQ(draw.get(), std::pair(false, expected));
   }
 }
 
@@ -143,9 +148,9 @@ TEST_F(Analysis, ABotAnswersADrawOfferFromTheTable) {
   start_with_tables();
   const Game black_wins_in_51{Variant::standard, position(".w.w./w..bb/...bb/wbb../w.wbw b")};
   for (const Side side : kSides) {
-    Awaited<bool> accepted;
-    analyst->consider_draw(BotLevel::perfect, black_wins_in_51, side, accepted.callback());
-    EXPECT_EQ(accepted.get(), side == Side::white);
+    Awaited<std::pair<bool, BotLevel>> accepted;
+    analyst->consider_draw(kAlice, BotLevel::perfect, black_wins_in_51, side, accepted.callback());
+    EXPECT_EQ(accepted.get(), std::pair(side == Side::white, BotLevel::perfect));
   }
 }
 
@@ -153,12 +158,12 @@ TEST_F(Analysis, SolvesOnceOnFirstNeedWhileOnlyPerfectWaits) {
   start_with_gated_child();
   EXPECT_EQ(readiness(), Code::solving);
   EXPECT_EQ(analyse().error().code, Code::solving);
-  Awaited<Move> perfect = ask_bot(BotLevel::perfect);
-  EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::easy).get()));
+  Awaited<BotMove> perfect = ask_bot(BotLevel::perfect);
+  EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::easy).get().first));
   EXPECT_FALSE(perfect.is_ready());
 
   open_gate();
-  EXPECT_TRUE(steps({}).contains(perfect.get()));
+  EXPECT_EQ(perfect.get().second, BotLevel::perfect);
   EXPECT_TRUE(analyse());
   EXPECT_EQ(runs(), std::vector{"solve --variant standard --data-dir " + folder.path().string()});
 }
@@ -187,7 +192,7 @@ TEST_F(Analysis, SolvesAgainWhenTheTableIsCutWhileInUse) {
 
 TEST_F(Analysis, RemembersAFailureInsteadOfSolvingForEveryRequest) {
   start_with_child("kill -KILL $$");
-  wait_for_solving();
+  EXPECT_EQ(ask_bot(BotLevel::perfect).get().second, BotLevel::hard);
   EXPECT_EQ(readiness(), Code::no_solver);
   EXPECT_THAT(analyse().error().message, HasSubstr("failed to solve"));
   EXPECT_EQ(runs().size(), 1U);
@@ -215,7 +220,7 @@ TEST_F(Analysis, LivesOnWhenTheChildCannotBeStarted) {
 
 TEST_F(Analysis, KillsTheChildInsteadOfWaitingForIt) {
   start_with_child("echo $$ > gate; exec sleep 600");
-  const Awaited<Move> perfect = ask_bot(BotLevel::perfect);
+  const Awaited<BotMove> perfect = ask_bot(BotLevel::perfect);
   pid_t child = 0;
   std::ifstream{gate} >> child;
   ASSERT_GT(child, 0);
@@ -224,27 +229,51 @@ TEST_F(Analysis, KillsTheChildInsteadOfWaitingForIt) {
   EXPECT_FALSE(perfect.is_ready());
 }
 
-TEST_F(Analysis, PutsBotsFirstAndRefusesAnalysisBeyondItsQueue) {
+TEST_F(Analysis, AnswersAnotherRequesterInTheMiddleOfALongReviewOrPuzzle) {
   start_with_tables();
-  Awaited<bool> busy;
-  Awaited<bool> release;
-  analyst->choose_move(BotLevel::easy, Game{}, [&, announce = busy.callback()](Move) {
-    announce(true);
-    release.get();
+  std::string record;
+  for (int ply = 0; ply < kMaxPlies; ply += 4) record += "a1b2 a5b4 b2a1 b4a5 ";
+  hold_worker();
+  Awaited<Answer> review;
+  Awaited<Answer> puzzle;
+  analyst->review(kAlice, game(record), review.callback());
+  analyst->puzzle(kBob, Variant::classic, kMaxPuzzleMoves, 7, puzzle.callback());
+  Awaited<bool> overtook;
+  analyst->analyse(Requester{3}, {}, Variant::standard, [&, tell = overtook.callback()](const Answer& answer) {
+    tell(answer && !review.is_ready() && !puzzle.is_ready());
   });
-  busy.get();
 
-  std::vector<Awaited<Answer>> answers(Worker::kMaxWaiting);
-  for (const auto& answer : answers) analyst->analyse({}, Variant::standard, answer.callback());
-  EXPECT_EQ(analyse().error().code, Code::unavailable);
-  Awaited<bool> overtaken;
-  analyst->choose_move(BotLevel::easy, Game{},
-                       [&, tell = overtaken.callback()](Move) { tell(!answers.front().is_ready()); });
+  release();
+  EXPECT_TRUE(overtook.get());
+  EXPECT_TRUE(review.get());
+  EXPECT_TRUE(puzzle.get());
+}
 
-  release.callback()(true);
-  EXPECT_TRUE(overtaken.get());
+TEST_F(Analysis, LimitsARequesterOnlyFarBeyondAClassAndNeverItsBots) {
+  constexpr std::size_t kPupils = 30;
+  start_with_tables();
+  hold_worker();
+  std::vector<Awaited<Answer>> answers(Worker::kMaxJobsEach);
+  for (std::size_t index = 0; index < answers.size(); ++index) {
+    if (index < kPupils) {
+      analyst->review(kAlice, game("b1c2 a4b3 a2b1 b3a2"), answers[index].callback());
+    } else {
+      analyst->analyse(kAlice, {}, Variant::standard, answers[index].callback());
+    }
+  }
+  EXPECT_GE(answers.size(), 2 * kPupils);
+  EXPECT_EQ(analyse().error().code, Code::rate_limited);
+  Awaited<Answer> other;
+  analyst->analyse(kBob, {}, Variant::standard, other.callback());
+  Awaited<bool> overtook;
+  analyst->choose_move(kAlice, BotLevel::easy, Game{},
+                       [&, tell = overtook.callback()](Move, BotLevel) { tell(!answers.front().is_ready()); });
+
+  release();
+  EXPECT_TRUE(overtook.get());
+  EXPECT_TRUE(other.get());
   for (auto& answer : answers) EXPECT_TRUE(answer.get());
-  analyst.reset();
+  EXPECT_TRUE(analyse());
 }
 
 }  // namespace
