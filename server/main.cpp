@@ -46,7 +46,9 @@ void serve(const Command& command) {
   std::fputs(banner(command, server.urls(), isatty(STDOUT_FILENO) != 0).c_str(), stdout);
   std::fflush(stdout);
   server.run();
-  store.close(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+  const auto closed = store.close(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
+  if (!closed) throw std::runtime_error{"Stopped, but the next start may not find the games. The log says why."};
+  log::info("Every game is stored, and will go on at the next start.");
 }
 
 guard::Address own_address(const net::Settings& settings) {

@@ -87,7 +87,7 @@ class Server::Parts {
   }
 
   void shut_down() {
-    log::info("Stopping. Every game is stored, and will go on at the next start.");
+    log::info("Stopping.");
     listener_.stop();
     farewell_.expires_after(kFarewellPatience);
     farewell_.async_wait([this](ErrorCode) { loop_.stop(); });

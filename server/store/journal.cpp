@@ -1,11 +1,14 @@
 #include "server/store/journal.hpp"
 
-#include <charconv>
+#include <utility>
+#include <vector>
 
 #include <fmt/compile.h>
 
 #include "common/notation.hpp"
+#include "common/number.hpp"
 #include "common/text.hpp"
+#include "server/log/log.hpp"
 #include "server/store/rows.hpp"
 
 namespace kono::store {
@@ -19,12 +22,7 @@ constexpr std::uint64_t kLongestJournal = 250'000;
 constexpr std::size_t kRoomsPerStep = 32;
 constexpr std::uint64_t kPliesPerStep = 512;
 
-std::int64_t take_number(std::string_view& line) {
-  const std::string_view word = take_until(line, ' ');
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  return intact(error == std::errc{} ? std::optional{number} : std::nullopt);
-}
+std::int64_t take_number(std::string_view& line) { return intact(parse_integer<std::int64_t>(take_until(line, ' '))); }
 
 rooms::Ply parse_ply(std::string_view line) {
   return {.room = intact(rooms::RoomCode::parse(take_until(line, ' '))),
@@ -43,9 +41,15 @@ Journal::Journal(Database& database) : database_{database} {
     next_row_ = id + 1;
     for (std::string_view lines = row.bytes(); !lines.empty();) {
       const rooms::Ply ply = parse_ply(take_until(lines, '\n'));
-      const auto [stored, is_new] = stored_revs.try_emplace(ply.room);
-      if (is_new) stored->second = database_.integer("SELECT rev FROM rooms WHERE code = ?", ply.room.text());
-      if (ply.rev > stored->second) remember(ply, id, rooms::WallTime{});
+      if (damaged_.contains(ply.room)) continue;
+      try {
+        const auto [stored, is_new] = stored_revs.try_emplace(ply.room);
+        if (is_new) stored->second = database_.integer("SELECT rev FROM rooms WHERE code = ?", ply.room.text());
+        if (ply.rev > stored->second) remember(ply, id, rooms::WallTime{});
+      } catch (const DatabaseError& error) {
+        if (!error.is_damage()) throw;
+        note_damage(ply.room, error);
+      }
     }
   }
 }
@@ -64,7 +68,10 @@ void Journal::append(std::span<const rooms::Ply> plies) {
 void Journal::committed(const rooms::Batch& batch) {
   for (const rooms::Ply& ply : batch.plies) remember(ply, next_row_, batch.now);
   if (!batch.plies.empty()) ++next_row_;
-  for (const rooms::RoomRecord* room : batch.rooms) tails_.erase(room->code);
+  for (const rooms::RoomRecord* room : batch.rooms) {
+    tails_.erase(room->code);
+    damaged_.erase(room->code);
+  }
 }
 
 void Journal::complete(rooms::RoomRecord& room) const {
@@ -88,10 +95,15 @@ void Journal::fold_some(rooms::WallTime now) {
     if (now - mark.time < kOldestTail && plies_ - mark.first_ply < kLongestJournal) break;
     ++folded;
   }
-  if (marks > 0) fold(marks, now);
+  if (marks == 0) return;
+  fold(marks, now);
+  drop_folded_rows();
 }
 
-void Journal::fold_all(rooms::WallTime now) { fold(marks_.size(), now); }
+void Journal::fold_all(rooms::WallTime now) {
+  fold(marks_.size(), now);
+  drop_folded_rows();
+}
 
 void Journal::remember(const rooms::Ply& ply, std::int64_t row, rooms::WallTime now) {
   ++plies_;
@@ -112,27 +124,62 @@ const Journal::Tail* Journal::tail_of(const Mark& mark) const {
   return found != tails_.end() && found->second.first_ply == mark.first_ply ? &found->second : nullptr;
 }
 
-/// Folds the tails of the first so many marks, and drops the rows that no other tail needs.
-void Journal::fold(std::size_t marks, rooms::WallTime now) {
+/// Folds the tails of the first so many marks: together if it can, and otherwise one by one.
+void Journal::fold(std::size_t marks, rooms::WallTime now) try {
   database_.transaction([&] {
     for (std::size_t index = 0; index < marks; ++index) {
-      const Tail* tail = tail_of(marks_[index]);
-      if (tail == nullptr) continue;
-      const std::string_view code = marks_[index].room.text();
-      database_.run("UPDATE games SET moves = moves || ? WHERE id = (SELECT game FROM rooms WHERE code = ?)",
-                    tail->moves, code);
-      database_.run(R"sql(
-          UPDATE rooms SET rev = ?, black_ms = ?, white_ms = ?, offer = NULL, offer_by = NULL,
-                           listed_at = max(listed_at, ?)
-          WHERE code = ?)sql",
-                    tail->rev, tail->clock.black.count(), tail->clock.white.count(), now.time_since_epoch().count(),
-                    code);
+      if (const Tail* tail = tail_of(marks_[index])) write_tail(marks_[index].room, *tail, now);
     }
-    database_.run("DELETE FROM journal WHERE id < ?", marks < marks_.size() ? marks_[marks].row : next_row_);
   });
   for (; marks > 0; --marks, marks_.pop_front()) {
     if (tail_of(marks_.front()) != nullptr) tails_.erase(marks_.front().room);
   }
+} catch (const DatabaseError& error) {
+  if (!error.is_damage()) throw;
+  if (marks == 1) {
+    note_damage(marks_.front().room, error);
+    marks_.pop_front();
+    return;
+  }
+  for (; marks > 0; --marks) fold(1, now);
+}
+
+void Journal::write_tail(rooms::RoomCode room, const Tail& tail, rooms::WallTime now) {
+  database_.run("UPDATE games SET moves = moves || ? WHERE id = (SELECT game FROM rooms WHERE code = ?)", tail.moves,
+                room.text());
+  database_.run(R"sql(
+      UPDATE rooms SET rev = ?, black_ms = ?, white_ms = ?, offer = NULL, offer_by = NULL, listed_at = max(listed_at, ?)
+      WHERE code = ?)sql",
+                tail.rev, tail.clock.black.count(), tail.clock.white.count(), now.time_since_epoch().count(),
+                room.text());
+}
+
+void Journal::note_damage(rooms::RoomCode room, const DatabaseError& error) {
+  damaged_.insert(room);
+  log::error("A room's latest moves stay in the journal, because the database is damaged: {}. Play goes on.",
+             error.what());
+}
+
+/// Drops the rows before the oldest mark, except those that hold a ply of a damaged room.
+void Journal::drop_folded_rows() {
+  const std::int64_t end = marks_.empty() ? next_row_ : marks_.front().row;
+  std::int64_t begin = std::exchange(first_row_, end);
+  std::vector<std::int64_t> kept;
+  if (!damaged_.empty()) {
+    Query row = database_.query("SELECT id, plies FROM journal WHERE id >= ? AND id < ? ORDER BY id", begin, end);
+    while (row.next()) {
+      const std::int64_t id = row.integer();
+      for (std::string_view lines = row.bytes(); !lines.empty();) {
+        if (damaged_.contains(parse_ply(take_until(lines, '\n')).room)) kept.push_back(id);
+      }
+    }
+  }
+  kept.push_back(end);
+  database_.transaction([&] {
+    for (const std::int64_t id : kept) {
+      database_.run("DELETE FROM journal WHERE id >= ? AND id < ?", std::exchange(begin, id + 1), id);
+    }
+  });
 }
 
 }  // namespace kono::store

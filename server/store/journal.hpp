@@ -10,6 +10,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "server/rooms/ports.hpp"
 #include "server/store/sqlite.hpp"
@@ -28,20 +29,20 @@ class Journal {
   /// Adds the unfolded plies to what was read from the rows.
   void complete(rooms::RoomRecord& room) const;
 
-  /// Does a bounded amount of folding, if any is due.
+  /// Does a bounded amount of folding, if any is due. A room whose rows are damaged is logged, and its plies stay here.
   void fold_some(rooms::WallTime now);
   void fold_all(rooms::WallTime now);
 
  private:
   /// A room's plies since its rows were written.
   struct Tail {
-    std::uint64_t first_ply = 0;  ///< Its place among all plies of this run, which ties it to its Mark.
+    std::uint64_t first_ply = 0;  ///< The value of `plies_` when it began, as in its Mark.
     std::string moves;
     proto::Rev rev = 0;
     BySide<rooms::Millis> clock;
   };
 
-  /// Where a tail begins. The mark of a tail that has gone is skipped when it reaches the front.
+  /// An entry in the queue of tails to fold, oldest first. It is skipped if its room has been saved whole since.
   struct Mark {
     rooms::RoomCode room;
     std::uint64_t first_ply = 0;
@@ -52,12 +53,17 @@ class Journal {
   void remember(const rooms::Ply& ply, std::int64_t row, rooms::WallTime now);
   [[nodiscard]] const Tail* tail_of(const Mark& mark) const;
   void fold(std::size_t marks, rooms::WallTime now);
+  void write_tail(rooms::RoomCode room, const Tail& tail, rooms::WallTime now);
+  void note_damage(rooms::RoomCode room, const DatabaseError& error);
+  void drop_folded_rows();
 
   Database& database_;
   std::unordered_map<rooms::RoomCode, Tail> tails_;
   std::deque<Mark> marks_;
+  std::unordered_set<rooms::RoomCode> damaged_;  ///< Rooms whose plies cannot be folded.
+  std::int64_t first_row_ = 0;                   ///< Rows before it are dropped, or left for the next start.
   std::int64_t next_row_ = 1;
-  std::uint64_t plies_ = 0;
+  std::uint64_t plies_ = 0;  ///< How many have been journalled in this run.
   std::uint64_t plies_at_last_fold_ = 0;
   rooms::WallTime last_fold_;
 };

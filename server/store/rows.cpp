@@ -107,13 +107,6 @@ void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecor
                room.text(), std::int64_t{rooms::kChatLinesKept});
 }
 
-void delete_unused_rooms(Database& database, rooms::WallTime unused_since) {
-  const std::int64_t since = ticks(unused_since);
-  database.run("DELETE FROM chat WHERE room IN (SELECT code FROM rooms WHERE unused_at < ?)", since);
-  database.run("DELETE FROM games WHERE id IN (SELECT game FROM rooms WHERE unused_at < ?)", since);
-  database.run("DELETE FROM rooms WHERE unused_at < ?", since);
-}
-
 std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code) {
   Query row = database.query(R"sql(
       SELECT public, initial_ms, increment_ms, salt, creator, rev, rematches, offer, offer_by, offer_standing, game,

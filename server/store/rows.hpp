@@ -14,7 +14,6 @@ void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTi
 void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record);
 /// Also drops the room's lines beyond those that are kept.
 void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecord& line);
-void delete_unused_rooms(Database& database, rooms::WallTime unused_since);
 
 [[nodiscard]] std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code);
 [[nodiscard]] std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id);

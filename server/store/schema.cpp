@@ -102,7 +102,7 @@ void check_schema(Database& database) {
   if (version < 1 || database.integer("PRAGMA application_id") != kApplicationId) {
     throw DatabaseError{DatabaseError::Kind::other, "it is not a Kono database, so choose another --data-dir"};
   }
-  if (database.integer("PRAGMA page_count") * database.integer("PRAGMA page_size") > kLargestFullyChecked) return;
+  if (database.size() > kLargestFullyChecked) return;
   Query verdict = database.query("PRAGMA quick_check(1)");
   if (!verdict.next() || verdict.bytes() != "ok") {
     throw DatabaseError{DatabaseError::Kind::damage, "its pages do not pass SQLite's check"};

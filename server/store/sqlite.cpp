@@ -1,19 +1,43 @@
 #include "server/store/sqlite.hpp"
 
+#include <cerrno>
+#include <system_error>
+
 #include <sqlite3.h>
 
 namespace kono::store {
 namespace {
 
+/// SQLite's own words are the same for most failures of the system, such as "disk I/O error" for a full disk.
+std::string cause_of(int code, sqlite3* handle) {
+  if (code == SQLITE_BUSY) return "another program has locked it";
+  const bool from_system =
+      code == SQLITE_CANTOPEN || (code == SQLITE_IOERR && sqlite3_extended_errcode(handle) != SQLITE_IOERR_SHORT_READ);
+  const int system_error = from_system ? sqlite3_system_errno(handle) : 0;
+  if (code == SQLITE_FULL || system_error == ENOSPC) return "the disk is full";
+  return system_error != 0 ? std::generic_category().message(system_error) : sqlite3_errmsg(handle);
+}
+
 void check(int code, sqlite3* handle) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
   const bool damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  throw DatabaseError{damage ? DatabaseError::Kind::damage : DatabaseError::Kind::other, sqlite3_errmsg(handle)};
+  throw DatabaseError{damage ? DatabaseError::Kind::damage : DatabaseError::Kind::other, cause_of(code, handle)};
 }
 
 void check(int code, sqlite3_stmt* statement) { check(code, sqlite3_db_handle(statement)); }
 
 }  // namespace
+
+bool FileHeader::uses_wal() const {
+  constexpr std::size_t kWriteVersion = 18;
+  return bytes[kWriteVersion] == 2;
+}
+
+std::uint32_t FileHeader::change_counter() const {
+  std::uint32_t counter = 0;
+  for (const char byte : std::span{bytes}.last<4>()) counter = counter << 8U | static_cast<unsigned char>(byte);
+  return counter;
+}
 
 bool Query::next() {
   const int code = sqlite3_step(statement_.get());
@@ -69,11 +93,35 @@ void Database::checkpoint_on_close() {
   check(sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr), handle_.get());
 }
 
+FileHeader Database::file_header() {
+  // Through SQLite's descriptor, because closing one of our own would release SQLite's locks on the file.
+  sqlite3_file* file = nullptr;
+  check(sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)),
+        handle_.get());
+  FileHeader header;
+  const int code = file->pMethods->xRead(file, header.bytes.data(), static_cast<int>(header.bytes.size()), 0);
+  if (code != SQLITE_OK && code != SQLITE_IOERR_SHORT_READ) {
+    throw DatabaseError{DatabaseError::Kind::other, sqlite3_errstr(code)};
+  }
+  return header;
+}
+
+void Database::copy_to(const std::filesystem::path& file) {
+  Database copy{file, Access::write};
+  copy.script("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL");
+  sqlite3* const target = copy.handle_.get();
+  sqlite3_backup* const backup = sqlite3_backup_init(target, "main", handle_.get(), "main");
+  if (backup == nullptr) check(sqlite3_errcode(target), target);
+  const int code = sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  check(code & 0xFF, target);  // This call alone gives extended codes, whose low byte is the plain one.
+}
+
 void Database::script(const std::string& sql) {
   check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
 }
 
-void Database::Close::operator()(sqlite3* handle) const { sqlite3_close(handle); }
+void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
 
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 

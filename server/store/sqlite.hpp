@@ -1,6 +1,7 @@
 // A thin owner of SQLite's handles. Failures are thrown here and become values at the edge of the store.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstdint>
 #include <filesystem>
@@ -23,10 +24,19 @@ class DatabaseError : public std::runtime_error {
   enum class Kind : std::uint8_t { damage, other };
 
   DatabaseError(Kind kind, const std::string& message) : std::runtime_error{message}, kind_{kind} {}
-  [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] bool is_damage() const { return kind_ == Kind::damage; }
 
  private:
   Kind kind_;
+};
+
+/// The start of a database file: https://sqlite.org/fileformat.html#the_database_header
+struct FileHeader {
+  std::array<char, 28> bytes{};
+
+  /// False for a backup, and for what is not a database at all.
+  [[nodiscard]] bool uses_wal() const;
+  [[nodiscard]] std::uint32_t change_counter() const;
 };
 
 /// One use of a prepared statement. Columns are read from left to right.
@@ -70,6 +80,13 @@ class Database {
   /// Closing leaves the files as they are until `checkpoint_on_close` is called.
   Database(const std::filesystem::path& file, Access access);
   void checkpoint_on_close();
+
+  /// As it is on the disk now, whatever the log and the cache hold.
+  [[nodiscard]] FileHeader file_header();
+  /// In bytes, with the log's changes.
+  [[nodiscard]] std::int64_t size() { return integer("PRAGMA page_count") * integer("PRAGMA page_size"); }
+  /// Writes every page to a new file, and waits for the disk.
+  void copy_to(const std::filesystem::path& file);
 
   /// Runs statements that are used once.
   void script(const std::string& sql);

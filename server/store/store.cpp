@@ -4,19 +4,9 @@
 
 #include "server/log/log.hpp"
 #include "server/store/rows.hpp"
-#include "server/store/schema.hpp"
 
 namespace kono::store {
 namespace {
-
-Database open(const std::filesystem::path& file, Sync sync) {
-  Database database{file, Database::Access::write};
-  check_schema(database);
-  database.script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY");
-  database.script(sync == Sync::full ? "PRAGMA synchronous = FULL" : "PRAGMA synchronous = NORMAL");
-  migrate(database);
-  return database;
-}
 
 template <std::invocable Work>
 Expected<std::invoke_result_t<Work>> read(Work work) {
@@ -30,8 +20,7 @@ Expected<std::invoke_result_t<Work>> read(Work work) {
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& entropy) try
-    : lock_{folder}, database_{open(database_in(folder), sync)}, journal_{database_} {
+Store::Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& entropy) try : file_{folder, sync} {
   if (database_.integer("SELECT count(*) FROM server") == 0) {
     database_.run("INSERT INTO server VALUES (?, 0)", rooms::random_secret(entropy));
   }
@@ -40,33 +29,66 @@ Store::Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& ent
     secret_ = row.bytes();
     uptime_ = rooms::Uptime{rooms::Millis{row.integer()}};
   }
-  database_.checkpoint_on_close();
 } catch (const DatabaseError& error) {
   const std::string file = database_in(folder).string();
-  if (error.kind() == DatabaseError::Kind::damage) {
+  if (error.is_damage()) {
     throw std::runtime_error{
-        fmt::format("The database {} is damaged ({}), and has been left as it is. Restore a backup, or move it away to "
-                    "start afresh.",
+        fmt::format("The database {} is damaged ({}), and has been left as it is. Restore a backup, or move it and any "
+                    "-wal file away to start afresh.",
                     file, error.what())};
   }
   throw std::runtime_error{fmt::format("Cannot open the database {}: {}.", file, error.what())};
 }
 
-Expected<void> Store::write(std::invocable auto work) {
+/// Turns a failure into a value, and logs it.
+Expected<void> Store::attempt(std::invocable auto work) {
+  std::string failure;
   try {
     work();
-    if (std::exchange(failing_, false)) log::info("The database can be written again.");
     return {};
   } catch (const DatabaseError& error) {
-    if (!std::exchange(failing_, true)) {
-      log::error("Cannot write to the database: {}. Games are paused until it can; check the disk.", error.what());
-    }
-    return fault(error.what());
+    failure = error.is_damage() ? fmt::format("It is damaged ({}). Restore a backup.", error.what())
+                                : fmt::format("The cause: {}.", error.what());
+  } catch (const std::runtime_error& error) {
+    failure = error.what();
+  }
+  if (std::exchange(write_failure_, failure) != failure) {
+    log::error("Cannot write to the database, so games are paused. {}", failure);
+  }
+  return fault(failure);
+}
+
+Expected<void> Store::write(std::invocable auto work) {
+  return attempt([&] {
+    file_.ensure_in_place();
+    work();
+    if (!std::exchange(write_failure_, {}).empty()) log::info("The database can be written again.");
+  });
+}
+
+/// For work that nobody waits for, and whose failure must not stop play.
+void Store::keep_house(std::invocable auto work) try { work(); } catch (const DatabaseError& error) {
+  if (std::exchange(housekeeping_failure_, error.what()) != error.what()) {
+    log::error("Cannot tidy the database{}: {}.", error.is_damage() ? ", which is damaged" : "", error.what());
   }
 }
 
-void Store::close(rooms::WallTime now) {
-  (void)write([&] { journal_.fold_all(now); });
+Expected<void> Store::check() {
+  return attempt([&] {
+    file_.renew_lock();
+    file_.ensure_in_place();
+  });
+}
+
+void Store::do_housekeeping() {
+  keep_house([&] { invites_.step(); });
+}
+
+Expected<void> Store::close(rooms::WallTime now) {
+  return attempt([&] {
+    file_.close();
+    keep_house([&] { journal_.fold_all(now); });
+  });
 }
 
 Expected<void> Store::commit(const rooms::Batch& batch) {
@@ -80,20 +102,27 @@ Expected<void> Store::commit(const rooms::Batch& batch) {
   });
   if (!written) return written;
   journal_.committed(batch);
-  // The batch is safe whatever becomes of this, and what is not folded now will be later.
-  (void)write([&] { journal_.fold_some(batch.now); });
+  keep_house([&] { journal_.fold_some(batch.now); });
+  if (housekeeping_is_due() && std::exchange(last_housekeeping_, batch.now) != batch.now) do_housekeeping();
   return {};
 }
 
 Expected<void> Store::tidy(rooms::Uptime uptime, rooms::WallTime unused_since) {
   return write([&] {
-    database_.transaction([&] {
-      // Deleting and inserting, unlike an update to the same value, always reaches the disk, and so tests it.
-      database_.run("DELETE FROM server");
-      database_.run("INSERT INTO server VALUES (?, ?)", secret_, uptime.time_since_epoch().count());
-      delete_unused_rooms(database_, unused_since);
-    });
-    uptime_ = uptime;
+    try {
+      database_.transaction([&] {
+        // Deleting and inserting, unlike an update to the same value, always reaches the disk, and so tests it.
+        database_.run("DELETE FROM server");
+        database_.run("INSERT INTO server VALUES (?, ?)", secret_, uptime.time_since_epoch().count());
+      });
+      uptime_ = uptime;
+    } catch (const DatabaseError& error) {
+      if (!error.is_damage()) throw;
+      log::error("Cannot store the uptime, because the database is damaged: {}. Play goes on.", error.what());
+    }
+    file_.renew_lock();
+    invites_.begin(unused_since);
+    do_housekeeping();
   });
 }
 

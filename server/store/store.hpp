@@ -6,13 +6,11 @@
 #include <string>
 
 #include "server/rooms/ports.hpp"
-#include "server/store/data_folder.hpp"
+#include "server/store/database_file.hpp"
+#include "server/store/invite_sweep.hpp"
 #include "server/store/journal.hpp"
 
 namespace kono::store {
-
-/// Either way a commit survives the process. Only `full` makes it survive a power cut.
-enum class Sync : std::uint8_t { normal, full };
 
 class Store final : public rooms::Storage {
  public:
@@ -21,8 +19,15 @@ class Store final : public rooms::Storage {
 
   /// Random, and made once for each database.
   [[nodiscard]] const std::string& secret() const { return secret_; }
-  /// Empties the journal, so that the next start has nothing to read.
-  void close(rooms::WallTime now);
+  /// Whether the files are in place, after writing them back if need be. Every write does this too, so it is for an
+  /// idle server. It takes a few microseconds.
+  [[nodiscard]] Expected<void> check();
+  /// Whether expired invites are left to delete. `tidy` takes one step, as does a commit in each second, and
+  /// `do_housekeeping` another, which is for after a `check` that succeeded.
+  [[nodiscard]] bool housekeeping_is_due() const { return invites_.is_due(); }
+  void do_housekeeping();
+  /// Empties the journal, so that the next start has nothing to read. Fails if that start would not find every commit.
+  [[nodiscard]] Expected<void> close(rooms::WallTime now);
 
   Expected<void> commit(const rooms::Batch& batch) override;
   Expected<void> tidy(rooms::Uptime uptime, rooms::WallTime unused_since) override;
@@ -35,13 +40,19 @@ class Store final : public rooms::Storage {
  private:
   std::optional<rooms::RoomRecord> read_whole_room(rooms::RoomCode code);
   Expected<void> write(std::invocable auto work);
+  Expected<void> attempt(std::invocable auto work);
+  void keep_house(std::invocable auto work);
 
-  FolderLock lock_;
-  Database database_;
-  Journal journal_;
+  DatabaseFile file_;
+  Database& database_ = file_.database();
+  Journal journal_{database_};
+  InviteSweep invites_{database_};
   std::string secret_;
   rooms::Uptime uptime_;
-  bool failing_ = false;  ///< So that an outage is logged once, not on every try.
+  rooms::WallTime last_housekeeping_;
+  // So that a lasting failure is logged once, not on every try.
+  std::string write_failure_;
+  std::string housekeeping_failure_;
 };
 
 }  // namespace kono::store

@@ -106,7 +106,7 @@ void Host::crash(Millis downtime, int writes) {
 
 void Host::restart(Millis downtime) {
   hall_->close();
-  store_->close(std::chrono::floor<std::chrono::seconds>(instant().wall));
+  (void)store_->close(std::chrono::floor<std::chrono::seconds>(instant().wall));
   start(downtime);
 }
 

@@ -1,29 +1,61 @@
 // The data folder: what is kept in it, backups, and what the server refuses to open.
 import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import {
+  chmodSync,
+  chownSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import { enter, play, resume, startGame } from "../support/game.mjs";
+import { http } from "../support/http.mjs";
 import { runProgram, serve, temporaryFolder } from "../support/server.mjs";
+import { poll } from "../support/wait.mjs";
 
 // Where SQLite's file format keeps these.
 const USER_VERSION_OFFSET = 60;
 const HEADER_SIZE = 100;
 
-const tryToServe = (dataDir) =>
-  runProgram("kono-server", [
-    "--bind",
-    "127.0.0.1",
-    "--port",
-    "0",
-    "--no-solver",
-    "--data-dir",
-    dataDir,
-  ]);
-const backUp = (dataDir, file) =>
-  runProgram("kono-server", ["backup", file, "--data-dir", dataDir]);
+const tryToServe = (dataDir, options) =>
+  runProgram(
+    "kono-server",
+    ["--bind", "127.0.0.1", "--port", "0", "--no-solver", "--data-dir", dataDir],
+    options,
+  );
+const backUp = (dataDir, file, options) =>
+  runProgram("kono-server", ["backup", file, "--data-dir", dataDir], options);
+const health = async (server) => (await http(server, "/healthz")).status;
+const recovery = (server) =>
+  poll(async () => (await health(server)) === 200, "the server to be well again");
+const contents = (folder) =>
+  readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]);
+
+/** A server with a game two moves old, and the path of its database. */
+async function midGame(t, options) {
+  const server = await serve(t, options);
+  const game = await startGame(server);
+  const state = await play(game, "a1b2 a5b4");
+  return { server, game, state, file: join(server.dataDir, "kono.db") };
+}
+
+async function assertOutlivesCrash(server, game, state) {
+  await server.kill();
+  await server.restart();
+  assert.deepEqual((await resume(server, game)).white.state, state);
+}
 
 test("a backup taken in mid-play restores into a new folder", async (t) => {
   const server = await serve(t);
@@ -134,4 +166,249 @@ test("tokens and keys reach neither the disk, nor the log, nor another player", 
   ]);
   assert.ok(exposed.includes("Ana"));
   for (const secret of [token, key, Buffer.from(key, "hex")]) assert.ok(!exposed.includes(secret));
+});
+
+const DISTURBANCES = {
+  "the database is deleted": (file) => rmSync(file),
+  "the database is renamed": (file) => renameSync(file, `${file}.old`),
+  "the log is deleted": (file) => rmSync(`${file}-wal`),
+  "the folder is deleted": (file) => rmSync(dirname(file), { recursive: true }),
+  "the folder is renamed": (file) => renameSync(dirname(file), join(temporaryFolder(), "old")),
+  "the folder is replaced by a copy": (file) => {
+    const old = join(temporaryFolder(), "old");
+    renameSync(dirname(file), old);
+    execFileSync("cp", ["-R", old, dirname(file)]);
+  },
+};
+
+for (const [what, disturb] of Object.entries(DISTURBANCES)) {
+  test(`if ${what} in mid-play, the games are written back`, async (t) => {
+    const { server, game, file } = await midGame(t);
+    disturb(file);
+    const state = await play(game, "e1d2 e5d4");
+    await server.logged(/written back/);
+    assert.equal(server.log().match(/written back/g).length, 1);
+    assert.match((await tryToServe(server.dataDir)).stderr, /in use by another/);
+    await assertOutlivesCrash(server, game, state);
+  });
+}
+
+test("a database deleted under an idle server is written back when it stops", async (t) => {
+  const { server, game, state } = await midGame(t);
+  rmSync(server.dataDir, { recursive: true });
+  await server.stop();
+  assert.match(server.log(), /written back[^]*Every game is stored/);
+  await server.restart();
+  assert.deepEqual((await resume(server, game)).white.state, state);
+});
+
+test("a database that is a symbolic link is not taken for a moved one", async (t) => {
+  const dataDir = temporaryFolder();
+  const target = join(temporaryFolder(), "games.db");
+  writeFileSync(target, "");
+  symlinkSync(target, join(dataDir, "kono.db"));
+  const { server, game, state } = await midGame(t, { dataDir });
+  await assertOutlivesCrash(server, game, state);
+  assert.doesNotMatch(server.log(), /written back/);
+});
+
+test("a file moved over the database in mid-play is kept, and so are the games", async (t) => {
+  const { server, game, file } = await midGame(t);
+  writeFileSync(`${file}.new`, "precious");
+  renameSync(`${file}.new`, file);
+  const state = await play(game, "e1d2");
+  await server.logged(/kono\.db\.found-1/);
+  assert.equal(readFileSync(`${file}.found-1`, "utf8"), "precious");
+  await assertOutlivesCrash(server, game, state);
+});
+
+test("games that cannot be written back are paused until they can", async (t) => {
+  const { server, game } = await midGame(t);
+  rmSync(server.dataDir, { recursive: true });
+  writeFileSync(server.dataDir, "in the way");
+  await game.black.refused({ type: "move", move: "e1d2" }, "unavailable");
+  assert.equal(await health(server), 503);
+  await server.logged(/cannot be written back.*Not a directory.*only in this process/);
+
+  rmSync(server.dataDir);
+  await recovery(server);
+  await game.black.drain();
+  await assertOutlivesCrash(server, game, await play(game, "e1d2"));
+});
+
+const OVERWRITINGS = {
+  "by a backup": (file, backup) => copyFileSync(backup, file),
+  "with nothing": (file) => truncateSync(file),
+  "in part": (file) => truncateSync(file, statSync(file).size / 2),
+};
+
+for (const [how, overwrite] of Object.entries(OVERWRITINGS)) {
+  test(`a database overwritten ${how} in mid-play takes no move, and is not called stored`, async (t) => {
+    const { server, game, file } = await midGame(t);
+    const backup = join(temporaryFolder(), "backup.db");
+    await backUp(server.dataDir, backup);
+    await server.restart();
+    const { black } = await resume(server, game);
+    overwrite(file, backup);
+    const overwritten = readFileSync(file);
+
+    black.send({ type: "move", move: "e1d2" });
+    await poll(async () => (await health(server)) === 503, "the server to notice");
+    assert.equal(black.state.ply, 2);
+    await assert.rejects(server.stop(), /"code":1/);
+    assert.match(server.log(), /overwritten while in use/);
+    assert.doesNotMatch(server.log().split("overwritten")[1], /Every game is stored/);
+    assert.ok(readFileSync(file).equals(overwritten));
+  });
+}
+
+const ORPHANINGS = {
+  "is missing": (file) => rmSync(file),
+  "is empty": (file) => truncateSync(file),
+  "is not the database that wrote it": (file, backup) => copyFileSync(backup, file),
+};
+
+for (const [what, orphan] of Object.entries(ORPHANINGS)) {
+  test(`a log is left untouched if the database beside it ${what}`, async (t) => {
+    const { server, game, state, file } = await midGame(t);
+    const backup = join(temporaryFolder(), "backup.db");
+    await backUp(server.dataDir, backup);
+    await server.kill();
+    const original = readFileSync(file);
+    orphan(file, backup);
+    const before = contents(server.dataDir);
+
+    for (const { code, stderr } of [
+      await tryToServe(server.dataDir),
+      await backUp(server.dataDir, `${backup}.2`),
+    ]) {
+      assert.equal(code, 1);
+      assert.ok(stderr.includes(`${file} ${what}`) && stderr.includes(`${file}-wal`), stderr);
+    }
+    assert.deepEqual(contents(server.dataDir), before);
+    writeFileSync(file, original);
+    await assertOutlivesCrash(server, game, state);
+  });
+}
+
+// Permissions do not bind root, so as root these tests run the server as another user.
+const IS_ROOT = process.getuid() === 0;
+const NOBODY = 65534;
+const UNPRIVILEGED = {
+  launcher: IS_ROOT ? ["setpriv", `--reuid=${NOBODY}`, `--regid=${NOBODY}`, "--clear-groups"] : [],
+};
+
+function unprivilegedFolder() {
+  const folder = temporaryFolder();
+  if (IS_ROOT) chownSync(folder, NOBODY, NOBODY);
+  return folder;
+}
+
+const midUnprivilegedGame = (t, dataDir = unprivilegedFolder()) =>
+  midGame(t, { ...UNPRIVILEGED, dataDir });
+
+function followAdvice(stderr) {
+  const [command, ...args] = /(chmod|chown) -R .*/.exec(stderr)[0].split(" ");
+  execFileSync(command, args);
+}
+
+for (const [name, mode, problem] of [
+  ["kono.db", 0o444, "is read-only"],
+  ["kono.db-wal", 0o444, "is read-only"],
+  ["kono.db-shm", 0o444, "is read-only"],
+  ["kono.db", 0o000, "cannot be read"],
+  ["", 0o500, "is read-only"],
+  ["", 0o000, "cannot be read"],
+]) {
+  test(`if ${name || "the folder"} ${problem}, the server says so, and its advice works`, async (t) => {
+    const { server, game, state } = await midUnprivilegedGame(t);
+    await server.kill();
+    const path = join(server.dataDir, name);
+    chmodSync(path, mode);
+
+    const { code, stderr } = await tryToServe(server.dataDir, UNPRIVILEGED);
+    const copy = join(unprivilegedFolder(), "copy.db");
+    const backup = await backUp(server.dataDir, copy, UNPRIVILEGED);
+    followAdvice(stderr);
+    assert.equal(code, 1);
+    assert.ok(stderr.includes(`${path} ${problem}`), stderr);
+    assert.equal(backup.stderr, mode === 0 ? stderr : "");
+    await assertOutlivesCrash(server, game, state);
+  });
+}
+
+test("a closed folder above the data folder is named", async () => {
+  const above = unprivilegedFolder();
+  const dataDir = join(above, "share/kono");
+  mkdirSync(dataDir, { recursive: true });
+  chmodSync(above, 0);
+  const runs = [
+    await tryToServe(dataDir, UNPRIVILEGED),
+    await backUp(dataDir, join(unprivilegedFolder(), "copy.db"), UNPRIVILEGED),
+  ];
+  chmodSync(above, 0o700);
+  for (const { stderr } of runs) assert.ok(stderr.includes(`${above} cannot be read`), stderr);
+});
+
+test("another user's files are called that", { skip: !IS_ROOT }, async (t) => {
+  const { server, game, state } = await midGame(t, { dataDir: unprivilegedFolder() });
+  await server.stop();
+  const { stderr } = await tryToServe(server.dataDir, UNPRIVILEGED);
+  assert.match(stderr, /belongs to user root/);
+  followAdvice(stderr);
+  const theirs = await serve(t, { ...UNPRIVILEGED, dataDir: server.dataDir });
+  assert.deepEqual((await resume(theirs, game)).white.state, state);
+});
+
+test("a folder closed in mid-play pauses the games until it is opened", async (t) => {
+  const { server, game } = await midUnprivilegedGame(t);
+  chmodSync(server.dataDir, 0);
+  await game.black.refused({ type: "move", move: "e1d2" }, "unavailable");
+  await server.logged(/cannot be read.*\n/);
+  followAdvice(server.log());
+  await recovery(server);
+  await game.black.drain();
+  await assertOutlivesCrash(server, game, await play(game, "e1d2"));
+});
+
+/** Runs a program for which `folder` is a disk of 1 MiB, with so much of it taken by a file `filler`. */
+const onSmallDisk = (folder, takenKiB) => ({
+  launcher: [
+    ...["unshare", "--map-root-user", "--mount", "sh", "-ec"],
+    `mount -t tmpfs -o size=1m none "$0"; head -c ${takenKiB}k /dev/zero >"$0/filler"; exec "$@"`,
+    folder,
+  ],
+});
+const [unshare, ...unshareArgs] = onSmallDisk(temporaryFolder(), 0).launcher;
+const needsMounts = { skip: spawnSync(unshare, [...unshareArgs, "true"]).status !== 0 };
+
+test("a full disk is called that at start, and by a backup", needsMounts, async (t) => {
+  const { server } = await midGame(t);
+  const folder = temporaryFolder();
+  for (const freeKiB of [0, 4, 16, 40]) {
+    const disk = onSmallDisk(folder, 1024 - freeKiB);
+    for (const { code, stderr } of [
+      await tryToServe(folder, disk),
+      await backUp(server.dataDir, join(folder, "copy.db"), disk),
+    ]) {
+      assert.equal(code, 1);
+      assert.match(stderr, /the disk is full/);
+    }
+  }
+});
+
+test("games are written back to a full disk once it has space", needsMounts, async (t) => {
+  const dataDir = temporaryFolder();
+  const { server, game } = await midGame(t, { dataDir, ...onSmallDisk(dataDir, 0) });
+  const inside = (name) => join(`/proc/${server.pid}/root`, dataDir, name);
+  assert.throws(() => writeFileSync(inside("filler"), Buffer.alloc(1 << 20)), /ENOSPC/);
+  rmSync(inside("kono.db"));
+  await game.black.refused({ type: "move", move: "e1d2" }, "unavailable");
+  await server.logged(/cannot be written back.*the disk is full/);
+
+  rmSync(inside("filler"));
+  await recovery(server);
+  await game.black.drain();
+  assert.equal((await play(game, "e1d2")).ply, 3);
+  assert.ok(existsSync(inside("kono.db")));
 });
