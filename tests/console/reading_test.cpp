@@ -47,12 +47,41 @@ TEST(Address, ALinkNamesItsRoomSeatOrGameHoweverItWasPasted) {
   EXPECT_EQ(*parse_address("https://example.org/kono/g/p4xw9"), (Address{server, "", "", "p4xw9"}));
 }
 
+TEST(Address, WhatAChatAppLeavesAfterALinkIsIgnored) {
+  const Server server{true, "example.org", 443, "/kono"};
+  for (const std::string tail :
+       {".", ")",        ").", ",",  "!",  "?",  ";",           ":",   "]",         "*",          "…",     "。",
+        " ", " see you", "/",  "/.", "/)", "로", "에서 만나요", "%20", "%EB%A1%9C", "/%EB%A1%9C", "\u00a0"}) {
+    const auto read = [&](const char* page) {
+      return parse_invite(server.url() + page + tail, {}).value_or(Address{});
+    };
+    EXPECT_EQ(read("/r/K7QM2X"), (Address{server, "K7QM2X"})) << tail;
+    EXPECT_EQ(read("/r/K7QM2X#token=0a1b"), (Address{server, "K7QM2X", "0a1b"})) << tail;
+    EXPECT_EQ(read("/g/p4xw9"), (Address{server, "", "", "p4xw9"})) << tail;
+  }
+}
+
+TEST(Address, ACodeMayBeTypedInHangulModeOrEndInAParticle) {
+  for (const auto& [typed, code] : {std::pair{"ㅌ7ㅇㅔㅓㄹ", "X7DPJF"},
+                                    {"ㅌ7에ㅓㄹ", "X7DPJF"},
+                                    {"괇2", "RHKFQ2"},
+                                    {"ㄳㅝㅎ9", "RTNJG9"},
+                                    {"X7DPJF로", "X7DPJF"},
+                                    {"x7dpjf!", "X7DPJF"}}) {
+    EXPECT_EQ(parse_invite(typed, {}).value_or(Address{}).room, code) << typed;
+  }
+}
+
+TEST(Address, AQueryValueIsPercentEncoded) { EXPECT_EQ(percent_encoded("w./ b&가"), "w.%2F%20b%26%EA%B0%80"); }
+
 TEST(Address, ABadOneIsRefusedByItsCause) {
   for (const auto& [text, cause] : {std::pair{"", "host name"},
                                     {"a b", "host name"},
                                     {"host:0", "port"},
                                     {"host:65536", "port"},
                                     {"host:", "port"},
+                                    {"host:4294967377", "port"},
+                                    {"ho%73t", "host name"},
                                     {"ftp://host", "http://"},
                                     {"[::1", "IPv6"},
                                     {"http://ana:secret@host", "password"},
@@ -73,7 +102,7 @@ TEST(Address, ACodeMayBeTypedInGroupsAndInLowerCase) {
 }
 
 TEST(Command, AMoveIsReadHoweverItIsTyped) {
-  for (const char* text : {"a1b2", " A1-B2 ", "a1 b2", "move a1b2"}) {
+  for (const char* text : {"a1b2", " A1-B2 ", "a1 b2", "move a1b2", "ㅁ1ㅠ2"}) {
     EXPECT_EQ(parse_command(text).value().move, parse_move("a1b2")) << text;
   }
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "client/console/text/hangul.hpp"
 #include "client/console/text/words.hpp"
 #include "common/names.hpp"
 #include "common/notation.hpp"
@@ -80,13 +81,13 @@ Expected<Command> parse_command(std::string_view line) {
   const std::string cleaned = clean_text(line);
   std::string_view rest = cleaned;
   if (rest.starts_with('/')) rest.remove_prefix(1);
-  if (const auto move = parse_typed_move(rest)) return Command{Verb::move, {}, *move};
+  if (const auto move = parse_typed_move(latin_keys(rest))) return Command{Verb::move, {}, *move};
 
   const std::string word = fold(take_until(rest, ' '));
   rest = trim(rest);
   const auto verb = verb_for(word);
   if (verb == Verb::move) {
-    if (const auto move = parse_typed_move(rest)) return Command{Verb::move, {}, *move};
+    if (const auto move = parse_typed_move(latin_keys(rest))) return Command{Verb::move, {}, *move};
   }
   if (verb == Verb::move || (!verb && word.size() >= 2 && parse_number(word.substr(1, 1), 0, 9))) {
     return fault(quote(cleaned) + " is not a move. Name two points from a1 to e5, as in a1b2.");

@@ -1,100 +1,101 @@
 #include "client/console/net/address.hpp"
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include <algorithm>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include <boost/url/encode.hpp>
+#include <boost/url/grammar/alnum_chars.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
+
+#include "client/console/text/hangul.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
 
 namespace kono::console {
 namespace {
 
+namespace urls = boost::urls;
+
 constexpr std::size_t kMaxAddressBytes = 2048;
+constexpr std::size_t kCodeLength = 6;
 constexpr std::uint16_t kHttpPort = 80;
 constexpr std::uint16_t kHttpsPort = 443;
+constexpr const char* kBadHost = "The address needs a host name made of a-z, digits, dots and hyphens.";
+constexpr const char* kBadPort = "The port must be a number from 1 to 65535.";
 
-/// Is `text` one or more ASCII letters, digits and characters of `others`?
-bool is_word(std::string_view text, std::string_view others = "") {
-  return !text.empty() && std::ranges::all_of(text, [&](char c) {
-    return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-           others.find(c) != std::string_view::npos;
-  });
+/// The ASCII letters, digits and characters of `others` with which `text` starts.
+std::string_view leading_word(std::string_view text, std::string_view others = "") {
+  const auto* end = std::ranges::find_if_not(
+      text, [&](char c) { return urls::grammar::alnum_chars(c) || others.find(c) != std::string_view::npos; });
+  return {text.begin(), end};
 }
 
-bool is_ipv6(std::string_view host) {
-  in6_addr ignored{};
-  return is_word(host, ":.") && inet_pton(AF_INET6, std::string(host).c_str(), &ignored) == 1;
-}
-
-/// Cuts `text` at the first `mark`, and returns what followed it.
-std::string_view cut_off(std::string_view& text, char mark) {
-  const auto at = text.find(mark);
-  if (at == std::string_view::npos) return {};
-  const auto tail = text.substr(at + 1);
-  text = text.substr(0, at);
-  return tail;
-}
-
-/// Links copied out of a message often bring its quotes or its full stop along.
-std::string_view without_punctuation(std::string_view text) {
+/// Removes what a message leaves round an address. Quotes and a full stop may go with any. A link to a room or a game
+/// also ends at the first character that no such link has, such as a space, a bracket or a Korean particle.
+std::string_view without_surroundings(std::string_view text) {
   text = trim(text);
   while (text.find_first_of("<(\"'") == 0) text.remove_prefix(1);
+  if (const auto page = std::min(text.find("/r/"), text.find("/g/")); page != std::string_view::npos) {
+    text = text.substr(0, page + leading_word(text.substr(page), "/#?=&%-._~+:@,;!'()*").size());
+  }
   return text.substr(0, text.find_last_not_of(">)\"'.,") + 1);
 }
 
-struct Authority {
-  std::string host;
-  std::optional<std::uint16_t> port;
-};
-
-Expected<Authority> parse_authority(std::string_view text) {
-  if (text.find('@') != std::string_view::npos) {
-    return fault("An address holds no user name or password; kono asks if it needs one.");
-  }
-  if (is_ipv6(text)) return Authority{lower_case(text), std::nullopt};
-
-  std::string_view host = text.substr(0, text.find(':'));
-  std::string_view rest = text.substr(host.size());
-  if (text.starts_with('[')) {
-    const auto end = text.find(']');
-    if (end == std::string_view::npos || !is_ipv6(text.substr(1, end - 1))) {
-      return fault("An IPv6 address looks like [::1]:5525.");
-    }
-    host = text.substr(1, end - 1);
-    rest = text.substr(end + 1);
-  } else if (!is_word(host, ".-_")) {
-    return fault("The address needs a host name made of a-z, digits, dots and hyphens.");
-  }
-  if (rest.empty()) return Authority{lower_case(host), std::nullopt};
-
-  const auto port = rest.starts_with(':') ? parse_number(rest.substr(1), 1, 65535) : std::nullopt;
-  if (!port) return fault("The port must be a number from 1 to 65535.");
-  return Authority{lower_case(host), static_cast<std::uint16_t>(*port)};
+/// Boost.URL says only that a URL is wrong, so the part at fault is found by parsing the authority alone.
+const char* syntax_fault(std::string_view authority) {
+  if (urls::parse_authority(authority)) return "The path of the address holds a character that a link cannot have.";
+  if (authority.starts_with('[')) return "An IPv6 address looks like [::1]:5525.";
+  return authority.find(':') == std::string_view::npos ? kBadHost : kBadPort;
 }
 
-/// Tells the server's own prefix from the page that the link leads to.
-Expected<Address> with_path(Address address, std::string_view path, bool socket) {
-  auto parts = split(path, "/");
-  if (!std::ranges::all_of(parts, [](auto part) { return is_word(part, "-._~%+=:@,"); })) {
-    return fault("The path of the address holds a character that a link cannot have.");
+/// All but the prefix. With an empty `scheme`, the port decides whether to use TLS.
+Expected<Server> server_of(const urls::url_view& url, std::string_view scheme) {
+  if (url.has_userinfo()) return fault("An address holds no user name or password; kono asks if it needs one.");
+  Server server{.secure = scheme == "https" || scheme == "wss", .host = lower_case(url.encoded_host_address())};
+  const bool is_name =
+      !server.host.empty() && leading_word(url.encoded_host(), ".-_") == std::string_view(url.encoded_host());
+  if (!is_name && url.host_type() != urls::host_type::ipv6) return fault(kBadHost);
+
+  if (url.has_port()) {
+    const auto port = parse_number(url.port(), 1, 65535);
+    if (!port) return fault(kBadPort);
+    server.port = static_cast<std::uint16_t>(*port);
+  } else if (!scheme.empty()) {
+    server.port = server.secure ? kHttpsPort : kHttpPort;
   }
-  const std::string_view page = parts.size() >= 2 ? parts[parts.size() - 2] : "";
+  if (scheme.empty()) server.secure = server.port == kHttpsPort;
+  return server;
+}
+
+/// Splits `path` into the server's prefix and the page that the link leads to.
+Expected<Address> with_path(Server server, std::string_view path, bool is_socket) {
+  Address address{std::move(server)};
+  auto parts = split(path, "/");
+  // Punctuation may follow the code, even after a slash.
+  const auto last = std::find_if(parts.rbegin(), parts.rend(), [](auto part) { return !leading_word(part).empty(); });
+  const std::string_view word = last == parts.rend() ? "" : *last;
+  const std::string_view page = parts.rend() - last >= 2 ? last[1] : "";
   if (page == "r" || page == "g") {
-    if (!is_word(parts.back())) return fault("A link ends in letters and digits, as /r/K7QM2X.");
-    if (page == "r") address.room = upper_case(parts.back());
-    if (page == "g") address.game = parts.back();
-    parts.resize(parts.size() - 2);
-  } else if (!parts.empty() && parts.back() == "r") {
+    if (page == "r") address.room = upper_case(leading_word(word));
+    if (page == "g") address.game = leading_word(word);
+    parts.erase(last.base() - 2, parts.end());
+  } else if (word == "r") {
     return fault("The invite is cut short: the room's code should follow /r/.");
-  } else if (socket && !parts.empty() && parts.back() == "ws") {
-    parts.pop_back();
+  } else if (is_socket && word == "ws") {
+    parts.erase(last.base() - 1, parts.end());
   }
   for (const auto part : parts) address.server.prefix.append("/").append(part);
+  return address;
+}
+
+Expected<Address> with_token(Address address, std::string_view fragment) {
+  if (take_until(fragment, '=') != "token") return address;
+  address.token = leading_word(fragment, "-_");
+  if (address.token.empty()) return fault("The seat link is damaged; copy it again.");
+  if (address.room.empty()) return fault("The seat link names no room; copy it again.");
   return address;
 }
 
@@ -117,9 +118,7 @@ bool same_server(const Server& a, const Server& b) {
 
 Expected<Address> parse_address(std::string_view text) {
   if (text.size() > kMaxAddressBytes) return fault("The address is too long.");
-  text = without_punctuation(text);
-  const auto fragment = cut_off(text, '#');
-  cut_off(text, '?');
+  text = without_surroundings(text);
 
   std::string scheme;
   if (const auto end = text.find("://"); end != std::string_view::npos) {
@@ -129,58 +128,36 @@ Expected<Address> parse_address(std::string_view text) {
       return fault("A URL must start with http://, https://, ws:// or wss://.");
     }
   }
-  const auto path = cut_off(text, '/');
-  auto authority = parse_authority(text);
-  if (!authority) return Unexpected(authority.error());
+  // People leave out the scheme, and the brackets of an IPv6 address.
+  std::string authority(text.substr(0, text.find_first_of("/?#")));
+  text.remove_prefix(authority.size());
+  if (urls::parse_ipv6_address(authority)) authority = "[" + authority + "]";
+  const std::string whole = ("http://" + authority).append(text);
 
-  Address address;
-  Server& server = address.server;
-  server.host = std::move(authority->host);
-  if (scheme.empty()) {
-    server.port = authority->port.value_or(kDefaultPort);
-    server.secure = server.port == kHttpsPort;
-  } else {
-    server.secure = scheme == "https" || scheme == "wss";
-    server.port = authority->port.value_or(server.secure ? kHttpsPort : kHttpPort);
-  }
-
-  constexpr std::string_view kTokenMark = "token=";
-  if (fragment.starts_with(kTokenMark)) {
-    address.token = fragment.substr(kTokenMark.size());
-    if (!is_word(address.token, "-_")) return fault("The seat link is damaged; copy it again.");
-  }
-  auto whole = with_path(std::move(address), path, scheme.starts_with("ws"));
-  if (whole && !whole->token.empty() && whole->room.empty()) {
-    return fault("The seat link names no room; copy it again.");
-  }
-  return whole;
+  const auto url = urls::parse_uri(whole);
+  if (!url) return fault(syntax_fault(authority));
+  return server_of(*url, scheme)
+      .and_then([&](const Server& server) { return with_path(server, url->encoded_path(), scheme.starts_with("ws")); })
+      .and_then([&](const Address& address) { return with_token(address, url->encoded_fragment()); });
 }
 
 Expected<Address> parse_invite(std::string_view text, const Server& server) {
-  // A code that was read aloud may be typed in groups.
-  std::string code;
-  for (const auto group : split(without_punctuation(text), " -")) code += group;
-  if (is_word(code)) return Address{server, upper_case(code), {}, {}};
-
-  auto address = parse_address(text);
-  if (code.empty() || (address && address->room.empty() && address->game.empty())) {
-    return fault("Give a room's code, such as K7QM2X, or an invite link.");
-  }
-  return address;
-}
-
-std::string percent_encoded(std::string_view text) {
-  constexpr std::string_view kHex = "0123456789ABCDEF";
-  std::string encoded;
-  for (const char c : text) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (is_word({&c, 1}, "-._~")) {
-      encoded += c;
-    } else {
-      encoded += {'%', kHex[byte / 16U], kHex[byte % 16U]};
+  if (text.find_first_of("/:") != std::string_view::npos) {
+    auto address = parse_address(text);
+    if (!address || !address->room.empty() || !address->game.empty()) return address;
+  } else {
+    // A code that was read aloud may be typed in groups.
+    std::string code;
+    for (const auto group : split(without_surroundings(text), " -!?")) code += group;
+    // Hangul after a whole code is a particle. Anywhere else, the keyboard was left in Hangul mode.
+    const std::string typed = latin_keys(code);
+    if (leading_word(typed) == typed && !typed.empty()) {
+      return Address{server, upper_case(leading_word(code).size() >= kCodeLength ? leading_word(code) : typed)};
     }
   }
-  return encoded;
+  return fault("Give a room's code, such as K7QM2X, or an invite link.");
 }
+
+std::string percent_encoded(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }
 
 }  // namespace kono::console

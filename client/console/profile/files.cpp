@@ -6,19 +6,20 @@
 #include <cerrno>
 #include <cstring>
 
+#include "common/descriptor.hpp"
+
 namespace kono::console {
 
 Expected<void> write_new_file(const std::string& path, std::string_view content, mode_t mode) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (file < 0) return fault(errno == EEXIST ? "it already exists" : std::strerror(errno));
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
+  if (!file) return fault(errno == EEXIST ? "it already exists" : std::strerror(errno));
 
   while (!content.empty()) {
-    const auto written = ::write(file, content.data(), content.size());
+    const auto written = ::write(file.get(), content.data(), content.size());
     if (written < 0 && errno != EINTR) break;
     if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
   }
-  const int error = content.empty() && ::fsync(file) == 0 ? 0 : errno;
-  ::close(file);
+  const int error = content.empty() && ::fsync(file.get()) == 0 ? 0 : errno;
   if (error == 0) return {};
   ::unlink(path.c_str());
   return fault(std::strerror(error));

@@ -26,27 +26,31 @@ off_t byte_for(const std::string& token) {
 }
 
 /// A `length` of 0 reaches to the end. Returns the type of lock that F_GETLK found.
-int lock(int descriptor, int command, short type, off_t start, off_t length = 1) {
+int lock(const Descriptor& file, int command, short type, off_t start, off_t length = 1) {
   struct flock range{};
   range.l_type = type;
   range.l_whence = SEEK_SET;
   range.l_start = start;
   range.l_len = length;
-  return ::fcntl(descriptor, command, &range) == 0 ? range.l_type : F_UNLCK;
+  return ::fcntl(file.get(), command, &range) == 0 ? range.l_type : F_UNLCK;
+}
+
+/// Makes the folder if need be. On failure, `errno` has the cause.
+Descriptor open_lock_file(const std::string& folder) {
+  std::error_code error;
+  if (std::filesystem::create_directories(folder, error)) ::chmod(folder.c_str(), S_IRWXU);
+  if (error) {
+    errno = error.value();
+    return Descriptor(-1);
+  }
+  return Descriptor(::open((folder + "/console.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
 }
 
 }  // namespace
 
-Profile::Profile(const std::string& folder) : file_(folder + "/console.json") {
-  std::error_code error;
-  if (std::filesystem::create_directories(folder, error)) ::chmod(folder.c_str(), S_IRWXU);
-  lock_ = ::open((folder + "/console.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (lock_ < 0) stop_saving(error ? error.message() : std::strerror(errno));
+Profile::Profile(const std::string& folder) : file_(folder + "/console.json"), lock_(open_lock_file(folder)) {
+  if (!lock_) stop_saving(std::strerror(errno));
   update([](SavedData&) {});
-}
-
-Profile::~Profile() {
-  if (lock_ >= 0) ::close(lock_);
 }
 
 void Profile::update(const std::function<void(SavedData&)>& change) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client/console/profile/saved_data.hpp"
+#include "common/descriptor.hpp"
 
 namespace kono::console {
 
@@ -13,9 +14,6 @@ namespace kono::console {
 class Profile {
  public:
   explicit Profile(const std::string& folder);
-  Profile(const Profile&) = delete;
-  Profile& operator=(const Profile&) = delete;
-  ~Profile();
 
   [[nodiscard]] const SavedData& saved() const { return saved_; }
   /// Applies `change` to the file's latest content, and replaces the file atomically.
@@ -37,7 +35,7 @@ class Profile {
   void stop_saving(const std::string& reason);
 
   std::string file_;
-  int lock_ = -1;
+  Descriptor lock_;
   bool saving_ = true;
   SavedData saved_;
   std::optional<std::string> warning_;

@@ -1,2 +1,2 @@
-kono_library(console_text words.cpp)
+kono_library(console_text hangul.cpp words.cpp)
 target_link_libraries(kono_console_text PUBLIC kono::common)
