@@ -14,7 +14,7 @@
 namespace kono::store {
 namespace {
 
-/// A tail is folded once it is this old, in time or in plies of all rooms. The second bounds the journal's size.
+/// A tail is folded once its first ply is this old, or once all rooms together have added this many plies since.
 constexpr std::chrono::minutes kOldestTail{1};
 constexpr std::uint64_t kLongestJournal = 250'000;
 
@@ -22,12 +22,14 @@ constexpr std::uint64_t kLongestJournal = 250'000;
 constexpr std::size_t kRoomsPerStep = 32;
 constexpr std::uint64_t kPliesPerStep = 512;
 
-std::int64_t take_number(std::string_view& line) { return intact(parse_integer<std::int64_t>(take_until(line, ' '))); }
+std::int64_t take_number(std::string_view& line) {
+  return value_or_damage(parse_integer<std::int64_t>(take_until(line, ' ')));
+}
 
 rooms::Ply parse_ply(std::string_view line) {
-  return {.room = intact(rooms::RoomCode::parse(take_until(line, ' '))),
+  return {.room = value_or_damage(rooms::RoomCode::parse(take_until(line, ' '))),
           .rev = take_number(line),
-          .move = intact(parse_move(take_until(line, ' '))),
+          .move = value_or_damage(parse_move(take_until(line, ' '))),
           .clock = {rooms::Millis{take_number(line)}, rooms::Millis{take_number(line)}}};
 }
 

@@ -1,8 +1,9 @@
 // Where moves go first. A commit appends one row to a table with no index, and so touches one page however many games
-// moved. Each room's moves are later folded into its rows, a few rooms at a time, and the journal's head is dropped.
+// moved. Each room's moves are later folded, that is, added to its rows in `games` and `rooms`, a few rooms at a time.
+// Then the journal's oldest rows are deleted.
 //
-// A journalled ply counts only if its rev is above that of its room's row, so saving a whole room outdates its plies
-// without touching the journal.
+// A journalled ply counts only if its rev is above that of its room's row, so saving a whole room need not touch the
+// journal.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Rooms, games and chat as rows. These know nothing of the journal, whose plies come on top.
+// Rooms, games and chat as rows. What is read here lacks the plies that are still in the journal.
 #pragma once
 
 #include <optional>
@@ -20,12 +20,5 @@ void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecor
 
 /// Plays moves written as in the `moves` column.
 void replay(Game& game, std::string_view moves);
-
-/// What was parsed from a column, where failing to parse means damage.
-template <class T>
-[[nodiscard]] auto intact(const T& parsed) {
-  if (!parsed) throw DatabaseError{DatabaseError::Kind::damage, "a row holds a value that Kono never writes"};
-  return *parsed;
-}
 
 }  // namespace kono::store

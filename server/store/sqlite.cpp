@@ -46,6 +46,8 @@ bool Query::next() {
   return code == SQLITE_ROW;
 }
 
+bool Query::is_null() const { return sqlite3_column_type(statement_.get(), column_) == SQLITE_NULL; }
+
 std::optional<std::int64_t> Query::maybe_integer() {
   const int column = column_++;
   if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return {};

@@ -1,4 +1,4 @@
-// A thin owner of SQLite's handles. Failures are thrown here and become values at the edge of the store.
+// A thin owner of SQLite's handles. Failures are thrown, and the store's public functions return them as values.
 #pragma once
 
 #include <array>
@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -30,6 +31,12 @@ class DatabaseError : public std::runtime_error {
   Kind kind_;
 };
 
+/// Unwraps what was read or parsed from a column, and throws if there is nothing, since that means damage.
+[[nodiscard]] auto value_or_damage(auto parsed) {
+  if (!parsed) throw DatabaseError{DatabaseError::Kind::damage, "a row holds a value that Kono never writes"};
+  return *std::move(parsed);
+}
+
 /// The start of a database file: https://sqlite.org/fileformat.html#the_database_header
 struct FileHeader {
   std::array<char, 28> bytes{};
@@ -42,9 +49,18 @@ struct FileHeader {
 /// One use of a prepared statement. Columns are read from left to right.
 class Query {
  public:
+  /// Each sets the next parameter.
+  void bind(std::nullopt_t);
+  void bind(std::int64_t number);
+  void bind(std::string_view text);
+  void bind(std::span<const unsigned char> blob);
+
   /// Moves to the next row, if there is one.
   [[nodiscard]] bool next();
 
+  /// Whether the next column is NULL. It remains the next.
+  [[nodiscard]] bool is_null() const;
+  void skip() { ++column_; }
   [[nodiscard]] std::optional<std::int64_t> maybe_integer();
   /// Text or a blob, valid until the next row.
   [[nodiscard]] std::optional<std::string_view> maybe_bytes();
@@ -58,15 +74,6 @@ class Query {
   };
 
   explicit Query(sqlite3_stmt* statement) : statement_{statement} {}
-
-  void bind(std::nullopt_t);
-  void bind(std::int64_t number);
-  void bind(std::string_view text);
-  void bind(std::span<const unsigned char> blob);
-  template <class T>
-  void bind(const std::optional<T>& value) {
-    value ? bind(*value) : bind(std::nullopt);
-  }
 
   std::unique_ptr<sqlite3_stmt, Reset> statement_;
   int parameter_ = 0;

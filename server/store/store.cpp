@@ -67,7 +67,7 @@ Expected<void> Store::write(std::invocable auto work) {
 }
 
 /// For work that nobody waits for, and whose failure must not stop play.
-void Store::keep_house(std::invocable auto work) try { work(); } catch (const DatabaseError& error) {
+void Store::log_failure_of(std::invocable auto work) try { work(); } catch (const DatabaseError& error) {
   if (std::exchange(housekeeping_failure_, error.what()) != error.what()) {
     log::error("Cannot tidy the database{}: {}.", error.is_damage() ? ", which is damaged" : "", error.what());
   }
@@ -81,13 +81,13 @@ Expected<void> Store::check() {
 }
 
 void Store::do_housekeeping() {
-  keep_house([&] { invites_.step(); });
+  log_failure_of([&] { invites_.step(); });
 }
 
 Expected<void> Store::close(rooms::WallTime now) {
   return attempt([&] {
     file_.close();
-    keep_house([&] { journal_.fold_all(now); });
+    log_failure_of([&] { journal_.fold_all(now); });
   });
 }
 
@@ -102,7 +102,7 @@ Expected<void> Store::commit(const rooms::Batch& batch) {
   });
   if (!written) return written;
   journal_.committed(batch);
-  keep_house([&] { journal_.fold_some(batch.now); });
+  log_failure_of([&] { journal_.fold_some(batch.now); });
   if (housekeeping_is_due() && std::exchange(last_housekeeping_, batch.now) != batch.now) do_housekeeping();
   return {};
 }
@@ -135,7 +135,7 @@ Expected<std::optional<rooms::GameRecord>> Store::load_game(rooms::GameId id) {
     // Only an unfinished game can have plies in the journal, and it is its room's present one.
     Query row = database_.query("SELECT room FROM games WHERE id = ? AND reason IS NULL", id.text());
     if (!row.next()) return read_game(database_, id);
-    return intact(read_whole_room(intact(rooms::RoomCode::parse(row.bytes())))).current;
+    return value_or_damage(read_whole_room(value_or_damage(rooms::RoomCode::parse(row.bytes())))).current;
   });
 }
 
@@ -143,7 +143,7 @@ Expected<std::optional<rooms::RoomCode>> Store::find_creator(const rooms::Digest
   return read([&]() -> std::optional<rooms::RoomCode> {
     Query row = database_.query("SELECT code FROM rooms WHERE creator = ?", creator);
     if (!row.next()) return {};
-    return intact(rooms::RoomCode::parse(row.bytes()));
+    return value_or_damage(rooms::RoomCode::parse(row.bytes()));
   });
 }
 
@@ -152,7 +152,7 @@ Expected<std::vector<rooms::RoomCode>> Store::public_rooms(rooms::WallTime since
     std::vector<rooms::RoomCode> codes;
     Query row = database_.query("SELECT code FROM rooms WHERE listed_at > ? ORDER BY listed_at DESC LIMIT ?",
                                 since.time_since_epoch().count(), static_cast<std::int64_t>(limit));
-    while (row.next()) codes.push_back(intact(rooms::RoomCode::parse(row.bytes())));
+    while (row.next()) codes.push_back(value_or_damage(rooms::RoomCode::parse(row.bytes())));
     return codes;
   });
 }

@@ -41,7 +41,7 @@ class Store final : public rooms::Storage {
   std::optional<rooms::RoomRecord> read_whole_room(rooms::RoomCode code);
   Expected<void> write(std::invocable auto work);
   Expected<void> attempt(std::invocable auto work);
-  void keep_house(std::invocable auto work);
+  void log_failure_of(std::invocable auto work);
 
   DatabaseFile file_;
   Database& database_ = file_.database();
