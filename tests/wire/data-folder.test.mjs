@@ -262,6 +262,12 @@ for (const [how, overwrite] of Object.entries(OVERWRITINGS)) {
   });
 }
 
+test("a log that is emptied in mid-play loses no move that is acknowledged afterwards", async (t) => {
+  const { server, game, file } = await midGame(t);
+  truncateSync(`${file}-wal`);
+  await assertOutlivesCrash(server, game, await play(game, "e1d2"));
+});
+
 const ORPHANINGS = {
   "is missing": (file) => rmSync(file),
   "is empty": (file) => truncateSync(file),
