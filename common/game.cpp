@@ -36,7 +36,7 @@ bool Game::is_threefold() const {
 }
 
 Expected<void> Game::play(Move move) {
-  if (result_) return fault("The game is over.");
+  if (result_) return fault(Cause::game_over, "The game is over.");
   if (auto checked = check_move(position_, move); !checked) return checked;
   left_.set(hash_of(position_) % left_.size());
   moves_.push_back(move);

@@ -7,11 +7,14 @@
 #include <string_view>
 
 #include "common/bot_level.hpp"
+#include "common/cause.hpp"
+#include "common/enumerator_names.hpp"
 #include "common/rules.hpp"
 
 namespace kono {
 
-/// Specialised for each named enumeration, with `kWords` in the order of its enumerators.
+/// Specialised for each named enumeration, with `kWords` in the order of its enumerators. Where the words are the
+/// enumerators' own names, derive it from `EnumeratorNames`, so that the two cannot disagree.
 template <class Enum>
 struct Names;
 
@@ -37,25 +40,15 @@ template <Named Enum>
 }
 
 template <>
-struct Names<Side> {
-  static constexpr auto kWords = words("black", "white");
-};
-
+struct Names<Side> : EnumeratorNames<Side> {};
 template <>
-struct Names<Variant> {
-  static constexpr auto kWords = words("standard", "classic");
-};
-
+struct Names<Variant> : EnumeratorNames<Variant> {};
 template <>
-struct Names<Reason> {
-  static constexpr auto kWords = words("goal", "blockade", "resignation", "timeout", "abandonment", "agreement",
-                                       "repetition", "move_limit", "aborted", "unknown");
-};
-
+struct Names<Reason> : EnumeratorNames<Reason> {};
 template <>
-struct Names<BotLevel> {
-  static constexpr auto kWords = words("easy", "medium", "hard", "perfect");
-};
+struct Names<BotLevel> : EnumeratorNames<BotLevel> {};
+template <>
+struct Names<Cause> : EnumeratorNames<Cause> {};
 
 /// A side's name as it stands in a sentence.
 [[nodiscard]] constexpr std::string_view title_of(Side side) { return side == Side::black ? "Black" : "White"; }

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "common/names.hpp"
 #include "common/text.hpp"
 
@@ -14,16 +12,19 @@ constexpr char letter(Side side) { return side == Side::black ? 'b' : 'w'; }
 
 Expected<BySide<Bitboard>> parse_board(std::string_view text) {
   if (const auto ranks = std::ranges::count(text, '/') + 1; ranks != kBoardSize) {
-    return fault(fmt::format("A position has 5 ranks with / between them, like \"{}\"; this has {}.",
-                             to_string(Position{}), ranks));
+    return fault(Cause::rank_count,
+                 R"(A position has 5 ranks with / between them, like "wwwww/w...w/...../b...b/bbbbb b"; )"
+                 "this has {}.",
+                 ranks);
   }
   BySide<Bitboard> pieces;
   for (int rank = kBoardSize - 1; rank >= 0; --rank) {
     const std::string_view row = trim(take_until(text, '/'));
     if (row.find_first_not_of("bw.") != std::string_view::npos) {
-      return fault(fmt::format("Rank {} is {}; a point is b, w or a dot.", rank + 1, quote(row)));
+      return fault(Cause::rank_letters, R"(Rank {} is "{}"; a point is b, w or a dot.)", rank + 1, excerpt(row));
     }
-    if (row.size() != kBoardSize) return fault(fmt::format("Rank {} has {} points, not 5.", rank + 1, row.size()));
+    if (row.size() != kBoardSize)
+      return fault(Cause::rank_length, "Rank {} has {} points, not 5.", rank + 1, row.size());
     for (int file = 0; file < kBoardSize; ++file) {
       if (row[file] != '.') pieces[row[file] == 'b' ? Side::black : Side::white] |= {Point{file, rank}};
     }
@@ -31,15 +32,16 @@ Expected<BySide<Bitboard>> parse_board(std::string_view text) {
   return pieces;
 }
 
-std::string describe_miscount(const BySide<Bitboard>& pieces) {
+Unexpected<Fault> miscount(const BySide<Bitboard>& pieces) {
   for (const Side side : kSides) {
     const int count = pieces[side].size();
-    if (count != kPiecesPerSide) return fmt::format("{} has {} pieces, not 7.", title_of(side), count);
+    if (count != kPiecesPerSide) return fault(Cause::piece_count, "{} has {} pieces, not 7.", title_of(side), count);
   }
   const auto even = [&](Side side) { return (pieces[side] & kEvenPoints).size(); };
   const Side side = even(Side::black) != Position::kEvenPieces ? Side::black : Side::white;
-  return fmt::format("{} has {} pieces on a1's colour of point; each side has 3 there and 4 on the other colour.",
-                     title_of(side), even(side));
+  return fault(Cause::piece_colours,
+               "{} has {} pieces on a1's colour of point; each side has 3 there and 4 on the other colour.",
+               title_of(side), even(side));
 }
 
 }  // namespace
@@ -97,6 +99,11 @@ std::optional<Move> parse_typed_move(std::string_view text) {
   return parse_move(bare);
 }
 
+Expected<Variant> parse_variant(std::string_view text) {
+  if (const auto variant = from_name<Variant>(fold(text))) return *variant;
+  return fault(Cause::unknown_variant, R"(The variant "{}" is neither standard nor classic.)", excerpt(text));
+}
+
 Expected<Position> parse_position(std::string_view text, Variant variant) {
   const std::string folded = fold(text);
   const std::string_view whole = trim(folded);
@@ -105,11 +112,12 @@ Expected<Position> parse_position(std::string_view text, Variant variant) {
   if (!pieces) return Unexpected<Fault>{pieces.error()};
 
   const std::string_view turn = gap == std::string_view::npos ? "" : whole.substr(gap + 1);
-  if (turn != "b" && turn != "w") return fault("A position ends with a space and the side to move, b or w.");
+  if (turn != "b" && turn != "w")
+    return fault(Cause::side_to_move, "A position ends with a space and the side to move, b or w.");
   const auto position = Position::from_pieces(*pieces, turn == "b" ? Side::black : Side::white);
-  if (!position) return fault(describe_miscount(*pieces));
+  if (!position) return miscount(*pieces);
   if (has_won(*position, Side::black, variant) && has_won(*position, Side::white, variant)) {
-    return fault("Both sides have won on this board, which no game can reach.");
+    return fault(Cause::both_won, "Both sides have won on this board, which no game can reach.");
   }
   return *position;
 }

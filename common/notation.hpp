@@ -34,6 +34,9 @@ namespace kono {
 /// A move as a person types it: `A1-B2`, `a1 b2`, `a1 to b2` and the like.
 [[nodiscard]] std::optional<Move> parse_typed_move(std::string_view text);
 
+/// In any letter case.
+[[nodiscard]] Expected<Variant> parse_variant(std::string_view text);
+
 /// Reads a position in any letter case and with any space round its parts, or names its fault. The variant decides
 /// whether both sides have won, which no game can reach.
 [[nodiscard]] Expected<Position> parse_position(std::string_view text, Variant variant);

@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include <fmt/core.h>
-
 #include "common/notation.hpp"
 
 namespace kono {
@@ -42,17 +40,17 @@ std::uint64_t count_last_ply(const Position& position, Variant variant) {
 Expected<void> check_move(const Position& position, Move move) {
   if (move.is_pass()) {
     if (is_stuck(position)) return {};
-    return fault("You may pass only when you have no move.");
+    return fault(Cause::needless_pass, "You may pass only when you have no move.");
   }
   const Point from = move.from();
   const Point to = move.to();
   const std::optional<Side> owner = position.at(from);
-  if (!owner) return fault(fmt::format("There is no piece on {}.", to_string(from)));
-  if (*owner != position.turn()) return fault(fmt::format("The piece on {} is not yours.", to_string(from)));
+  if (!owner) return fault(Cause::no_piece, "There is no piece on {}.", to_string(from));
+  if (*owner != position.turn()) return fault(Cause::not_your_piece, "The piece on {} is not yours.", to_string(from));
   if (std::abs(from.file() - to.file()) != 1 || std::abs(from.rank() - to.rank()) != 1) {
-    return fault("In Kono, pieces move diagonally, one step at a time.");
+    return fault(Cause::not_diagonal, "In Kono, pieces move diagonally, one step at a time.");
   }
-  if (position.at(to)) return fault(fmt::format("{} is taken.", to_string(to)));
+  if (position.at(to)) return fault(Cause::point_taken, "{} is taken.", to_string(to));
   return {};
 }
 

@@ -21,6 +21,10 @@ const utf8proc_uint8_t* as_bytes(std::string_view text) {
 
 /// Removes the first code point from `text`. An invalid byte is removed alone, and gives nothing.
 std::optional<char32_t> take_code_point(std::string_view& text) {
+  if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) {
+    text.remove_prefix(1);
+    return first;
+  }
   utf8proc_int32_t code = 0;
   const auto length = utf8proc_iterate(as_bytes(text), std::ssize(text), &code);
   text.remove_prefix(length > 0 ? length : 1);
@@ -70,13 +74,6 @@ void append_decomposed(std::string& text, char32_t code, std::size_t& marks) {
   }
 }
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
-  }
-  return true;
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t at) -> char32_t {
     if (at + 1 >= bytes.size()) return kReplacement;
@@ -118,6 +115,13 @@ std::string to_nfc(const std::string& text) {
 }
 
 }  // namespace
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_code_point(text)) return false;
+  }
+  return true;
+}
 
 std::string decode_file(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
@@ -182,11 +186,13 @@ std::string_view first_code_points(std::string_view text, std::size_t count) {
   return text.substr(0, text.size() - rest.size());
 }
 
-std::string quote(std::string_view text) {
+std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   const std::string_view shown = first_code_points(text, kLongest);
-  return '"' + clean_text(shown) + (shown.size() < text.size() ? "...\"" : "\"");
+  return clean_text(shown) + (shown.size() < text.size() ? "..." : "");
 }
+
+std::string quote(std::string_view text) { return '"' + excerpt(text) + '"'; }
 
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";

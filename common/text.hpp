@@ -16,6 +16,8 @@ inline constexpr std::size_t kMaxCombiningMarks = 30;
 /// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16 and, failing both, Windows-1252.
 [[nodiscard]] std::string decode_file(std::string_view bytes);
 
+[[nodiscard]] bool is_utf8(std::string_view text);
+
 /// One trimmed line in NFC that cannot disturb a page, a terminal or a log. Line breaks and tabs become spaces,
 /// control and direction-override characters are dropped, and invalid UTF-8 becomes U+FFFD. Takes linear time.
 [[nodiscard]] std::string clean_text(std::string_view text);
@@ -31,7 +33,9 @@ inline constexpr std::size_t kMaxCombiningMarks = 30;
 /// The first `count` code points.
 [[nodiscard]] std::string_view first_code_points(std::string_view text, std::size_t count);
 
-/// Cleaned, shortened and in quotation marks, to be cited in a message.
+/// Cleaned and shortened, to be cited in a message.
+[[nodiscard]] std::string excerpt(std::string_view text);
+/// The excerpt in quotation marks.
 [[nodiscard]] std::string quote(std::string_view text);
 
 /// Without ASCII white space at either end.

@@ -1,2 +1,2 @@
-kono_library(proto codec.cpp state_writer.cpp)
+kono_library(proto codec.cpp requests.cpp)
 target_link_libraries(kono_proto PUBLIC kono::common PRIVATE nlohmann_json::nlohmann_json)

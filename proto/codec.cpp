@@ -1,14 +1,10 @@
 #include "proto/codec.hpp"
 
-#include "common/text.hpp"
 #include "proto/json_reader.hpp"
 #include "proto/json_writer.hpp"
 
 namespace kono::proto {
 namespace {
-
-constexpr std::size_t kShortestKey = 16;
-constexpr std::size_t kLongestKey = 256;
 
 /// Copying and printing a tree recurse, so its depth is bounded before it is built.
 bool nests_too_deeply(std::string_view text) {
@@ -30,116 +26,82 @@ bool nests_too_deeply(std::string_view text) {
 }
 
 /// The parser's own messages are never passed on, as they may quote invalid UTF-8.
-Expected<Parsed> parse_object(std::string_view text) {
-  if (nests_too_deeply(text)) return fault(fmt::format("A message may nest {} levels deep at most.", kMaxNesting));
+Expected<Json> parse_object(std::string_view text) {
+  if (nests_too_deeply(text)) return fault(Cause::too_deep, "A message may nest {} levels deep at most.", kMaxNesting);
   // The parser takes a NUL for the end, and would accept whatever follows it.
   if (text.find('\0') == std::string_view::npos) {
-    if (Parsed json = Parsed::parse(text, nullptr, false); json.is_object()) return json;
+    if (Json json = Json::parse(text, nullptr, false); json.is_object()) return json;
   }
-  return fault("A message must be one JSON object, in valid Unicode.");
+  return fault(Cause::not_json, "A message must be one JSON object, in valid Unicode.");
 }
 
-std::string print(const auto& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
-RequestId id_of(const Parsed& object) {
+RequestId id_of(const Json& object) {
   const auto id = object.find("id");
-  return id == object.end() ? RequestId{} : print(*id);
+  return id == object.end() ? RequestId{} : id->dump();
 }
 
-template <class T>
-Expected<T> read_object(const Parsed& object, Manner manner, T value = {}) {
-  JsonReader reader{object, manner};
-  fields(reader, value);
-  if (!reader.fault().empty()) return fault(fmt::format("The field {}.", reader.fault()));
-  return value;
+Expected<void> read_fields(const Json& object, OnUnreadable policy, auto& value) {
+  JsonReader reader{object, policy};
+  visit_fields(reader, value);
+  return reader.outcome();
 }
 
-/// Reads the alternative whose `kType` is `type`. Gives nothing if there is none.
+/// The alternative that has this `type`, with its fields not yet read.
 template <class Family, std::size_t kIndex = 0>
-std::optional<Expected<Family>> read_by_type(const Parsed& object, std::string_view type, Manner manner) {
+std::optional<Family> make_by_type(std::string_view type) {
   if constexpr (kIndex == std::variant_size_v<Family>) {
     return std::nullopt;
   } else {
     using T = std::variant_alternative_t<kIndex, Family>;
     if constexpr (std::same_as<T, Propose>) {
-      if (const auto kind = from_name<OfferKind>(type)) return read_object(object, manner, Propose{*kind});
+      if (const auto kind = from_name<OfferKind>(type)) return Propose{*kind};
     } else if (type == T::kType) {
-      return read_object<T>(object, manner);
+      return T{};
     }
-    return read_by_type<Family, kIndex + 1>(object, type, manner);
+    return make_by_type<Family, kIndex + 1>(type);
   }
 }
 
+std::string_view type_of(const auto& value) { return value.kType; }
+std::string_view type_of(const Propose& propose) { return name_of(propose.kind); }
+
+/// Gives nothing for an unknown `type`.
 template <class Family>
-std::optional<Expected<Family>> read_family(const Parsed& object, Manner manner) {
+Expected<std::optional<Family>> read_family(const Json& object, OnUnreadable policy) {
   std::string type;
-  JsonReader reader{object, manner};
-  if (!reader.field("type", type).fault().empty()) return fault(fmt::format("The field {}.", reader.fault()));
-  return read_by_type<Family>(object, type, manner);
+  if (auto read = JsonReader{object, policy}.field("type", type).outcome(); !read)
+    return Unexpected<Fault>{read.error()};
+  std::optional<Family> family = make_by_type<Family>(type);
+  if (!family) return family;
+  const auto read = std::visit([&](auto& value) { return read_fields(object, policy, value); }, *family);
+  if (!read) return Unexpected<Fault>{read.error()};
+  return family;
 }
 
-template <class T>
-std::string write_typed(const T& value, const RequestId& id) {
-  Json object;
-  if constexpr (std::same_as<T, Propose>) {
-    object["type"] = name_of(value.kind);
-  } else {
-    object["type"] = T::kType;
-  }
-  JsonWriter writer{object};
-  fields(writer, value);
-  std::string text = print(object);
-  if (!id.empty()) text.insert(text.size() - 1, ",\"id\":" + id);
+Expected<void> vet(auto& request) {
+  if constexpr (requires { request.vet(); }) return request.vet();
+  return {};
+}
+
+std::string write_family(const auto& family, const RequestId& id) {
+  std::string text;
+  std::visit([&](const auto& value) { JsonWriter{text}.message(type_of(value), value, id); }, family);
   return text;
-}
-
-Expected<void> clean(std::string& text, std::size_t limit, std::string_view what) {
-  text = visible_text(text);
-  if (count_code_points(text) > limit) return fault(fmt::format("{} holds {} characters at most.", what, limit));
-  return {};
-}
-
-Expected<void> vet_key(const std::optional<std::string>& key) {
-  if (key && (key->size() < kShortestKey || key->size() > kLongestKey)) {
-    return fault(fmt::format("A key is 128 random bits, written in {} to {} characters.", kShortestKey, kLongestKey));
-  }
-  return {};
-}
-
-Expected<void> vet_entry(std::string& name, const std::optional<std::string>& key) {
-  return vet_key(key).and_then([&] { return clean(name, kMaxNameLength, "A name"); });
-}
-
-/// Applies the limits that a field's type does not express.
-Expected<void> vet(Request& request) {
-  if (auto* join = std::get_if<Join>(&request)) return vet_entry(join->name, join->key);
-  if (auto* create = std::get_if<Create>(&request)) {
-    const auto& clock = create->clock;
-    if (clock && (clock->initial < TimeControl::kShortest ||
-                  std::max(clock->initial, clock->increment) > TimeControl::kLongest)) {
-      return fault("A clock starts with between a second and a day, and gains at most a day a move.");
-    }
-    return vet_entry(create->name, create->key);
-  }
-  if (auto* say = std::get_if<Say>(&request)) {
-    auto cleaned = clean(say->text, kMaxChatLength, "A chat line").and_then([&] { return vet_key(say->key); });
-    return say->text.empty() ? fault("There is nothing to say in that line.") : cleaned;
-  }
-  return {};
 }
 
 }  // namespace
 
 DecodedRequest decode_request(std::string_view text) {
   const auto object = parse_object(text);
-  if (!object) return {{}, refuse(Code::bad_message, object.error().message)};
-  const auto malformed = [&](const std::string& why) {
+  if (!object) return {{}, refuse(Code::bad_message, object.error())};
+  const auto malformed = [&](const Fault& why) {
     return DecodedRequest{id_of(*object), refuse(Code::bad_message, why)};
   };
-  auto request = read_family<Request>(*object, Manner::strict);
-  if (!request) return malformed("This server knows no message of that type.");
-  if (!*request) return malformed(request->error().message);
-  if (const auto vetted = vet(**request); !vetted) return malformed(vetted.error().message);
+  auto request = read_family<Request>(*object, OnUnreadable::refuse);
+  if (!request) return malformed(request.error());
+  if (!*request) return malformed({"This server knows no message of that type.", Cause::unknown_type});
+  const auto vetted = std::visit([](auto& value) { return vet(value); }, **request);
+  if (!vetted) return malformed(vetted.error());
   return {id_of(*object), std::move(**request)};
 }
 
@@ -148,42 +110,46 @@ RequestId decode_id(std::string_view text) { return parse_object(text).map(id_of
 Expected<DecodedMessage> decode_message(std::string_view text) {
   const auto object = parse_object(text);
   if (!object) return Unexpected<Fault>{object.error()};
-  auto message = read_family<Message>(*object, Manner::tolerant);
-  if (!message) return DecodedMessage{id_of(*object), std::nullopt};
-  if (!*message) return Unexpected<Fault>{message->error()};
-  return DecodedMessage{id_of(*object), std::move(**message)};
+  auto message = read_family<Message>(*object, OnUnreadable::drop);
+  if (!message) return Unexpected<Fault>{message.error()};
+  return DecodedMessage{id_of(*object), std::move(*message)};
 }
 
-std::string encode(const Request& request, const RequestId& id) {
-  return std::visit([&](const auto& value) { return write_typed(value, id); }, request);
-}
+std::string encode(const Request& request, const RequestId& id) { return write_family(request, id); }
 
-std::string encode(const Message& message, const RequestId& id) {
-  return std::visit([&](const auto& value) { return write_typed(value, id); }, message);
-}
+std::string encode(const Message& message, const RequestId& id) { return write_family(message, id); }
+
+void append_state(std::string& out, const State& state) { JsonWriter{out}.message(State::kType, state, {}); }
 
 template <class Body>
 std::string encode_body(const Body& body) {
-  return print(JsonWriter::write(body));
+  std::string text;
+  JsonWriter{text}.body(body);
+  return text;
 }
 
 template <class Body>
 Expected<Body> decode_body(std::string_view text) {
-  return parse_object(text).and_then([](const Parsed& object) { return read_object<Body>(object, Manner::tolerant); });
+  const auto object = parse_object(text);
+  if (!object) return Unexpected<Fault>{object.error()};
+  Body body;
+  if (auto read = read_fields(*object, OnUnreadable::drop, body); !read) return Unexpected<Fault>{read.error()};
+  return body;
 }
 
-template std::string encode_body(const Error&);
-template std::string encode_body(const GameInfo&);
-template std::string encode_body(const Login&);
-template std::string encode_body(const PositionInfo&);
-template std::string encode_body(const RoomSummary&);
-template std::string encode_body(const ServerInfo&);
-template std::string encode_body(const Ticket&);
-template Expected<Error> decode_body(std::string_view);
-template Expected<GameInfo> decode_body(std::string_view);
-template Expected<Login> decode_body(std::string_view);
-template Expected<RoomSummary> decode_body(std::string_view);
-template Expected<ServerInfo> decode_body(std::string_view);
-template Expected<Ticket> decode_body(std::string_view);
+#define KONO_BODY(Body)                          \
+  template std::string encode_body(const Body&); \
+  template Expected<Body> decode_body(std::string_view)  // NOLINT(bugprone-macro-parentheses): it is a type.
+
+KONO_BODY(Analysis);
+KONO_BODY(Error);
+KONO_BODY(GameInfo);
+KONO_BODY(Login);
+KONO_BODY(PositionInfo);
+KONO_BODY(Puzzle);
+KONO_BODY(Review);
+KONO_BODY(RoomSummary);
+KONO_BODY(ServerInfo);
+KONO_BODY(Ticket);
 
 }  // namespace kono::proto

@@ -1,19 +1,16 @@
 // Requests, messages and HTTP bodies to and from compact JSON.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "proto/bodies.hpp"
+#include "proto/limits.hpp"
 #include "proto/messages.hpp"
 #include "proto/requests.hpp"
 
 namespace kono::proto {
-
-inline constexpr std::size_t kMaxRequestBytes = std::size_t{8} * 1024;
-inline constexpr int kMaxNesting = 8;
 
 /// A request's `id` as JSON text, such as `7` or `"a"`, so that it is echoed whatever its type. Empty for none.
 using RequestId = std::string;
@@ -46,7 +43,7 @@ template <class Body>
 template <class Body>
 [[nodiscard]] Expected<Body> decode_body(std::string_view text);
 
-/// The bytes of `encode(state)` without building a tree, for the one message that is sent on every move.
+/// Appends the bytes of `encode(state)`, sparing the message that is sent on every move a copy and an allocation.
 void append_state(std::string& out, const State& state);
 
 }  // namespace kono::proto

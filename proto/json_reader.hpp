@@ -1,159 +1,148 @@
-// Fills a value from a JSON tree, following fields.hpp and checking every type and range. Private to the codec.
+// Fills a value from a JSON tree, following its field list and checking every type and range. Private to the codec.
 #pragma once
 
-#include <limits>
+#include <cstdint>
 #include <string>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
 
-#include "proto/json_writer.hpp"
+#include "common/notation.hpp"
+#include "proto/fields.hpp"
+#include "proto/vocabulary.hpp"
 
 namespace kono::proto {
 
 /// Its objects are sorted trees, so many keys do not take quadratic time.
-using Parsed = nlohmann::json;
+using Json = nlohmann::json;
 
-/// A client is tolerant: it drops an optional value or a list item that it cannot read.
-enum class Manner : std::uint8_t { strict, tolerant };
+/// What becomes of an optional value or a list item that cannot be read. A server refuses it. A client drops it, as it
+/// may come from a newer server.
+enum class OnUnreadable : std::uint8_t { refuse, drop };
 
 class JsonReader {
  public:
-  JsonReader(const Parsed& object, Manner manner) : object_{object}, manner_{manner} {}
-
-  /// The first fault, as the rest of a sentence that begins "The field ".
-  [[nodiscard]] const std::string& fault() const { return fault_; }
+  JsonReader(const Json& object, OnUnreadable policy) : object_{object}, policy_{policy} {}
 
   template <class T>
   JsonReader& field(std::string_view key, T& value) {
-    const Parsed* json = find(key);
-    if (json == nullptr) return note(key, "is missing");
-    return note(key, read(*json, value));
-  }
-
-  template <class T>
-  JsonReader& field(std::string_view key, std::optional<T>& value) {
+    if (!Optional<T> && find(key) == nullptr) return note(key, Mismatch{"is missing", Cause::missing_field});
     return extra(key, value);
   }
 
   template <class T>
   JsonReader& extra(std::string_view key, T& value) {
-    const Parsed* json = find(key);
+    const Json* json = find(key);
     return json == nullptr ? *this : note(key, read(*json, value));
   }
 
+  /// Names the first field that was wrong, if any.
+  [[nodiscard]] Expected<void> outcome() const {
+    if (!first_) return {};
+    const auto& [complaint, cause, path] = *first_;
+    return Unexpected<Fault>{{fmt::format(R"(The field "{}" {}.)", path, complaint), cause, {path}}};
+  }
+
  private:
-  /// What is wrong with a value, or nothing.
-  using Complaint = std::string;
+  struct Mismatch {
+    std::string complaint;
+    Cause cause = Cause::bad_field;
+    std::string path;  ///< Such as `clock.initial_ms`.
+  };
+  using MaybeMismatch = std::optional<Mismatch>;
 
   /// A null counts as absent.
-  [[nodiscard]] const Parsed* find(std::string_view key) const {
+  [[nodiscard]] const Json* find(std::string_view key) const {
     const auto found = object_.find(key);
     return found == object_.end() || found->is_null() ? nullptr : &*found;
   }
 
-  JsonReader& note(std::string_view key, std::string_view complaint) {
-    if (fault_.empty() && !complaint.empty()) fault_ = fmt::format("\"{}\" {}", key, complaint);
+  JsonReader& note(std::string_view key, MaybeMismatch mismatch) {
+    if (first_ || !mismatch) return *this;
+    first_ = std::move(mismatch);
+    first_->path = first_->path.empty() ? std::string{key} : fmt::format("{}.{}", key, first_->path);
     return *this;
   }
 
-  static std::string_view text_of(const Parsed& json) {
+  static std::string_view text_of(const Json& json) {
     return json.is_string() ? std::string_view{json.get_ref<const std::string&>()} : std::string_view{};
   }
 
-  static Complaint read(const Parsed& json, bool& value) {
-    if (!json.is_boolean()) return "must be true or false";
-    value = json.get<bool>();
-    return {};
-  }
-
-  static Complaint read(const Parsed& json, double& value) {
-    if (!json.is_number()) return "must be a number";
-    value = json.get<double>();
-    return {};
-  }
-
-  template <std::signed_integral T>
-  static Complaint read(const Parsed& json, T& value) {
-    if (!json.is_number_unsigned()) return "must be a whole number, 0 or more";
-    if (!std::in_range<T>(json.get<std::uint64_t>())) return "is too large";
-    value = json.get<T>();
-    return {};
-  }
-
-  static Complaint read(const Parsed& json, Millis& value) {
-    Millis::rep count = 0;
-    Complaint complaint = read(json, count);
-    value = Millis{count};
-    return complaint;
-  }
-
-  static Complaint read(const Parsed& json, std::string& value) {
-    if (!json.is_string()) return "must be text";
-    value = text_of(json);
-    return {};
-  }
-
-  static Complaint read(const Parsed& json, Move& value) {
-    const auto move = parse_move(text_of(json));
-    if (!move) return "must be two points from a1 to e5, like a1b2";
-    value = *move;
-    return {};
-  }
-
-  static Complaint read(const Parsed& json, Position& value) {
-    // Whatever either variant can reach, classic accepts.
-    const auto position = parse_position(text_of(json), Variant::classic);
-    if (!position) return "must be a position";
-    value = *position;
-    return {};
-  }
-
-  template <Named Enum>
-  static Complaint read(const Parsed& json, Enum& value) {
-    if (const auto known = from_name<Enum>(text_of(json))) {
-      value = *known;
-    } else if constexpr (requires { Enum::unknown; }) {
-      value = Enum::unknown;
+  template <class T>
+  MaybeMismatch read(const Json& json, T& value) const {
+    if constexpr (Optional<T>) {
+      typename T::value_type inner{};
+      MaybeMismatch mismatch = read(json, inner);
+      if (!mismatch) value = std::move(inner);
+      if (policy_ == OnUnreadable::refuse) return mismatch;
+    } else if constexpr (std::same_as<T, bool>) {
+      if (!json.is_boolean()) return Mismatch{"must be true or false"};
+      value = json.get<bool>();
+    } else if constexpr (std::integral<T>) {
+      if (!json.is_number_unsigned()) return Mismatch{"must be a whole number, 0 or more"};
+      if (!std::in_range<T>(json.get<std::uint64_t>())) return Mismatch{"is too large"};
+      value = json.get<T>();
+    } else if constexpr (std::same_as<T, double>) {
+      if (!json.is_number()) return Mismatch{"must be a number"};
+      value = json.get<double>();
+    } else if constexpr (std::same_as<T, Millis>) {
+      Millis::rep count = 0;
+      if (MaybeMismatch mismatch = read(json, count)) return mismatch;
+      value = Millis{count};
+    } else if constexpr (std::same_as<T, std::string>) {
+      if (!json.is_string()) return Mismatch{"must be text"};
+      value = text_of(json);
+    } else if constexpr (Named<T>) {
+      return read_word(text_of(json), value);
+    } else if constexpr (std::same_as<T, Move>) {
+      const auto move = parse_move(text_of(json));
+      if (!move) return Mismatch{"must be two points from a1 to e5, like a1b2"};
+      value = *move;
+    } else if constexpr (std::same_as<T, Position>) {
+      // Whatever either variant can reach, classic accepts.
+      const auto position = parse_position(text_of(json), Variant::classic);
+      if (!position) return Mismatch{"must be a position"};
+      value = *position;
+    } else if constexpr (Sequence<T>) {
+      return read_list(json, value);
     } else {
-      return fmt::format("must be one of {}", fmt::join(Names<Enum>::kWords, ", "));
+      if (!json.is_object()) return Mismatch{"must be an object"};
+      JsonReader inner{json, policy_};
+      visit_fields(inner, value);
+      return std::move(inner.first_);
     }
     return {};
   }
 
-  template <class T>
-  Complaint read(const Parsed& json, std::optional<T>& value) const {
-    T inner{};
-    Complaint complaint = read(json, inner);
-    if (complaint.empty()) value = std::move(inner);
-    return manner_ == Manner::strict ? complaint : Complaint{};
+  template <Named Enum>
+  static MaybeMismatch read_word(std::string_view word, Enum& value) {
+    if (const auto known = from_name<Enum>(word)) {
+      value = *known;
+    } else if constexpr (requires { Enum::unknown; }) {
+      value = Enum::unknown;
+    } else {
+      return Mismatch{fmt::format("must be one of {}", fmt::join(Names<Enum>::kWords, ", "))};
+    }
+    return {};
   }
 
-  template <class List>
-    requires(std::ranges::range<List> && !std::same_as<List, std::string>)
-  Complaint read(const Parsed& json, List& list) const {
-    if (!json.is_array()) return "must be a list";
-    if (std::same_as<List, MoveList> && json.size() > MoveList::kCapacity) return "is too long";
-    for (const Parsed& each : json) {
-      std::optional<std::ranges::range_value_t<List>> item;
-      if (Complaint complaint = read(each, item); !complaint.empty()) return complaint;
+  template <Sequence T>
+  MaybeMismatch read_list(const Json& json, T& list) const {
+    if (!json.is_array()) return Mismatch{"must be a list"};
+    if (std::same_as<T, MoveList> && json.size() > MoveList::kCapacity) return Mismatch{"is too long"};
+    for (const Json& each : json) {
+      std::optional<std::ranges::range_value_t<T>> item;
+      if (MaybeMismatch mismatch = read(each, item)) return mismatch;
       if (item) list.push_back(std::move(*item));
     }
     return {};
   }
 
-  template <class T>
-    requires(std::is_aggregate_v<T>)
-  Complaint read(const Parsed& json, T& value) const {
-    if (!json.is_object()) return "must be an object";
-    JsonReader inner{json, manner_};
-    fields(inner, value);
-    return inner.fault_.empty() ? Complaint{} : "is wrong: " + inner.fault_;
-  }
-
-  const Parsed& object_;
-  Manner manner_;
-  std::string fault_;
+  const Json& object_;
+  OnUnreadable policy_;
+  MaybeMismatch first_;
 };
 
 }  // namespace kono::proto

@@ -1,4 +1,4 @@
-// What the server sends over the WebSocket.
+// What the server sends over the WebSocket. Each message lists its fields, as fields.hpp explains.
 #pragma once
 
 #include <cstdint>
@@ -20,6 +20,11 @@ struct ChatLine {
   std::string text;
   std::int64_t line = 0;     ///< Its number in its room, from 1. A server that numbers no lines gives 0.
   std::optional<Millis> at;  ///< Since 1970.
+
+  static void fields(auto& io, auto& self) {
+    io.field("name", self.name).field("side", self.side).field("text", self.text);
+    io.extra("line", self.line).extra("at", self.at);
+  }
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
 
@@ -36,12 +41,26 @@ struct Joined {
   std::vector<Move> moves;
   std::vector<ChatLine> chat;
   bool is_public = false;
+
+  static void fields(auto& io, auto& self) {
+    io.field("protocol", self.protocol)
+        .field("room", self.room)
+        .field("invite", self.invite)
+        .field("reach", self.reach);
+    io.field("side", self.side).extra("token", self.token).field("start", self.start);
+    io.field("time_control", self.time_control).field("moves", self.moves).field("chat", self.chat);
+    io.extra("public", self.is_public);
+  }
 };
 
 /// The clocks as of sending.
 struct ClockReading {
   BySide<Millis> left;
   std::optional<Side> running;
+
+  static void fields(auto& io, auto& self) {
+    io.field("black_ms", self.left.black).field("white_ms", self.left.white).field("running", self.running);
+  }
   friend bool operator==(const ClockReading&, const ClockReading&) = default;
 };
 
@@ -66,6 +85,14 @@ struct State {
   MoveList risky;
   Claims claims;
   std::optional<BySide<double>> score;  ///< In whole and half points.
+
+  static void fields(auto& io, auto& self) {
+    io.field("room", self.room).field("game", self.game).field("rev", self.rev).field("status", self.status);
+    io.field("variant", self.variant).field("position", self.position).field("ply", self.ply).field("last", self.last);
+    io.field("legal", self.legal).field("players", self.players).field("spectators", self.spectators);
+    io.field("clock", self.clock).field("offer", self.offer).field("result", self.result);
+    io.extra("risky", self.risky).extra("claims", self.claims).extra("score", self.score);
+  }
 };
 
 /// A room as seen from outside.
@@ -77,17 +104,27 @@ struct RoomSummary {
   std::optional<TimeControl> time_control;
   std::optional<Side> turn;
   std::optional<Position> start;  ///< Unless it is the usual one.
+
+  static void fields(auto& io, auto& self) {
+    io.field("room", self.room).field("status", self.status).field("variant", self.variant);
+    io.field("players", self.players).field("time_control", self.time_control).field("turn", self.turn);
+    io.extra("start", self.start);
+  }
 };
 
 struct Rooms {
   static constexpr std::string_view kType = "rooms";
   std::vector<RoomSummary> rooms;
+
+  static void fields(auto& io, auto& self) { io.field("rooms", self.rooms); }
 };
 
 struct SeatLink {
   static constexpr std::string_view kType = "seat_link";
   Side side = Side::black;
   std::string link;
+
+  static void fields(auto& io, auto& self) { io.field("side", self.side).field("link", self.link); }
 };
 
 struct Left {

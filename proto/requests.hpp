@@ -1,4 +1,7 @@
 // What a client may send over the WebSocket.
+//
+// Each request lists its fields, as fields.hpp explains. One with limits that its types do not express also has `vet`,
+// which `decode_request` calls to clean its text and check them.
 #pragma once
 
 #include <optional>
@@ -6,6 +9,7 @@
 #include <string_view>
 #include <variant>
 
+#include "common/expected.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -20,6 +24,13 @@ struct Create {
   std::optional<TimeControl> clock;
   std::optional<BotLevel> bot;
   std::optional<std::string> key;  ///< The client's secret. Repeating a request with it gives the same seat.
+
+  static void fields(auto& io, auto& self) {
+    io.field("name", self.name).extra("side", self.side).extra("variant", self.variant);
+    io.extra("position", self.position).extra("public", self.is_public).extra("clock", self.clock);
+    io.extra("bot", self.bot).extra("key", self.key);
+  }
+  [[nodiscard]] Expected<void> vet();
 };
 
 struct Join {
@@ -29,6 +40,12 @@ struct Join {
   std::optional<std::string> token;
   bool watch = false;
   std::optional<std::string> key;
+
+  static void fields(auto& io, auto& self) {
+    io.field("room", self.room).extra("name", self.name).extra("token", self.token).extra("watch", self.watch);
+    io.extra("key", self.key);
+  }
+  [[nodiscard]] Expected<void> vet();
 };
 
 struct Play {
@@ -36,6 +53,10 @@ struct Play {
   Move move;
   std::optional<Rev> rev;
   std::optional<Millis> think;  ///< How long the player took, as the client measured it.
+
+  static void fields(auto& io, auto& self) {
+    io.field("move", self.move).extra("rev", self.rev).extra("think_ms", self.think);
+  }
 };
 
 /// Its type on the wire is the name of its kind.
@@ -44,28 +65,41 @@ struct Propose {
   std::optional<Rev> rev;
   std::optional<bool> accept;  ///< True only accepts, false only offers, and neither does whichever applies.
   bool standing = false;       ///< For a draw: the offer outlasts the moves of whoever made it.
+
+  static void fields(auto& io, auto& self) {
+    io.extra("rev", self.rev).extra("accept", self.accept).extra("standing", self.standing);
+  }
 };
 
 struct Decline {
   static constexpr std::string_view kType = "decline";
   std::optional<Rev> rev;
+
+  static void fields(auto& io, auto& self) { io.extra("rev", self.rev); }
 };
 
 struct Resign {
   static constexpr std::string_view kType = "resign";
   std::optional<Rev> rev;
+
+  static void fields(auto& io, auto& self) { io.extra("rev", self.rev); }
 };
 
 struct Claim {
   static constexpr std::string_view kType = "claim";
   ClaimKind result = ClaimKind::draw;
   std::optional<Rev> rev;
+
+  static void fields(auto& io, auto& self) { io.field("result", self.result).extra("rev", self.rev); }
 };
 
 struct Say {
   static constexpr std::string_view kType = "chat";
   std::string text;
   std::optional<std::string> key;  ///< Random. A line is said once, however often it is sent with the same key.
+
+  static void fields(auto& io, auto& self) { io.field("text", self.text).extra("key", self.key); }
+  [[nodiscard]] Expected<void> vet();
 };
 
 /// Asks for a new link to the opponent's seat.
@@ -80,6 +114,8 @@ struct Leave {
 struct List {
   static constexpr std::string_view kType = "list";
   bool subscribe = false;
+
+  static void fields(auto& io, auto& self) { io.extra("subscribe", self.subscribe); }
 };
 
 struct Ping {

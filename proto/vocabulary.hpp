@@ -24,6 +24,8 @@ enum class OfferKind : std::uint8_t { draw, takeback, rematch };
 enum class ClaimKind : std::uint8_t { win, draw, abort };
 /// Who can open an invite link.
 enum class Reach : std::uint8_t { this_machine, lan, anywhere };
+/// What a position is worth under best play.
+enum class Value : std::uint8_t { win, loss, draw };
 
 [[nodiscard]] constexpr Role role_of(std::optional<Side> side) {
   if (!side) return Role::spectator;
@@ -42,6 +44,10 @@ struct TimeControl {
 
   Millis initial{};
   Millis increment{};
+
+  static void fields(auto& io, auto& self) {
+    io.field("initial_ms", self.initial).field("increment_ms", self.increment);
+  }
   friend bool operator==(const TimeControl&, const TimeControl&) = default;
 };
 
@@ -49,6 +55,10 @@ struct Player {
   std::string name;
   bool online = false;
   std::optional<BotLevel> bot;
+
+  static void fields(auto& io, auto& self) {
+    io.field("name", self.name).field("online", self.online).extra("bot", self.bot);
+  }
   friend bool operator==(const Player&, const Player&) = default;
 };
 
@@ -59,6 +69,10 @@ struct Offer {
   OfferKind kind = OfferKind::draw;
   Side by = Side::black;
   bool standing = false;  ///< It lapses when the other side moves, and not when `by` does.
+
+  static void fields(auto& io, auto& self) {
+    io.field("kind", self.kind).field("by", self.by).extra("standing", self.standing);
+  }
   friend bool operator==(const Offer&, const Offer&) = default;
 };
 
@@ -67,28 +81,18 @@ struct Offer {
 namespace kono {
 
 template <>
-struct Names<proto::Status> {
-  static constexpr auto kWords = words("waiting", "playing", "over");
-};
+struct Names<proto::Status> : EnumeratorNames<proto::Status> {};
 template <>
-struct Names<proto::Role> {
-  static constexpr auto kWords = words("black", "white", "spectator");
-};
+struct Names<proto::Role> : EnumeratorNames<proto::Role> {};
 template <>
-struct Names<proto::SideChoice> {
-  static constexpr auto kWords = words("random", "black", "white");
-};
+struct Names<proto::SideChoice> : EnumeratorNames<proto::SideChoice> {};
 template <>
-struct Names<proto::OfferKind> {
-  static constexpr auto kWords = words("draw", "takeback", "rematch");
-};
+struct Names<proto::OfferKind> : EnumeratorNames<proto::OfferKind> {};
 template <>
-struct Names<proto::ClaimKind> {
-  static constexpr auto kWords = words("win", "draw", "abort");
-};
+struct Names<proto::ClaimKind> : EnumeratorNames<proto::ClaimKind> {};
 template <>
-struct Names<proto::Reach> {
-  static constexpr auto kWords = words("this_machine", "lan", "anywhere");
-};
+struct Names<proto::Reach> : EnumeratorNames<proto::Reach> {};
+template <>
+struct Names<proto::Value> : EnumeratorNames<proto::Value> {};
 
 }  // namespace kono

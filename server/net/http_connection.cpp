@@ -81,7 +81,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     for (const auto& field : head) request_.headers.emplace_back(fold(field.name_string()), field.value());
     // Beast puts no limit on chunk headers or trailers.
     if (head.count(http::field::transfer_encoding) > 0) {
-      site::Response response = site::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks."});
+      site::Response response =
+          site::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks.", Cause::chunked_body});
       response.status = 411;
       return refuse(std::move(response));
     }

@@ -63,7 +63,8 @@ void Switchboard::receive(Caller& caller, std::string_view text) {
 void Switchboard::receive_binary(const Caller& caller) {
   if (after_last_line_) return;
   begin_turn(Clock::now());
-  hall_.send_error(caller.id, {}, {Code::bad_message, "Send JSON in text messages, not binary ones."});
+  hall_.send_error(caller.id, {},
+                   {Code::bad_message, "Send JSON in text messages, not binary ones.", Cause::binary_message});
 }
 
 void Switchboard::disconnect(Caller caller) {

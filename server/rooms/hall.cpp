@@ -28,8 +28,10 @@ Unexpected<proto::Error> no_such_room() {
 Answer<Game> set_up(const proto::Create& request) {
   if (!request.position) return Game{request.variant};
   const auto start = parse_position(*request.position, request.variant);
-  if (!start) return refuse(Code::bad_position, start.error().message);
-  if (board_result(*start, request.variant)) return refuse(Code::bad_position, "That position is already won.");
+  if (!start) return refuse(Code::bad_position, start.error());
+  if (board_result(*start, request.variant)) {
+    return refuse(Code::bad_position, Fault{"That position is already won.", Cause::already_won});
+  }
   return Game{request.variant, *start};
 }
 

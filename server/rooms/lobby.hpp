@@ -11,7 +11,7 @@
 
 namespace kono::rooms {
 
-inline constexpr std::size_t kLobbySize = 100;
+using proto::kLobbySize;
 /// A room that has left memory stays listed this long after its last change.
 inline constexpr std::chrono::days kDesertedRoomListed{1};
 

@@ -48,7 +48,7 @@ Answer<Change> Match::apply(Side side, const proto::Play& request, Uptime now) {
   }
   if (game().position().turn() != side) return refuse(Code::not_your_turn, "It is not your turn.");
   if (auto legal = check_move(game().position(), request.move); !legal) {
-    return refuse(Code::illegal_move, std::move(legal.error().message));
+    return refuse(Code::illegal_move, legal.error());
   }
 
   if (clock_runs()) {

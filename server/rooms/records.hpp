@@ -8,13 +8,14 @@
 
 #include "common/game.hpp"
 #include "proto/bodies.hpp"
+#include "proto/limits.hpp"
 #include "proto/messages.hpp"
 #include "server/rooms/ids.hpp"
 #include "server/rooms/time.hpp"
 
 namespace kono::rooms {
 
-inline constexpr std::size_t kChatLinesKept = 100;
+using proto::kChatLinesKept;
 
 using Entrant = proto::GameInfo::Entrant;
 

@@ -22,10 +22,8 @@ using Handled = Answer<>;
 
 Answer<Variant> variant_of(const Request& request) {
   const std::string name = request.parameter("variant").value_or("");
-  const auto variant = name.empty() ? Variant::standard : from_name<Variant>(fold(name));
-  if (!variant) {
-    return refuse(Code::bad_message, fmt::format("The variant {} is neither standard nor classic.", quote(name)));
-  }
+  const auto variant = name.empty() ? Variant::standard : parse_variant(name);
+  if (!variant) return refuse(Code::bad_message, variant.error());
   return *variant;
 }
 
@@ -34,7 +32,7 @@ Answer<Game> board_of(const Request& request) {
   return variant_of(request).and_then([&](Variant variant) -> Answer<Game> {
     const auto text = request.parameter("position");
     const auto position = text ? parse_position(*text, variant) : Position{};
-    if (!position) return refuse(Code::bad_position, position.error().message);
+    if (!position) return refuse(Code::bad_position, position.error());
     return Game{variant, *position};
   });
 }
@@ -43,7 +41,8 @@ Answer<std::uint64_t> number_of(const Request& request, std::string_view name, s
   const auto text = request.parameter(name);
   if (!text) return fallback;
   if (const auto number = parse_integer<std::uint64_t>(*text)) return *number;
-  return refuse(Code::bad_message, fmt::format("The parameter {} must be a whole number.", name));
+  return refuse(Code::bad_message,
+                fault(Cause::bad_parameter, "The parameter {} must be a whole number.", name).value());
 }
 
 std::string date_of(rooms::WallTime time) {
@@ -77,7 +76,7 @@ Response as_file(const rooms::GameRecord& stored) {
 
 Answer<Response> read_upload(const Request& request) {
   const auto record = read_record(request.body);
-  if (!record) return refuse(Code::bad_record, record.error().message);
+  if (!record) return refuse(Code::bad_record, record.error());
   proto::GameInfo info = describe(record->game);
   for (const Side side : kSides) {
     if (!record->names[side].empty()) info.players[side] = {record->names[side], std::nullopt};
@@ -103,7 +102,10 @@ Handled serve_puzzle(const Request& request, solver::Analyst& analyst, const Res
   constexpr std::uint64_t kDefaultMoves = 2;
   const auto moves = number_of(request, "moves", kDefaultMoves);
   if (!moves || *moves < 1 || *moves > solver::kMaxPuzzleMoves) {
-    return refuse(Code::bad_message, fmt::format("The parameter moves must be from 1 to {}.", solver::kMaxPuzzleMoves));
+    return refuse(Code::bad_message,
+                  Fault{fmt::format("The parameter moves must be from 1 to {}.", solver::kMaxPuzzleMoves),
+                        Cause::bad_parameter,
+                        {"moves"}});
   }
   return variant_of(request).and_then([&](Variant variant) {
     return number_of(request, "seed", std::random_device{}()).map([&](std::uint64_t seed) {

@@ -140,7 +140,7 @@ Response Site::log_in(const Request& request) {
   const auto now = guard::Clock::now();
   if (!gate_.allows(Deed::wrong_password, client, now)) return error_response(too_many(Deed::wrong_password));
   const auto login = proto::decode_body<proto::Login>(request.body);
-  if (!login) return error_response({Code::bad_message, login.error().message});
+  if (!login) return error_response(proto::to_error(Code::bad_message, login.error()));
   const auto ticket = settings_.password.ticket_for(login->password);
   if (!ticket) {
     gate_.count(Deed::wrong_password, client, now);

@@ -13,12 +13,13 @@
 #include "common/expected.hpp"
 #include "common/game.hpp"
 #include "proto/error.hpp"
+#include "proto/limits.hpp"
 #include "server/solver/requester.hpp"
 
 namespace kono::solver {
 
 /// The longest puzzle, in the winner's own moves.
-inline constexpr int kMaxPuzzleMoves = 12;
+using proto::kMaxPuzzleMoves;
 
 /// Every call returns at once. Callbacks run on a low-priority thread that starts on first need, except that a refusal
 /// may be given before the call returns. None runs once the destructor has returned.

@@ -1,57 +1,34 @@
 #include "server/solver/answers.hpp"
 
-#include <fmt/core.h>
+#include "proto/codec.hpp"
 
-#include "common/notation.hpp"
-
-// These bodies hold only numbers, notation and fixed words, so nothing in them needs escaping.
 namespace kono::solver {
 namespace {
 
-using engine::Value;
-
-template <class Items, class Write>
-std::string array(const Items& items, Write write) {
-  std::string text = "[";
-  for (const auto& item : items) {
-    if (text.size() > 1) text += ',';
-    text += write(item);
-  }
-  return text + ']';
-}
-
-std::string fields(Value value) {
-  return fmt::format(R"("value":"{}","plies":{})", name_of(value.outcome),
-                     value == Value::draw() ? "null" : std::to_string(value.plies));
-}
-
-std::string object(Value value) { return '{' + fields(value) + '}'; }
-
-std::string quoted(Move move) { return '"' + to_string(move) + '"'; }
-
-std::string mistake_json(const engine::Mistake& mistake) {
-  return fmt::format(R"({{"ply":{},"side":"{}","move":{},"before":{},"after":{},"best":{}}})", mistake.ply,
-                     name_of(mistake.side), quoted(mistake.move), object(mistake.before), object(mistake.after),
-                     array(mistake.best, quoted));
+proto::Evaluation evaluation_of(engine::Value value) {
+  if (value.outcome == engine::Outcome::draw) return {};
+  return {value.outcome == engine::Outcome::win ? proto::Value::win : proto::Value::loss, value.plies};
 }
 
 }  // namespace
 
-std::string analysis_json(Value value, std::span<const engine::MoveValue> moves) {
-  const auto write = [](const engine::MoveValue& each) {
-    return fmt::format(R"({{"move":{},{}}})", quoted(each.move), fields(each.value));
-  };
-  return fmt::format(R"({{{},"moves":{}}})", fields(value), array(moves, write));
+std::string analysis_json(engine::Value value, std::span<const engine::MoveValue> moves) {
+  proto::Analysis body{evaluation_of(value)};
+  for (const engine::MoveValue& each : moves) body.moves.push_back({each.move, evaluation_of(each.value)});
+  return proto::encode_body(body);
 }
 
 std::string review_json(const engine::Review& review) {
-  return fmt::format(R"({{"values":{},"mistakes":{}}})", array(review.values, object),
-                     array(review.mistakes, mistake_json));
+  proto::Review body;
+  for (const engine::Value value : review.values) body.values.push_back(evaluation_of(value));
+  for (const auto& [ply, side, move, before, after, best] : review.mistakes) {
+    body.mistakes.push_back({ply, side, move, evaluation_of(before), evaluation_of(after), best});
+  }
+  return proto::encode_body(body);
 }
 
 std::string puzzle_json(const engine::Puzzle& puzzle, Variant variant, int moves) {
-  return fmt::format(R"({{"position":"{}","variant":"{}","moves":{},"solution":{}}})", to_string(puzzle.position),
-                     name_of(variant), moves, quoted(puzzle.solution));
+  return proto::encode_body(proto::Puzzle{puzzle.position, variant, moves, puzzle.solution});
 }
 
 }  // namespace kono::solver

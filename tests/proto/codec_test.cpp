@@ -1,8 +1,10 @@
-// The JSON codec, and the direct writer that must agree with it.
+// The JSON codec, held to literal bytes and to an independent parser.
 #include "proto/codec.hpp"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
+#include "common/notation.hpp"
 #include "tests/common/boards.hpp"
 
 namespace kono::proto {
@@ -53,14 +55,67 @@ std::string fault_in(std::string_view text) {
   return request.error().message;
 }
 
-TEST(CodecProperty, TheDirectWriterGivesTheCodecsBytes) {
+TEST(CodecProperty, AnIndependentParserReadsAStateAndPrintsTheSameBytes) {
   const auto property = [] {
     const State state = any_state();
-    std::string text = "before";
-    append_state(text, state);
-    return text == "before" + encode(state);
+    const std::string text = encode(state);
+    const auto json = nlohmann::ordered_json::parse(text);
+    return json.dump() == text && json.at("room") == state.room && json.at("rev") == state.rev &&
+           json.at("position") == to_string(state.position) && json.at("legal").size() == state.legal.size() &&
+           (!state.score || json.at("score").at("white") == state.score->white);
   };
   EXPECT_EQ(counterexample(property), "");
+}
+
+TEST(Codec, AStateIsAppendedAsTheseBytes) {
+  State state{.room = "K7QM2X",
+              .game = "g",
+              .rev = 9,
+              .status = Status::playing,
+              .ply = 2,
+              .last = Move::pass(),
+              .players = {Player{"\"한\"\\\n\x01\xFF", true}, Player{"Bot", false, BotLevel::hard}},
+              .clock = ClockReading{{Millis{1500}, Millis{0}}, Side::white},
+              .offer = Offer{OfferKind::draw, Side::black, true},
+              .claims = {{}, {ClaimKind::win, ClaimKind::draw}},
+              .score = BySide<double>{1.5, 100'000}};
+  state.legal.push_back(testing::move("a1b2"));
+  std::string text = "before";
+  append_state(text, state);
+  EXPECT_EQ(text, R"(before{"type":"state","room":"K7QM2X","game":"g","rev":9,"status":"playing","variant":"standard",)"
+                  R"("position":"wwwww/w...w/...../b...b/bbbbb b","ply":2,"last":"pass","legal":["a1b2"],)"
+                  R"("players":{"black":{"name":"\"한\"\\\n\u0001)"
+                  "\uFFFD"
+                  R"(","online":true},)"
+                  R"("white":{"name":"Bot","online":false,"bot":"hard"}},"spectators":0,)"
+                  R"("clock":{"black_ms":1500,"white_ms":0,"running":"white"},)"
+                  R"("offer":{"kind":"draw","by":"black","standing":true},"result":null,)"
+                  R"("claims":{"white":["win","draw"]},"score":{"black":1.5,"white":100000.0}})");
+}
+
+TEST(Codec, TheWriterMakesRoomWhereverAMessageOutgrowsItsSpace) {
+  for (std::size_t size = 0; size < 1300; ++size) {
+    const std::string name(size, 'n');
+    ASSERT_EQ(encode(ChatLine{name, Role::white, "t", 9'000'000'000}, "7"),
+              R"({"type":"chat","name":")" + name + R"(","side":"white","text":"t","line":9000000000,"id":7})");
+  }
+}
+
+template <class Body>
+void expect_bytes(const Body& body, const std::string& bytes) {
+  EXPECT_EQ(encode_body(body), bytes);
+  EXPECT_EQ(encode_body(decode_body<Body>(bytes).value()), bytes);
+}
+
+TEST(Codec, TheSolversAnswersAreTheseBytes) {
+  const Move move = testing::move("a1b2");
+  expect_bytes(Analysis{{Value::win, 3}, {{move, {}}}},
+               R"({"value":"win","plies":3,"moves":[{"move":"a1b2","value":"draw","plies":null}]})");
+  expect_bytes(Review{{{Value::loss, 0}}, {{1, Side::black, move, {}, {Value::loss, 4}, {Move::pass()}}}},
+               R"({"values":[{"value":"loss","plies":0}],"mistakes":[{"ply":1,"side":"black","move":"a1b2",)"
+               R"("before":{"value":"draw","plies":null},"after":{"value":"loss","plies":4},"best":["pass"]}]})");
+  expect_bytes(Puzzle{{}, Variant::classic, 2, move},
+               R"({"position":"wwwww/w...w/...../b...b/bbbbb b","variant":"classic","moves":2,"solution":"a1b2"})");
 }
 
 TEST(CodecProperty, AStateRoundTrips) {
@@ -72,20 +127,49 @@ TEST(CodecProperty, AStateRoundTrips) {
   EXPECT_EQ(counterexample(property), "");
 }
 
-TEST(Codec, EveryRequestRoundTripsWithItsId) {
-  const std::string key(32, 'k');
-  for (const Request& request : std::initializer_list<Request>{
-           Create{"Ana", SideChoice::white, Variant::classic, "a position", true, TimeControl{Millis{1000}, Millis{5}},
-                  BotLevel::hard, key},
-           Join{"K7QM2X", "한", "token", true, key}, Play{testing::move("a1b2"), 7, Millis{250}},
-           Propose{OfferKind::takeback, 3, false}, Decline{4}, Resign{}, Claim{ClaimKind::abort, 1}, Say{"\"hi\""},
-           Reseat{}, Leave{}, List{true}, Ping{}}) {
-    const std::string text = encode(request, R"("x")");
+TEST(Codec, EveryRequestIsWrittenAsItsBytesAndReadFromThem) {
+  const std::string key = "0123456789abcdef";
+  for (const auto& [request, bytes] : std::initializer_list<std::pair<Request, std::string>>{
+           {Create{"Ana", SideChoice::white, Variant::classic, "p", true, TimeControl{Millis{1000}, Millis{5}},
+                   BotLevel::hard, key},
+            R"("create","name":"Ana","side":"white","variant":"classic","position":"p","public":true,)"
+            R"("clock":{"initial_ms":1000,"increment_ms":5},"bot":"hard","key":"0123456789abcdef")"},
+           {Join{"K7QM2X", "한", "t", true, key},
+            R"("join","room":"K7QM2X","name":"한","token":"t","watch":true,"key":"0123456789abcdef")"},
+           {Play{testing::move("a1b2"), 7, Millis{250}}, R"("move","move":"a1b2","rev":7,"think_ms":250)"},
+           {Propose{OfferKind::takeback, 0, false}, R"("takeback","rev":0,"accept":false)"},
+           {Propose{.standing = true}, R"("draw","standing":true)"},
+           {Decline{4}, R"("decline","rev":4)"},
+           {Resign{}, R"("resign")"},
+           {Claim{ClaimKind::abort, 1}, R"("claim","result":"abort","rev":1)"},
+           {Say{"\"hi\"", key}, R"("chat","text":"\"hi\"","key":"0123456789abcdef")"},
+           {Reseat{}, R"("reseat")"},
+           {Leave{}, R"("leave")"},
+           {List{true}, R"("list","subscribe":true)"},
+           {Ping{}, R"("ping")"}}) {
+    const std::string text = R"({"type":)" + bytes + R"(,"id":"x"})";
+    EXPECT_EQ(encode(request, R"("x")"), text);
     const DecodedRequest read = decode_request(text);
-    ASSERT_TRUE(read.request) << text;
-    EXPECT_EQ(read.request->index(), request.index());
-    EXPECT_EQ(encode(*read.request, read.id), text);
+    EXPECT_EQ(encode(read.request.value(), read.id), text);
   }
+}
+
+TEST(Codec, ARefusalGivesItsCauseAndValues) {
+  const auto refusal = [](const std::string& text) {
+    const std::string body = encode_body(decode_request(text).request.error());
+    return body.substr(body.find(R"("cause":)") + 8);
+  };
+  EXPECT_EQ(refusal("{"), R"("not_json"})");
+  EXPECT_EQ(refusal("[[[[[[[[["), R"("too_deep","values":["8"]})");
+  EXPECT_EQ(refusal(R"({"type":"dance"})"), R"("unknown_type"})");
+  EXPECT_EQ(refusal("{}"), R"("missing_field","values":["type"]})");
+  const std::string create = R"({"type":"create","name":"Ana","clock":{"increment_ms":0,"initial_ms":)";
+  EXPECT_EQ(refusal(create + "true}}"), R"("bad_field","values":["clock.initial_ms"]})");
+  EXPECT_EQ(refusal(create + "999}}"), R"("bad_clock"})");
+  EXPECT_EQ(refusal(encode(Join{.name = std::string(33, 'n')})), R"("long_name","values":["32"]})");
+  EXPECT_EQ(refusal(encode(Say{std::string(501, 't')})), R"("long_chat","values":["500"]})");
+  EXPECT_EQ(refusal(encode(Say{" "})), R"("empty_chat"})");
+  EXPECT_EQ(refusal(encode(Say{"t", "short"})), R"("bad_key","values":["16","256"]})");
 }
 
 TEST(Codec, AFieldOfTheWrongTypeOrRangeIsNamed) {
@@ -116,7 +200,7 @@ TEST(Codec, AMalformedRequestKeepsItsId) { EXPECT_EQ(decode_request(R"({"type":"
 
 TEST(Codec, AClientToleratesWhatANewerServerAdds) {
   EXPECT_EQ(decode_message(R"({"type":"weather"})")->message.has_value(), false);
-  const auto read = decode_message(R"({"type":"error","code":"new_code","message":"Hm.","extra":1})");
+  const auto read = decode_message(R"({"type":"error","code":"new_code","message":"Hm.","cause":"new","extra":1})");
   EXPECT_EQ(std::get<Error>(read->message.value()), (Error{Code::unknown, "Hm."}));
 }
 

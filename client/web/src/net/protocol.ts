@@ -118,6 +118,52 @@ export type ErrorCode =
   | "rate_limited"
   | "unavailable";
 /**
+ * Why a position, move, record or request was refused. Its values are named after the colon, in order. A side is Black or White.
+ */
+export type Cause =
+  | "rank_count"
+  | "rank_letters"
+  | "rank_length"
+  | "side_to_move"
+  | "piece_count"
+  | "piece_colours"
+  | "both_won"
+  | "already_won"
+  | "not_a_move"
+  | "game_over"
+  | "needless_pass"
+  | "no_piece"
+  | "not_your_piece"
+  | "not_diagonal"
+  | "point_taken"
+  | "record_too_large"
+  | "no_moves"
+  | "open_tag"
+  | "repeated_tag"
+  | "open_comment"
+  | "open_side_line"
+  | "unknown_variant"
+  | "position_tag"
+  | "record_move"
+  | "stray_words"
+  | "late_start"
+  | "several_games"
+  | "unknown_result"
+  | "results_differ"
+  | "not_json"
+  | "too_deep"
+  | "unknown_type"
+  | "missing_field"
+  | "bad_field"
+  | "bad_parameter"
+  | "bad_key"
+  | "bad_clock"
+  | "long_name"
+  | "long_chat"
+  | "empty_chat"
+  | "binary_message"
+  | "chunked_body";
+/**
  * The JSON bodies of the routes under /api/.
  */
 export type HttpBody =
@@ -475,6 +521,11 @@ export interface ErrorMessage {
   id?: RequestId;
   code: ErrorCode;
   message: string;
+  cause?: Cause;
+  /**
+   * @minItems 1
+   */
+  values?: string[];
 }
 /**
  * GET /api/server.
@@ -593,4 +644,20 @@ export interface Puzzle {
 export interface ApiError {
   code: ErrorCode;
   message: string;
+  cause?: Cause;
+  /**
+   * @minItems 1
+   */
+  values?: string[];
 }
+
+export const REQUEST_BYTES = 8192;
+export const NESTING = 8;
+export const SHORTEST_KEY = 16;
+export const LONGEST_KEY = 256;
+export const NAME_CODE_POINTS = 32;
+export const CHAT_CODE_POINTS = 500;
+export const CHAT_LINES_KEPT = 100;
+export const LOBBY_ROOMS = 100;
+export const RECORD_BYTES = 1048576;
+export const LONGEST_PUZZLE = 12;

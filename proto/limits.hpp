@@ -1,0 +1,17 @@
+// The sizes that are part of the protocol, beside those of names, chat lines and records in common/. A test holds
+// `Limits` in schema.json to them.
+#pragma once
+
+#include <cstddef>
+
+namespace kono::proto {
+
+inline constexpr std::size_t kMaxRequestBytes = std::size_t{8} * 1024;
+inline constexpr int kMaxNesting = 8;
+inline constexpr std::size_t kMinKeyLength = 16;
+inline constexpr std::size_t kMaxKeyLength = 256;
+inline constexpr std::size_t kChatLinesKept = 100;
+inline constexpr std::size_t kLobbySize = 100;
+inline constexpr int kMaxPuzzleMoves = 12;
+
+}  // namespace kono::proto
