@@ -1,12 +1,5 @@
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 
-foreach(part log rooms store guard solver site net)
+foreach(part log secrets guard rooms store solver http net app)
   add_subdirectory(${part})
 endforeach()
-
-add_executable(kono-server banner.cpp command_line.cpp main.cpp)
-target_link_libraries(kono-server PRIVATE kono::server_net kono::server_store kono::server_log CLI11::CLI11
-                                          PkgConfig::qrcodegen PkgConfig::sodium)
-# It runs once, and CLI11 is slow to optimise. Not -O0: the linker would give the whole program its std::string.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -5,14 +5,14 @@
 #include <sodium.h>
 
 #include "common/text.hpp"
-#include "server/rooms/ids.hpp"
+#include "server/secrets/secrets.hpp"
 
 namespace kono::guard {
 namespace {
 
 /// Cleaned, so that it matches however a keyboard composed it, and with a line ending pasted after it.
 std::string ticket_of(std::string_view secret, std::string_view password) {
-  return rooms::derive_secret(secret, clean_text(password));
+  return secrets::derive_secret(secret, clean_text(password));
 }
 
 }  // namespace

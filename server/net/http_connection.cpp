@@ -15,7 +15,6 @@ namespace kono::net {
 namespace {
 
 namespace beast = boost::beast;
-namespace http = beast::http;
 using namespace std::chrono_literals;
 
 /// For the head of a request, and so also for a WebSocket's handshake and for a connection that is kept alive.
@@ -25,9 +24,9 @@ constexpr auto kLingerPatience = 2s;
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t kMaxHeadBytes = 16 * 1024;
 
-std::string serialise(site::Response response, bool keep_alive, bool head_only) {
-  site::add_common_headers(response);
-  const auto reason = http::obsolete_reason(static_cast<http::status>(response.status));
+std::string serialise(http::Response response, bool keep_alive, bool head_only) {
+  http::add_common_headers(response);
+  const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(response.status));
   std::string text = fmt::format("HTTP/1.1 {} {}\r\nContent-Length: {}\r\nConnection: {}\r\n", response.status,
                                  std::string_view{reason}, response.body.size(), keep_alive ? "keep-alive" : "close");
   if (!response.content_type.empty()) text += fmt::format("Content-Type: {}\r\n", response.content_type);
@@ -38,12 +37,12 @@ std::string serialise(site::Response response, bool keep_alive, bool head_only) 
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Socket socket, const guard::Address& peer, guard::Gate::Place place, site::Site& site,
+  HttpConnection(Socket socket, const guard::Address& peer, guard::Limiter::Slot slot, http::Site& site,
                  Switchboard& switchboard)
       : socket_{std::move(socket)},
         deadline_{socket_.get_executor()},
         request_{.peer = peer},
-        place_{std::move(place)},
+        slot_{std::move(slot)},
         site_{site},
         switchboard_{switchboard} {}
 
@@ -53,7 +52,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     parser_.emplace();
     parser_->header_limit(kMaxHeadBytes);
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // The site judges that, by route.
-    http::async_read_header(socket_, buffer_, *parser_, beast::bind_front_handler(&HttpConnection::on_head, self()));
+    beast::http::async_read_header(socket_, buffer_, *parser_,
+                                   beast::bind_front_handler(&HttpConnection::on_head, self()));
   }
 
  private:
@@ -67,10 +67,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void on_head(ErrorCode error, std::size_t /*size*/) {
-    if (error == http::error::header_limit) return refuse(site::text_response(431, "The headers are too long.\n"));
-    if (error.category() == make_error_code(http::error::bad_method).category() &&
-        error != http::error::end_of_stream) {
-      return refuse(site::text_response(400, "This port speaks plain HTTP. For https, put a proxy in front.\n"));
+    if (error == beast::http::error::header_limit)
+      return refuse(http::text_response(431, "The headers are too long.\n"));
+    if (error.category() == make_error_code(beast::http::error::bad_method).category() &&
+        error != beast::http::error::end_of_stream) {
+      return refuse(http::text_response(400, "This port speaks plain HTTP. For https, put a proxy in front.\n"));
     }
     if (error) return;
 
@@ -80,9 +81,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     request_.target = head.target();
     for (const auto& field : head) request_.headers.emplace_back(fold(field.name_string()), field.value());
     // Beast puts no limit on chunk headers or trailers.
-    if (head.count(http::field::transfer_encoding) > 0) {
-      site::Response response =
-          site::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks.", Cause::chunked_body});
+    if (head.count(beast::http::field::transfer_encoding) > 0) {
+      http::Response response = http::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks."});
       response.status = 411;
       return refuse(std::move(response));
     }
@@ -90,11 +90,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       return refuse(std::move(*refusal));
     }
 
-    if (site_.is_websocket_route(request_) && beast::iequals(head[http::field::upgrade], "websocket")) {
-      serve_websocket(std::move(socket_), request_, std::move(place_), site_.admit(request_), switchboard_);
+    if (site_.is_websocket_route(request_) && beast::iequals(head[beast::http::field::upgrade], "websocket")) {
+      serve_websocket(std::move(socket_), request_, std::move(slot_), site_.admit(request_), switchboard_);
     } else if (parser_->is_done()) {
       serve();
-    } else if (beast::iequals(head[http::field::expect], "100-continue")) {
+    } else if (beast::iequals(head[beast::http::field::expect], "100-continue")) {
       write("HTTP/1.1 100 Continue\r\n\r\n", &HttpConnection::read_body);
     } else {
       read_body();
@@ -102,7 +102,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   void read_body() {
-    http::async_read(socket_, buffer_, *parser_, [self = self()](ErrorCode error, std::size_t) {
+    beast::http::async_read(socket_, buffer_, *parser_, [self = self()](ErrorCode error, std::size_t) {
       if (error) return;
       self->request_.body = std::move(self->parser_->get().body());
       self->serve();
@@ -113,7 +113,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
     deadline_.async_wait([self = self()](ErrorCode) {});
     site_.serve(request_, switchboard_.settled_hall(),
-                [weak = weak_from_this(), executor = socket_.get_executor()](site::Response response) {
+                [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
                   asio::post(executor, [weak, response = std::move(response)]() mutable {
                     if (const auto self = weak.lock()) self->answer(std::move(response), self->parser_->keep_alive());
                   });
@@ -121,9 +121,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   /// What is left of the request cannot be told from the next one, so the connection ends unless nothing is left.
-  void refuse(site::Response response) { answer(std::move(response), parser_->is_done() && parser_->keep_alive()); }
+  void refuse(http::Response response) { answer(std::move(response), parser_->is_done() && parser_->keep_alive()); }
 
-  void answer(site::Response response, bool keep_alive) {
+  void answer(http::Response response, bool keep_alive) {
     allow(kExchangePatience);
     write(serialise(std::move(response), keep_alive, request_.method == "HEAD"),
           keep_alive ? &HttpConnection::read_head : &HttpConnection::finish);
@@ -154,19 +154,19 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   Socket socket_;
   Timer deadline_;
   beast::flat_buffer buffer_;
-  std::optional<http::request_parser<http::string_body>> parser_;
-  site::Request request_;
+  std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
+  http::Request request_;
   std::string outgoing_;
-  guard::Gate::Place place_;
-  site::Site& site_;
+  guard::Limiter::Slot slot_;
+  http::Site& site_;
   Switchboard& switchboard_;
 };
 
 }  // namespace
 
-void serve_http(Socket socket, const guard::Address& peer, guard::Gate::Place place, site::Site& site,
+void serve_http(Socket socket, const guard::Address& peer, guard::Limiter::Slot slot, http::Site& site,
                 Switchboard& switchboard) {
-  std::make_shared<HttpConnection>(std::move(socket), peer, std::move(place), site, switchboard)->read_head();
+  std::make_shared<HttpConnection>(std::move(socket), peer, std::move(slot), site, switchboard)->read_head();
 }
 
 }  // namespace kono::net

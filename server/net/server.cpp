@@ -52,17 +52,17 @@ class AnalystBots final : public rooms::Bots {
 
 class Server::Parts {
  public:
-  Parts(const Settings& settings, rooms::Storage& storage, const std::string& secret, rooms::Entropy& entropy)
-      : gate_{settings.limits},
+  Parts(const Settings& settings, rooms::Storage& storage, const std::string& secret, secrets::Entropy& entropy)
+      : limiter_{settings.limits},
         listener_{loop_.get_executor(), settings.bind, settings.port},
         analyst_{settings.solver},
         bots_{loop_.get_executor(), analyst_, switchboard_},
-        switchboard_{loop_.get_executor(), storage, bots_, entropy, gate_, metrics_},
+        switchboard_{loop_.get_executor(), storage, bots_, entropy, limiter_, metrics_},
         site_{{.links = {settings.public_url, [this] { return own_url(); }},
                .allowed_origins = settings.allowed_origins,
                .password = {settings.password, secret},
                .solver = settings.solver.enabled},
-              gate_,
+              limiter_,
               analyst_,
               metrics_} {}
 
@@ -76,8 +76,8 @@ class Server::Parts {
 
  private:
   void welcome(Socket socket, const guard::Address& peer) {
-    if (auto place = gate_.admit_socket(peer, Clock::now())) {
-      serve_http(std::move(socket), peer, std::move(place), site_, switchboard_);
+    if (auto slot = limiter_.admit_socket(peer, Clock::now())) {
+      serve_http(std::move(socket), peer, std::move(slot), site_, switchboard_);
       return;
     }
     constexpr std::string_view kRefusal =
@@ -103,9 +103,9 @@ class Server::Parts {
     return own_url_;
   }
 
-  // Connections that are still open die with the loop, and give their places back to the gate as they do.
-  guard::Gate gate_;
-  site::Metrics metrics_;
+  // Connections that are still open die with the loop, and give their slots back to the limiter as they do.
+  guard::Limiter limiter_;
+  http::Metrics metrics_;
   asio::io_context loop_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads post, but touch no socket.
   asio::basic_signal_set<Executor> signals_{loop_.get_executor(), SIGINT, SIGTERM};
   Timer farewell_{loop_.get_executor()};
@@ -113,12 +113,12 @@ class Server::Parts {
   solver::Analyst analyst_;
   AnalystBots bots_;
   Switchboard switchboard_;
-  site::Site site_;
+  http::Site site_;
   guard::Url own_url_;
   Clock::time_point own_url_expires_;
 };
 
-Server::Server(const Settings& settings, rooms::Storage& storage, const std::string& secret, rooms::Entropy& entropy)
+Server::Server(const Settings& settings, rooms::Storage& storage, const std::string& secret, secrets::Entropy& entropy)
     : parts_{std::make_unique<Parts>(settings, storage, secret, entropy)} {}
 
 Server::~Server() = default;

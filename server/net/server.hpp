@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "server/guard/gate.hpp"
+#include "server/guard/limiter.hpp"
 #include "server/guard/origin.hpp"
 #include "server/rooms/ports.hpp"
 #include "server/solver/analyst.hpp"
@@ -27,7 +27,7 @@ struct Settings {
 class Server {
  public:
   /// Starts listening. Throws std::runtime_error, with advice for the host, if it cannot.
-  Server(const Settings& settings, rooms::Storage& storage, const std::string& secret, rooms::Entropy& entropy);
+  Server(const Settings& settings, rooms::Storage& storage, const std::string& secret, secrets::Entropy& entropy);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();

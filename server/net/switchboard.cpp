@@ -6,7 +6,7 @@
 namespace kono::net {
 namespace {
 
-using guard::Deed;
+using guard::Action;
 using proto::Code;
 
 /// Pulses that are due this close together share a waking, but no waking checks more than so many.
@@ -22,17 +22,17 @@ rooms::Instant instant_at(Clock::time_point now) {
 
 }  // namespace
 
-Switchboard::Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots, rooms::Entropy& entropy,
-                         guard::Gate& gate, site::Metrics& metrics)
+Switchboard::Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots,
+                         secrets::Entropy& entropy, guard::Limiter& limiter, http::Metrics& metrics)
     : executor_{executor},
-      gate_{gate},
+      limiter_{limiter},
       metrics_{metrics},
       hall_{storage, *this, bots, entropy, instant_at(Clock::now())},
       timer_{executor} {
   set_timer();
 }
 
-Switchboard::Caller Switchboard::connect(Line& line, site::Admission admission) {
+Switchboard::Caller Switchboard::connect(Line& line, http::Admission admission) {
   const rooms::ClientId id{++last_client_};
   log::debug("A client connected from {}.", admission.client.host());
   hall_.connect(id, std::move(admission.links));
@@ -40,7 +40,7 @@ Switchboard::Caller Switchboard::connect(Line& line, site::Admission admission) 
   set_timer();
   if (after_last_line_) line.close_for_restart();
   lines_.emplace(id, &line);
-  return {id, std::move(admission.place), admission.client};
+  return {id, std::move(admission.slot), admission.client};
 }
 
 void Switchboard::receive(Caller& caller, std::string_view text) {
@@ -48,7 +48,7 @@ void Switchboard::receive(Caller& caller, std::string_view text) {
   const auto now = Clock::now();
   begin_turn(now);
   const auto [id, request] = proto::decode_request(text);
-  if (!caller.messages.take(gate_.message_rate(), now)) {
+  if (!caller.messages.take(limiter_.message_rate(), now)) {
     hall_.send_error(caller.id, id, {Code::rate_limited, "Too many messages. Slow down a little."});
   } else if (!request) {
     hall_.send_error(caller.id, id, request.error());
@@ -108,21 +108,21 @@ void Switchboard::hang_up(rooms::ClientId client) {
 /// Applies the limits that depend on what is asked.
 rooms::Answer<> Switchboard::pass_on(Caller& caller, const proto::RequestId& id, const proto::Request& request,
                                      Clock::time_point now) {
-  const auto refusal = [](Deed deed) { return Unexpected<proto::Error>{too_many(deed)}; };
+  const auto refusal = [](Action action) { return Unexpected<proto::Error>{too_many(action)}; };
   if (const auto* join = std::get_if<proto::Join>(&request)) {
     // A token is no guess, so its holder gets in even from an address that is being slowed.
-    const bool slowed = !gate_.allows(Deed::wrong_code, caller.address, now);
-    if (slowed && !join->token) return refusal(Deed::wrong_code);
+    const bool slowed = !limiter_.allows(Action::wrong_code, caller.address, now);
+    if (slowed && !join->token) return refusal(Action::wrong_code);
     auto answer = hall_.handle(caller.id, id, request);
-    if (!answer && slowed) return refusal(Deed::wrong_code);
-    if (!answer) gate_.count(Deed::wrong_code, caller.address, now);
+    if (!answer && slowed) return refusal(Action::wrong_code);
+    if (!answer) limiter_.count(Action::wrong_code, caller.address, now);
     return answer;
   }
   if (std::holds_alternative<proto::Create>(request)) {
-    if (!gate_.allows(Deed::new_room, caller.address, now)) return refusal(Deed::new_room);
-    return hall_.handle(caller.id, id, request).map([&] { gate_.count(Deed::new_room, caller.address, now); });
+    if (!limiter_.allows(Action::new_room, caller.address, now)) return refusal(Action::new_room);
+    return hall_.handle(caller.id, id, request).map([&] { limiter_.count(Action::new_room, caller.address, now); });
   }
-  if (std::holds_alternative<proto::Say>(request) && !caller.chat.take(gate_.chat_rate(), now)) {
+  if (std::holds_alternative<proto::Say>(request) && !caller.chat.take(limiter_.chat_rate(), now)) {
     return proto::refuse(Code::rate_limited, "You are chatting too fast. Wait a moment.");
   }
   return hall_.handle(caller.id, id, request);

@@ -7,9 +7,9 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/http/site.hpp"
 #include "server/net/asio.hpp"
 #include "server/net/line.hpp"
-#include "server/site/site.hpp"
 
 namespace kono::net {
 
@@ -21,16 +21,16 @@ class Switchboard final : private rooms::Delivery {
   /// What each line keeps from `connect`, and shows with all that it passes on.
   struct Caller {
     rooms::ClientId id{};
-    guard::Gate::Place place;
+    guard::Limiter::Slot slot;
     guard::Address address;
-    guard::Allowance messages;
-    guard::Allowance chat;
+    guard::TokenBucket messages;
+    guard::TokenBucket chat;
   };
 
-  Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots, rooms::Entropy& entropy,
-              guard::Gate& gate, site::Metrics& metrics);
+  Switchboard(const Executor& executor, rooms::Storage& storage, rooms::Bots& bots, secrets::Entropy& entropy,
+              guard::Limiter& limiter, http::Metrics& metrics);
 
-  [[nodiscard]] Caller connect(Line& line, site::Admission admission);
+  [[nodiscard]] Caller connect(Line& line, http::Admission admission);
   void receive(Caller& caller, std::string_view text);
   void receive_binary(const Caller& caller);
   void disconnect(Caller caller);
@@ -54,8 +54,8 @@ class Switchboard final : private rooms::Delivery {
   void set_timer();
 
   Executor executor_;
-  guard::Gate& gate_;
-  site::Metrics& metrics_;
+  guard::Limiter& limiter_;
+  http::Metrics& metrics_;
   rooms::Hall hall_;
   boost::unordered_flat_map<rooms::ClientId, Line*> lines_;
   std::uint64_t last_client_ = 0;

@@ -10,7 +10,6 @@ namespace kono::net {
 namespace {
 
 namespace beast = boost::beast;
-namespace http = beast::http;
 namespace websocket = beast::websocket;
 
 constexpr int kSilentPulsesAllowed = 2;
@@ -22,26 +21,26 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
       : stream_{std::move(socket)}, switchboard_{switchboard} {}
 
   /// Beast answers a faulty handshake itself.
-  bool accept(const site::Request& request) {
-    http::request<http::empty_body> upgrade{http::verb::get, "/", 11};
+  bool accept(const http::Request& request) {
+    beast::http::request<beast::http::empty_body> upgrade{beast::http::verb::get, "/", 11};
     for (const auto& [name, value] : request.headers) upgrade.insert(name, value);
     stream_.next_layer().set_owner(weak_from_this());
     stream_.auto_fragment(false);
     stream_.read_message_max(proto::kMaxRequestBytes);
     stream_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set(http::field::server, "kono"); }));
+        [](websocket::response_type& response) { response.set(beast::http::field::server, "kono"); }));
     ErrorCode error;
     stream_.accept(upgrade, error);
     return !error;
   }
 
-  void start(site::Admission admission) {
+  void start(http::Admission admission) {
     stream_.control_callback([this](websocket::frame_type, beast::string_view) { heard_ = true; });
     caller_ = switchboard_.connect(*this, std::move(admission));
     read();
   }
 
-  void refuse(const proto::Error& error, guard::Gate::Place place) {
+  void refuse(const proto::Error& error, guard::Limiter::Slot slot) {
     send(proto::encode(error));
     const bool locked_out = error.code == proto::Code::password_required;
     close(locked_out ? websocket::close_code::policy_error : websocket::close_code::try_again_later);
@@ -50,7 +49,7 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
     deadline.async_wait([weak = weak_from_this(), timer = std::move(timer)](ErrorCode) {
       if (const auto self = weak.lock()) self->drop();
     });
-    caller_.place = std::move(place);
+    caller_.slot = std::move(slot);
   }
 
   void send(std::string_view text) override {
@@ -109,14 +108,14 @@ class WebSocketConnection final : public Line, public std::enable_shared_from_th
 
 }  // namespace
 
-void serve_websocket(Socket socket, const site::Request& request, guard::Gate::Place place,
-                     Expected<site::Admission, proto::Error> admission, Switchboard& switchboard) {
+void serve_websocket(Socket socket, const http::Request& request, guard::Limiter::Slot slot,
+                     Expected<http::Admission, proto::Error> admission, Switchboard& switchboard) {
   const auto connection = std::make_shared<WebSocketConnection>(std::move(socket), switchboard);
   if (!connection->accept(request)) return;
   if (admission) {
     connection->start(std::move(*admission));
   } else {
-    connection->refuse(admission.error(), std::move(place));
+    connection->refuse(admission.error(), std::move(slot));
   }
 }
 

@@ -175,7 +175,7 @@ Answer<> Hall::create(Visitor& visitor, const proto::RequestId& id, const proto:
   Room& room = keep({.code = *code,
                      .is_public = request.is_public,
                      .time_control = request.clock,
-                     .salt = random_secret(around_.entropy),
+                     .salt = secrets::random_secret(around_.entropy),
                      .creator = creator,
                      .clock = {initial, initial},
                      .current = {.id = GameId::random(around_.entropy), .game = std::move(*game)}});

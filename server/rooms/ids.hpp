@@ -1,4 +1,4 @@
-// The names of rooms, games and connections, and the secrets that hold seats.
+// The names of rooms, games and connections.
 #pragma once
 
 #include <algorithm>
@@ -6,23 +6,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <random>
 #include <string>
 #include <string_view>
 
+#include "server/secrets/secrets.hpp"
+
 namespace kono::rooms {
 
-/// A source of random bits, usable with <random>. The server's is the system's secure one.
-class Entropy {
- public:
-  using result_type = std::uint64_t;
-  virtual ~Entropy() = default;
-  virtual result_type operator()() = 0;
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return std::numeric_limits<result_type>::max(); }
-};
+using secrets::Digest;
+using secrets::digest_of;
+using secrets::Entropy;
 
 /// A random word of fixed length. The alphabets leave out 0, 1, I, L and O, which are mistaken for one another.
 template <class Kind>
@@ -74,18 +69,6 @@ using GameId = Id<GameKind>;
 
 /// One connection. A number is never used twice in a run.
 enum class ClientId : std::uint64_t {};
-
-/// What is stored in place of a secret: its BLAKE2b hash.
-using Digest = std::array<unsigned char, 16>;
-
-[[nodiscard]] Digest digest_of(std::string_view secret);
-
-/// 128 random bits in hexadecimal.
-[[nodiscard]] std::string random_secret(Entropy& entropy);
-
-/// A secret that only someone who knows both parts can work out. A seat's token is made from the room's salt and the
-/// client's key, so that a repeated request can be given the same token although only its digest is stored.
-[[nodiscard]] std::string derive_secret(std::string_view salt, std::string_view key);
 
 }  // namespace kono::rooms
 

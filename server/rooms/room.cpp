@@ -44,7 +44,8 @@ Answer<Pass> Room::admit(const proto::Join& request, std::optional<Side> preferr
     return refuse(Code::bad_token, "That link is not for a seat in this room. Ask your opponent for a new one.");
   }
   if (!request.watch) {
-    std::string token = request.key ? derive_secret(record().salt, *request.key) : random_secret(around_.entropy);
+    std::string token =
+        request.key ? secrets::derive_secret(record().salt, *request.key) : secrets::random_secret(around_.entropy);
     const Digest digest = digest_of(token);
     if (!match_.seat_of(digest) && match_.status() == Status::waiting) {
       const Side side = preferred.value_or(record().current.players.black ? Side::white : Side::black);
@@ -141,7 +142,7 @@ Answer<proto::SeatLink> Room::reseat_opponent(Side side, const LinkBase& links) 
   if (record().is_public) return refuse(Code::not_allowed, "A public room gives out no links to another's seat.");
   if (!record().current.players[other]) return refuse(Code::not_allowed, "That seat is free: send the invite link.");
   if (is_online(other)) return refuse(Code::not_allowed, "Your opponent is in their seat and needs no new link.");
-  const std::string token = random_secret(around_.entropy);
+  const std::string token = secrets::random_secret(around_.entropy);
   match_.seat(other).spare_token = digest_of(token);
   save();
   return proto::SeatLink{other, fmt::format("{}#token={}", invite(links), token)};

@@ -22,7 +22,7 @@ Expected<std::invoke_result_t<Work>> read(Work work) {
 
 Store::Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& entropy) try : file_{folder, sync} {
   if (database_.integer("SELECT count(*) FROM server") == 0) {
-    database_.run("INSERT INTO server VALUES (?, 0)", rooms::random_secret(entropy));
+    database_.run("INSERT INTO server VALUES (?, 0)", secrets::random_secret(entropy));
   }
   Query row = database_.query("SELECT secret, uptime_ms FROM server");
   if (row.next()) {
@@ -139,7 +139,7 @@ Expected<std::optional<rooms::GameRecord>> Store::load_game(rooms::GameId id) {
   });
 }
 
-Expected<std::optional<rooms::RoomCode>> Store::find_creator(const rooms::Digest& creator) {
+Expected<std::optional<rooms::RoomCode>> Store::find_creator(const secrets::Digest& creator) {
   return read([&]() -> std::optional<rooms::RoomCode> {
     Query row = database_.query("SELECT code FROM rooms WHERE creator = ?", creator);
     if (!row.next()) return {};

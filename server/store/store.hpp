@@ -15,7 +15,7 @@ namespace kono::store {
 class Store final : public rooms::Storage {
  public:
   /// Throws std::runtime_error, with advice for the host. A database that is refused is left as it was.
-  Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& entropy);
+  Store(const std::filesystem::path& folder, Sync sync, secrets::Entropy& entropy);
 
   /// Random, and made once for each database.
   [[nodiscard]] const std::string& secret() const { return secret_; }
@@ -34,7 +34,7 @@ class Store final : public rooms::Storage {
   [[nodiscard]] rooms::Uptime uptime() const override { return uptime_; }
   Expected<std::optional<rooms::RoomRecord>> load_room(rooms::RoomCode code) override;
   Expected<std::optional<rooms::GameRecord>> load_game(rooms::GameId id) override;
-  Expected<std::optional<rooms::RoomCode>> find_creator(const rooms::Digest& creator) override;
+  Expected<std::optional<rooms::RoomCode>> find_creator(const secrets::Digest& creator) override;
   Expected<std::vector<rooms::RoomCode>> public_rooms(rooms::WallTime since, std::size_t limit) override;
 
  private:

@@ -1,8 +1,8 @@
-// Addresses, origins and allowances: the cases that a test on loopback cannot reach.
+// Addresses, origins and rates: the cases that a test on loopback cannot reach.
 
 #include <gtest/gtest.h>
 
-#include "server/guard/gate.hpp"
+#include "server/guard/limiter.hpp"
 #include "server/guard/origin.hpp"
 
 namespace kono::guard {
@@ -39,35 +39,36 @@ TEST(Origin, MustMatchTheHostOrBeListed) {
   }
 }
 
-TEST(Allowance, GivesABurstAndThenItsRate) {
+TEST(TokenBucket, GivesABurstAndThenItsRate) {
   constexpr Rate kRate{1s, 3};
-  Allowance allowance;
-  for (int count = 0; count < 3; ++count) EXPECT_TRUE(allowance.take(kRate, kStart));
-  EXPECT_FALSE(allowance.take(kRate, kStart + 999ms));
-  EXPECT_TRUE(allowance.take(kRate, kStart + 1s));
-  EXPECT_FALSE(allowance.take(kRate, kStart + 1s));
+  TokenBucket bucket;
+  for (int count = 0; count < 3; ++count) EXPECT_TRUE(bucket.take(kRate, kStart));
+  EXPECT_FALSE(bucket.take(kRate, kStart + 999ms));
+  EXPECT_TRUE(bucket.take(kRate, kStart + 1s));
+  EXPECT_FALSE(bucket.take(kRate, kStart + 1s));
 }
 
-TEST(Gate, CountsAnIpv6NetworkAsOneAddressAndGivesPlacesBack) {
-  Gate gate{{.per_address = 1}};
+TEST(Limiter, CountsAnIpv6NetworkAsOneAddressAndGivesSlotsBack) {
+  Limiter limiter{{.per_address = 1}};
   {
-    const auto place = gate.admit_websocket(address("2001:db8::1"), kStart);
-    EXPECT_TRUE(place);
-    EXPECT_FALSE(gate.admit_websocket(address("2001:db8::2"), kStart));
-    EXPECT_TRUE(gate.admit_websocket(address("2001:db8:0:1::1"), kStart));
+    const auto slot = limiter.admit_websocket(address("2001:db8::1"), kStart);
+    EXPECT_TRUE(slot);
+    EXPECT_FALSE(limiter.admit_websocket(address("2001:db8::2"), kStart));
+    EXPECT_TRUE(limiter.admit_websocket(address("2001:db8:0:1::1"), kStart));
   }
-  EXPECT_TRUE(gate.admit_websocket(address("2001:db8::2"), kStart));
+  EXPECT_TRUE(limiter.admit_websocket(address("2001:db8::2"), kStart));
 }
 
-TEST(Gate, RemembersAGuesserHoweverManyOthersComeAndGo) {
-  Gate gate{{}};
+TEST(Limiter, RemembersAGuesserHoweverManyOthersComeAndGo) {
+  Limiter limiter{{}};
   const Address guesser = address("192.0.2.1");
-  while (gate.allows(Deed::wrong_password, guesser, kStart)) gate.count(Deed::wrong_password, guesser, kStart);
+  while (limiter.allows(Action::wrong_password, guesser, kStart))
+    limiter.count(Action::wrong_password, guesser, kStart);
   for (int other = 0; other < 250; ++other) {
-    EXPECT_TRUE(gate.allows(Deed::wrong_password, address("198.51.100." + std::to_string(other)), kStart));
+    EXPECT_TRUE(limiter.allows(Action::wrong_password, address("198.51.100." + std::to_string(other)), kStart));
   }
-  EXPECT_FALSE(gate.allows(Deed::wrong_password, guesser, kStart));
-  EXPECT_TRUE(gate.allows(Deed::wrong_password, guesser, kStart + 1min));
+  EXPECT_FALSE(limiter.allows(Action::wrong_password, guesser, kStart));
+  EXPECT_TRUE(limiter.allows(Action::wrong_password, guesser, kStart + 1min));
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ class FlawedStorage final : public rooms::Storage {
   [[nodiscard]] rooms::Uptime uptime() const override { return real_.uptime(); }
   Expected<std::optional<rooms::RoomRecord>> load_room(rooms::RoomCode code) override { return real_.load_room(code); }
   Expected<std::optional<rooms::GameRecord>> load_game(rooms::GameId id) override { return real_.load_game(id); }
-  Expected<std::optional<rooms::RoomCode>> find_creator(const rooms::Digest& creator) override {
+  Expected<std::optional<rooms::RoomCode>> find_creator(const secrets::Digest& creator) override {
     return real_.find_creator(creator);
   }
   Expected<std::vector<rooms::RoomCode>> public_rooms(rooms::WallTime since, std::size_t limit) override {
@@ -132,7 +132,7 @@ void Host::start(Millis downtime) {
   elapsed_ += downtime;
   ++starts_;
 
-  rooms::Entropy& entropy = *this;
+  secrets::Entropy& entropy = *this;
   store_.emplace(folder_.path(), store::Sync::normal, entropy);
   if (flaw_ != Flaw::none) flawed_ = std::make_unique<FlawedStorage>(*store_, flaw_);
   hall_.emplace(flawed_ ? *flawed_ : *store_, static_cast<Delivery&>(*this), static_cast<Bots&>(*this), entropy,

@@ -25,7 +25,7 @@ enum class Flaw : std::uint8_t {
   stores_clocks_a_second_short,
 };
 
-class Host final : private rooms::Delivery, private rooms::Bots, private rooms::Entropy {
+class Host final : private rooms::Delivery, private rooms::Bots, private secrets::Entropy {
  public:
   using Listener = std::function<void(ClientId, const proto::Message&)>;
 

@@ -1,11 +1,11 @@
-#include "server/site/http.hpp"
+#include "server/http/message.hpp"
 
 #include <charconv>
 
 #include "common/text.hpp"
 #include "proto/codec.hpp"
 
-namespace kono::site {
+namespace kono::http {
 namespace {
 
 /// A percent sign that begins no escape stands for itself.
@@ -95,4 +95,4 @@ bool strip_prefix(std::string_view& path, std::string_view prefix) {
   return true;
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -15,7 +15,7 @@ struct Rate {
 };
 
 /// A token bucket in one number: the time at which it will be full again.
-class Allowance {
+class TokenBucket {
  public:
   [[nodiscard]] bool has_room(const Rate& rate, Clock::time_point now) const {
     return full_at_ <= now + rate.interval * (rate.burst - 1);

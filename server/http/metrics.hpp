@@ -8,7 +8,7 @@
 
 #include "server/rooms/hall.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 class Metrics {
  public:
@@ -24,4 +24,4 @@ class Metrics {
   double total_seconds_ = 0;
 };
 
-}  // namespace kono::site
+}  // namespace kono::http

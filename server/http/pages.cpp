@@ -1,4 +1,4 @@
-#include "server/site/pages.hpp"
+#include "server/http/pages.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include "common/notation.hpp"
 #include "common/text.hpp"
 
-namespace kono::site {
+namespace kono::http {
 namespace {
 
 constexpr std::string_view kPage = "index.html";
@@ -146,4 +146,4 @@ Response serve_page(std::string_view path, const Request& request, const Links& 
           {{"Cache-Control", "no-cache"}, {"Content-Security-Policy", content_security_policy(request)}}};
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

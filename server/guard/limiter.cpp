@@ -1,4 +1,4 @@
-#include "server/guard/gate.hpp"
+#include "server/guard/limiter.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -21,38 +21,38 @@ constexpr int kMaxSockets = 8192;
 
 Rate per_second(long count, long burst_seconds) { return {Clock::duration{1s} / count, count * burst_seconds}; }
 
-constexpr std::size_t index(Deed deed) { return static_cast<std::size_t>(deed); }
+constexpr std::size_t index(Action action) { return static_cast<std::size_t>(action); }
 
-Gate::Place occupy(int& count, int& total) {
+Limiter::Slot occupy(int& count, int& total) {
   ++count;
   ++total;
-  return Gate::Place{&count, {&total}};
+  return Limiter::Slot{&count, {&total}};
 }
 
 }  // namespace
 
-Gate::Gate(Limits limits) : limits_{std::move(limits)} {
+Limiter::Limiter(Limits limits) : limits_{std::move(limits)} {
   if (limits_.messages_per_second == 0) return;
   message_rate_ = per_second(limits_.messages_per_second, kMessageBurstSeconds);
   chat_rate_ = kChat;
-  rates_[index(Deed::request)] = per_second(kRequestsPerMessage * limits_.messages_per_second, kRequestBurstSeconds);
-  rates_[index(Deed::wrong_code)] = kWrongCodes;
-  rates_[index(Deed::wrong_password)] = kWrongPasswords;
+  rates_[index(Action::request)] = per_second(kRequestsPerMessage * limits_.messages_per_second, kRequestBurstSeconds);
+  rates_[index(Action::wrong_code)] = kWrongCodes;
+  rates_[index(Action::wrong_password)] = kWrongPasswords;
   if (limits_.per_address > 0) {
-    rates_[index(Deed::new_room)] = {Clock::duration{1min} / limits_.per_address, limits_.per_address};
+    rates_[index(Action::new_room)] = {Clock::duration{1min} / limits_.per_address, limits_.per_address};
   }
 }
 
-Gate::Place Gate::admit_socket(const Address& peer, Clock::time_point now) {
-  int& count = household(peer, now).sockets;
+Limiter::Slot Limiter::admit_socket(const Address& peer, Clock::time_point now) {
+  int& count = usage_of(peer, now).sockets;
   // A proxy's connections are other people's, and whose is not known until a request has been read.
   const bool limited = limits_.per_address > 0 && !is_among(peer, limits_.trusted_proxies);
   if (sockets_ >= kMaxSockets || (limited && count >= kSocketsPerWebSocket * limits_.per_address)) return {};
   return occupy(count, sockets_);
 }
 
-Expected<Gate::Place, proto::Error> Gate::admit_websocket(const Address& client, Clock::time_point now) {
-  int& count = household(client, now).websockets;
+Expected<Limiter::Slot, proto::Error> Limiter::admit_websocket(const Address& client, Clock::time_point now) {
+  int& count = usage_of(client, now).websockets;
   if (limits_.per_address > 0 && count >= limits_.per_address) {
     return proto::refuse(proto::Code::rate_limited,
                          "Too many connections from your address. Close some and try again.");
@@ -63,36 +63,36 @@ Expected<Gate::Place, proto::Error> Gate::admit_websocket(const Address& client,
   return occupy(count, websockets_);
 }
 
-bool Gate::allows(Deed deed, const Address& client, Clock::time_point now) {
-  return household(client, now).allowances[index(deed)].has_room(rates_[index(deed)], now);
+bool Limiter::allows(Action action, const Address& client, Clock::time_point now) {
+  return usage_of(client, now).buckets[index(action)].has_room(rates_[index(action)], now);
 }
 
-void Gate::count(Deed deed, const Address& client, Clock::time_point now, long cost) {
-  household(client, now).allowances[index(deed)].spend(rates_[index(deed)], now, cost);
+void Limiter::count(Action action, const Address& client, Clock::time_point now, long cost) {
+  usage_of(client, now).buckets[index(action)].spend(rates_[index(action)], now, cost);
 }
 
-Gate::Household& Gate::household(const Address& address, Clock::time_point now) {
+Limiter::Usage& Limiter::usage_of(const Address& address, Clock::time_point now) {
   // Pruning each time the table has doubled costs a constant amount for each address, and needs no timer.
-  if (households_.size() >= prune_at_) {
-    std::erase_if(households_, [&](const auto& entry) {
-      const Household& known = entry.second;
+  if (usage_.size() >= prune_at_) {
+    std::erase_if(usage_, [&](const auto& entry) {
+      const Usage& known = entry.second;
       return known.sockets == 0 && known.websockets == 0 &&
-             std::ranges::all_of(known.allowances, [&](const Allowance& each) { return each.is_full(now); });
+             std::ranges::all_of(known.buckets, [&](const TokenBucket& each) { return each.is_full(now); });
     });
     constexpr std::size_t kSmallest = 64;
-    prune_at_ = std::max(kSmallest, 2 * households_.size());
+    prune_at_ = std::max(kSmallest, 2 * usage_.size());
   }
-  return households_[address.household()];
+  return usage_[address.subscriber()];
 }
 
-proto::Error too_many(Deed deed) {
+proto::Error too_many(Action action) {
   constexpr std::array kMessages{
       "Too many requests from your address. Wait a moment.",
       "Too many new rooms from your address. Wait a minute.",
       "Too many wrong codes from your address. Wait a few seconds and try again.",
       "Too many wrong passwords from your address. Wait a minute.",
   };
-  return {proto::Code::rate_limited, kMessages[index(deed)]};
+  return {proto::Code::rate_limited, kMessages[index(action)]};
 }
 
 }  // namespace kono::guard

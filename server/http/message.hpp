@@ -11,7 +11,7 @@
 #include "proto/error.hpp"
 #include "server/guard/address.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
@@ -49,4 +49,4 @@ using Respond = std::function<void(Response)>;
 /// Removes `prefix` from `path` if it is there.
 [[nodiscard]] bool strip_prefix(std::string_view& path, std::string_view prefix);
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -15,7 +15,7 @@
 namespace kono {
 namespace {
 
-class SystemEntropy final : public rooms::Entropy {
+class SystemEntropy final : public secrets::Entropy {
  public:
   SystemEntropy() {
     if (sodium_init() < 0) throw std::runtime_error{"This system has no secure source of random numbers."};

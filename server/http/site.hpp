@@ -5,15 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "server/guard/gate.hpp"
+#include "server/guard/limiter.hpp"
 #include "server/guard/password.hpp"
+#include "server/http/links.hpp"
+#include "server/http/message.hpp"
+#include "server/http/metrics.hpp"
 #include "server/rooms/hall.hpp"
-#include "server/site/http.hpp"
-#include "server/site/links.hpp"
-#include "server/site/metrics.hpp"
 #include "server/solver/analyst.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 struct Settings {
   Links links;
@@ -24,14 +24,14 @@ struct Settings {
 
 /// A WebSocket that has been let in.
 struct Admission {
-  guard::Gate::Place place;
+  guard::Limiter::Slot slot;
   guard::Address client;
   rooms::LinkBase links;
 };
 
 class Site {
  public:
-  Site(Settings settings, guard::Gate& gate, solver::Analyst& analyst, const Metrics& metrics);
+  Site(Settings settings, guard::Limiter& limiter, solver::Analyst& analyst, const Metrics& metrics);
 
   /// Judges a request by its head, so that a body that would be refused is never read.
   [[nodiscard]] std::optional<Response> screen(const Request& request, std::size_t body_size);
@@ -51,13 +51,13 @@ class Site {
   [[nodiscard]] Response describe_server(const Request& request) const;
 
   Settings settings_;
-  guard::Gate& gate_;
+  guard::Limiter& limiter_;
   solver::Analyst& analyst_;
   const Metrics& metrics_;
-  guard::Allowance origin_warnings_;
+  guard::TokenBucket origin_warnings_;
 };
 
 /// Adds the headers that every response carries.
 void add_common_headers(Response& response);
 
-}  // namespace kono::site
+}  // namespace kono::http

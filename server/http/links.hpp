@@ -5,10 +5,10 @@
 #include <optional>
 
 #include "server/guard/origin.hpp"
+#include "server/http/message.hpp"
 #include "server/rooms/visitor.hpp"
-#include "server/site/http.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 [[nodiscard]] proto::Reach reach_of(const guard::Url& url);
 
@@ -24,4 +24,4 @@ struct Links {
   [[nodiscard]] rooms::LinkBase base_for(const Request& request) const;
 };
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -1,4 +1,4 @@
-#include "server/site/api.hpp"
+#include "server/http/api.hpp"
 
 #include <random>
 
@@ -10,7 +10,7 @@
 #include "common/text.hpp"
 #include "proto/codec.hpp"
 
-namespace kono::site {
+namespace kono::http {
 namespace {
 
 using proto::Code;
@@ -158,4 +158,4 @@ void serve_api(std::string_view route, const Request& request, const Directory& 
   if (!handled) respond(error_response(handled.error()));
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -3,14 +3,14 @@
 
 #include <string_view>
 
-#include "server/site/directory.hpp"
-#include "server/site/http.hpp"
+#include "server/http/directory.hpp"
+#include "server/http/message.hpp"
 #include "server/solver/analyst.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 /// `route` is the path after `/api/`.
 void serve_api(std::string_view route, const Request& request, const Directory& directory, solver::Analyst& analyst,
                const Respond& respond);
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -1,18 +1,18 @@
-#include "server/site/site.hpp"
+#include "server/http/site.hpp"
 
 #include <algorithm>
 
 #include "common/record.hpp"
 #include "common/text.hpp"
 #include "proto/codec.hpp"
+#include "server/http/api.hpp"
+#include "server/http/pages.hpp"
 #include "server/log/log.hpp"
-#include "server/site/api.hpp"
-#include "server/site/pages.hpp"
 
-namespace kono::site {
+namespace kono::http {
 namespace {
 
-using guard::Deed;
+using guard::Action;
 using proto::Code;
 
 constexpr std::string_view kTicketCookie = "kono_ticket";
@@ -31,8 +31,8 @@ proto::Error password_required() { return {Code::password_required, "This server
 
 }  // namespace
 
-Site::Site(Settings settings, guard::Gate& gate, solver::Analyst& analyst, const Metrics& metrics)
-    : settings_{std::move(settings)}, gate_{gate}, analyst_{analyst}, metrics_{metrics} {
+Site::Site(Settings settings, guard::Limiter& limiter, solver::Analyst& analyst, const Metrics& metrics)
+    : settings_{std::move(settings)}, limiter_{limiter}, analyst_{analyst}, metrics_{metrics} {
   if (settings_.links.public_url) settings_.allowed_origins.push_back(*settings_.links.public_url);
 }
 
@@ -56,8 +56,8 @@ std::optional<Response> Site::screen(const Request& request, std::size_t body_si
 
   const guard::Address client = client_of(request);
   const auto now = guard::Clock::now();
-  if (!gate_.allows(Deed::request, client, now)) return error_response(too_many(Deed::request));
-  gate_.count(Deed::request, client, now, 1 + static_cast<long>(body_size / kBytesPerRequest));
+  if (!limiter_.allows(Action::request, client, now)) return error_response(too_many(Action::request));
+  limiter_.count(Action::request, client, now, 1 + static_cast<long>(body_size / kBytesPerRequest));
   if (path.starts_with("/api/") && path != "/api/server" && path != "/api/login" && !has_ticket(request)) {
     return error_response(password_required());
   }
@@ -66,13 +66,13 @@ std::optional<Response> Site::screen(const Request& request, std::size_t body_si
 
 void Site::serve(const Request& request, rooms::Hall& hall, const Respond& respond) {
   std::string_view path = path_of(request);
-  const Directory directory{hall, gate_, client_of(request)};
+  const Directory directory{hall, limiter_, client_of(request)};
   if (path.empty()) {
     respond({.status = 308, .headers = {{"Location", settings_.links.public_url->path + '/'}}});
   } else if (path == "/healthz") {
     respond(hall.can_write() ? text_response(200, "ok\n") : text_response(503, "The database cannot be written.\n"));
   } else if (path == "/metrics") {
-    respond({200, "text/plain; version=0.0.4; charset=utf-8", metrics_.report(hall, gate_.websockets())});
+    respond({200, "text/plain; version=0.0.4; charset=utf-8", metrics_.report(hall, limiter_.websockets())});
   } else if (path == "/ws") {
     respond(
         text_response(426, "This route is a WebSocket. A proxy must pass on the Upgrade and Connection headers.\n"));
@@ -94,11 +94,11 @@ void Site::serve(const Request& request, rooms::Hall& hall, const Respond& respo
 Expected<Admission, proto::Error> Site::admit(const Request& request) {
   const guard::Address client = client_of(request);
   const auto now = guard::Clock::now();
-  if (!gate_.allows(Deed::request, client, now)) return Unexpected<proto::Error>{too_many(Deed::request)};
-  gate_.count(Deed::request, client, now);
+  if (!limiter_.allows(Action::request, client, now)) return Unexpected<proto::Error>{too_many(Action::request)};
+  limiter_.count(Action::request, client, now);
   if (!has_ticket(request)) return Unexpected<proto::Error>{password_required()};
-  return gate_.admit_websocket(client, now).map([&](guard::Gate::Place place) {
-    return Admission{std::move(place), client, settings_.links.base_for(request)};
+  return limiter_.admit_websocket(client, now).map([&](guard::Limiter::Slot slot) {
+    return Admission{std::move(slot), client, settings_.links.base_for(request)};
   });
 }
 
@@ -112,7 +112,7 @@ std::string_view Site::path_of(const Request& request) const {
 }
 
 guard::Address Site::client_of(const Request& request) const {
-  return guard::client_behind(request.peer, request.header("x-forwarded-for"), gate_.limits().trusted_proxies);
+  return guard::client_behind(request.peer, request.header("x-forwarded-for"), limiter_.limits().trusted_proxies);
 }
 
 bool Site::has_ticket(const Request& request) const {
@@ -138,12 +138,12 @@ std::optional<Response> Site::screen_origin(const Request& request) {
 Response Site::log_in(const Request& request) {
   const guard::Address client = client_of(request);
   const auto now = guard::Clock::now();
-  if (!gate_.allows(Deed::wrong_password, client, now)) return error_response(too_many(Deed::wrong_password));
+  if (!limiter_.allows(Action::wrong_password, client, now)) return error_response(too_many(Action::wrong_password));
   const auto login = proto::decode_body<proto::Login>(request.body);
   if (!login) return error_response(proto::to_error(Code::bad_message, login.error()));
   const auto ticket = settings_.password.ticket_for(login->password);
   if (!ticket) {
-    gate_.count(Deed::wrong_password, client, now);
+    limiter_.count(Action::wrong_password, client, now);
     return error_response({Code::bad_password, "That is not the password."});
   }
   Response response = json_response(proto::encode_body(proto::Ticket{*ticket}));
@@ -174,4 +174,4 @@ void add_common_headers(Response& response) {
   add_default("X-Frame-Options", "DENY");
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

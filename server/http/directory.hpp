@@ -3,15 +3,15 @@
 
 #include <string_view>
 
-#include "server/guard/gate.hpp"
+#include "server/guard/limiter.hpp"
 #include "server/rooms/hall.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 class Directory {
  public:
-  Directory(rooms::Hall& hall, guard::Gate& gate, const guard::Address& client)
-      : hall_{hall}, gate_{gate}, client_{client} {}
+  Directory(rooms::Hall& hall, guard::Limiter& limiter, const guard::Address& client)
+      : hall_{hall}, limiter_{limiter}, client_{client} {}
 
   [[nodiscard]] rooms::Answer<proto::RoomSummary> room(std::string_view code) const {
     return guess(&rooms::Hall::find_room, code);
@@ -24,17 +24,17 @@ class Directory {
   /// Once an address is slowed even a right guess is refused, or the refusal would tell right from wrong.
   template <class T>
   rooms::Answer<T> guess(rooms::Answer<T> (rooms::Hall::*find)(std::string_view), std::string_view name) const {
-    constexpr auto kDeed = guard::Deed::wrong_code;
+    constexpr auto kAction = guard::Action::wrong_code;
     const auto now = guard::Clock::now();
-    if (!gate_.allows(kDeed, client_, now)) return Unexpected<proto::Error>{too_many(kDeed)};
+    if (!limiter_.allows(kAction, client_, now)) return Unexpected<proto::Error>{too_many(kAction)};
     auto found = (hall_.*find)(name);
-    if (!found) gate_.count(kDeed, client_, now);
+    if (!found) limiter_.count(kAction, client_, now);
     return found;
   }
 
   rooms::Hall& hall_;
-  guard::Gate& gate_;
+  guard::Limiter& limiter_;
   guard::Address client_;
 };
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -1,9 +1,9 @@
-#include "server/site/links.hpp"
+#include "server/http/links.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace kono::site {
+namespace kono::http {
 
 proto::Reach reach_of(const guard::Url& url) {
   using enum proto::Reach;
@@ -32,4 +32,4 @@ rooms::LinkBase Links::base_for(const Request& request) const {
   return {url->text(), reach_of(*url)};
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

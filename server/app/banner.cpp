@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <qrcodegen.hpp>
 
-#include "server/site/links.hpp"
+#include "server/http/links.hpp"
 
 namespace kono {
 namespace {
@@ -27,7 +27,7 @@ std::string draw_qr_code(const std::string& text) {
 }
 
 std::string_view audience_of(const guard::Url& url) {
-  switch (site::reach_of(url)) {
+  switch (http::reach_of(url)) {
     case proto::Reach::this_machine: return "On this machine";
     case proto::Reach::lan: return "On this network";
     case proto::Reach::anywhere: break;
@@ -50,7 +50,7 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, boo
   add_row("Games are kept in", command.data_dir.string());
 
   const guard::Url& best = public_url ? *public_url : urls[urls.size() > 1 ? 1 : 0];
-  if (on_terminal && site::reach_of(best) != proto::Reach::this_machine) text += '\n' + draw_qr_code(best.text());
+  if (on_terminal && http::reach_of(best) != proto::Reach::this_machine) text += '\n' + draw_qr_code(best.text());
   return text + "\nOpen it, make a game and send the invite link to a friend. Ctrl-C stops the server.\n";
 }
 

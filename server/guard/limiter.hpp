@@ -10,7 +10,7 @@
 
 #include "proto/error.hpp"
 #include "server/guard/address.hpp"
-#include "server/guard/allowance.hpp"
+#include "server/guard/token_bucket.hpp"
 
 namespace kono::guard {
 
@@ -23,11 +23,11 @@ struct Limits {
 };
 
 /// What an address may do only so often.
-enum class Deed : std::uint8_t { request, new_room, wrong_code, wrong_password };
+enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password };
 
-class Gate {
+class Limiter {
  public:
-  /// A place among the open connections, which is given back when this is destroyed.
+  /// A slot among the open connections, which is given back when this is destroyed.
   struct Release {
     int* total = nullptr;
     void operator()(int* count) const {
@@ -35,9 +35,9 @@ class Gate {
       --*total;
     }
   };
-  using Place = std::unique_ptr<int, Release>;
+  using Slot = std::unique_ptr<int, Release>;
 
-  explicit Gate(Limits limits);
+  explicit Limiter(Limits limits);
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] const Rate& message_rate() const { return message_rate_; }
@@ -45,34 +45,34 @@ class Gate {
   [[nodiscard]] int websockets() const { return websockets_; }
 
   /// For a connection that is still speaking HTTP. Empty if there are too many.
-  [[nodiscard]] Place admit_socket(const Address& peer, Clock::time_point now);
-  [[nodiscard]] Expected<Place, proto::Error> admit_websocket(const Address& client, Clock::time_point now);
+  [[nodiscard]] Slot admit_socket(const Address& peer, Clock::time_point now);
+  [[nodiscard]] Expected<Slot, proto::Error> admit_websocket(const Address& client, Clock::time_point now);
 
-  [[nodiscard]] bool allows(Deed deed, const Address& client, Clock::time_point now);
-  void count(Deed deed, const Address& client, Clock::time_point now, long cost = 1);
+  [[nodiscard]] bool allows(Action action, const Address& client, Clock::time_point now);
+  void count(Action action, const Address& client, Clock::time_point now, long cost = 1);
 
  private:
-  static constexpr std::size_t kDeeds = 4;
+  static constexpr std::size_t kActions = 4;
 
-  struct Household {
+  struct Usage {
     int sockets = 0;
     int websockets = 0;
-    std::array<Allowance, kDeeds> allowances;
+    std::array<TokenBucket, kActions> buckets;
   };
 
-  Household& household(const Address& address, Clock::time_point now);
+  Usage& usage_of(const Address& address, Clock::time_point now);
 
   Limits limits_;
   Rate message_rate_;
   Rate chat_rate_;
-  std::array<Rate, kDeeds> rates_;
-  std::map<Address, Household> households_;
+  std::array<Rate, kActions> rates_;
+  std::map<Address, Usage> usage_;
   std::size_t prune_at_ = 0;
   int sockets_ = 0;
   int websockets_ = 0;
 };
 
-/// The refusal for one deed too many.
-[[nodiscard]] proto::Error too_many(Deed deed);
+/// The refusal for one action too many.
+[[nodiscard]] proto::Error too_many(Action action);
 
 }  // namespace kono::guard

@@ -1,9 +1,10 @@
-#include "server/rooms/ids.hpp"
+#include "server/secrets/secrets.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sodium.h>
 
-namespace kono::rooms {
+namespace kono::secrets {
 
 Digest digest_of(std::string_view secret) {
   Digest digest{};
@@ -21,4 +22,4 @@ std::string derive_secret(std::string_view salt, std::string_view key) {
   return fmt::format("{:02x}", fmt::join(digest_of(fmt::format("{}:{}", salt, key)), ""));
 }
 
-}  // namespace kono::rooms
+}  // namespace kono::secrets

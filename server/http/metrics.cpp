@@ -1,11 +1,11 @@
-#include "server/site/metrics.hpp"
+#include "server/http/metrics.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include <fmt/core.h>
 
-namespace kono::site {
+namespace kono::http {
 
 void Metrics::count_move(std::chrono::nanoseconds latency) {
   const double seconds = std::chrono::duration<double>{latency}.count();
@@ -44,4 +44,4 @@ std::string Metrics::report(const rooms::Hall& hall, int connections) const {
   return text;
 }
 
-}  // namespace kono::site
+}  // namespace kono::http

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string_view>
 
-#include "server/site/directory.hpp"
-#include "server/site/http.hpp"
-#include "server/site/links.hpp"
+#include "server/http/directory.hpp"
+#include "server/http/links.hpp"
+#include "server/http/message.hpp"
 
-namespace kono::site {
+namespace kono::http {
 
 /// Nothing if the bundle has no file at `path`.
 [[nodiscard]] std::optional<Response> serve_file(std::string_view path, const Request& request);
@@ -17,4 +17,4 @@ namespace kono::site {
 [[nodiscard]] Response serve_page(std::string_view path, const Request& request, const Links& links,
                                   const Directory* directory);
 
-}  // namespace kono::site
+}  // namespace kono::http
