@@ -15,8 +15,5 @@ add_custom_command(
   COMMENT "Bundling the browser client"
   VERBATIM)
 
-add_library(kono_web STATIC ${generated})
-add_library(kono::web ALIAS kono_web)
-target_include_directories(kono_web PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_features(kono_web PUBLIC cxx_std_20)
+kono_library(web ${generated})
 target_compile_options(kono_web PRIVATE -Wno-overlength-strings)
