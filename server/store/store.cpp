@@ -20,7 +20,7 @@ Expected<std::invoke_result_t<Work>> read(Work work) {
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder, Sync sync, rooms::Entropy& entropy) try : file_{folder, sync} {
+Store::Store(const std::filesystem::path& folder, Sync sync, secrets::Entropy& entropy) try : file_{folder, sync} {
   if (database_.integer("SELECT count(*) FROM server") == 0) {
     database_.run("INSERT INTO server VALUES (?, 0)", secrets::random_secret(entropy));
   }
