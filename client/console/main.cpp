@@ -2,7 +2,9 @@
 #include <clocale>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
+#include <string>
 
 #include "client/console/commands/flags.hpp"
 #include "client/console/line/line_mode.hpp"
@@ -16,6 +18,19 @@ namespace {
 int fail(const std::string& reason) {
   std::fputs((clean_text(reason) + "\n").c_str(), stderr);
   return 1;
+}
+
+/// A UTF-8 locale that is named but not installed, as is common over ssh, still says that the terminal takes UTF-8.
+void choose_locale() {
+  if (std::setlocale(LC_CTYPE, "") != nullptr) return;
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr || *value == '\0') continue;
+    const std::string name = fold(value);
+    if (name.find("utf-8") != std::string::npos || name.find("utf8") != std::string::npos)
+      std::setlocale(LC_CTYPE, "C.UTF-8");
+    return;
+  }
 }
 
 int run(const Options& options) {
@@ -34,7 +49,7 @@ int run(const Options& options) {
 }  // namespace kono::console
 
 int main(int argc, char** argv) {
-  std::setlocale(LC_CTYPE, "");
+  kono::console::choose_locale();
   std::signal(SIGPIPE, SIG_IGN);
   try {
     const auto options = kono::console::parse_options(argc, argv);

@@ -10,19 +10,9 @@ import { createServer as createTlsServer } from "node:tls";
 
 import { WebSocketServer } from "ws";
 
-import { connect } from "../support/client.mjs";
 import { START, enter } from "../support/game.mjs";
 import { serve, temporaryFolder } from "../support/server.mjs";
-import { listen, startConsole, unreliableLink } from "./piped.mjs";
-
-/** Ben has made a room and has white; the console joins it through `url`. */
-async function joinBen(t, server, url = server.url, options = {}) {
-  const ben = await connect(server);
-  const { room } = await ben.create({ name: "Ben", side: "white" });
-  const ana = startConsole(t, [`${url}/r/${room}`, "--name", "Ana"], options);
-  await ana.prints(/You play Black[^]*Your turn/);
-  return { room, ana, ben };
-}
+import { joinBen, listen, startConsole, startRelay } from "./piped.mjs";
 
 const run = (t, args, options, code) => startConsole(t, args, { script: "", ...options }).exits(code);
 
@@ -30,9 +20,9 @@ const run = (t, args, options, code) => startConsole(t, args, { script: "", ...o
 describe("connections", { concurrency: 2 }, () => {
   test("a link that goes silent is noticed and replaced", async (t) => {
     const server = await serve(t);
-    const link = await unreliableLink(t, server);
-    const { ana, ben } = await joinBen(t, server, link.url);
-    link.spoil(/hello/, "mute");
+    const relay = await startRelay(t, server);
+    const { ana, ben } = await joinBen(t, server, relay.url);
+    relay.spoil(/hello/, "mute");
     ben.send({ type: "chat", text: "hello" });
     await ana.prints(/stopped answering\. Reconnecting[^]*Reconnected\.\nBen \(White\): hello/);
   });
@@ -67,18 +57,69 @@ describe("connections", { concurrency: 2 }, () => {
     assert.equal((await enter(server, room, { token: ben.joined.token })).state.last, "a1b2");
   });
 
-  test("a request whose answer was lost takes effect once", async (t) => {
+  test("a join whose answer was lost takes one seat", async (t) => {
     const server = await serve(t);
-    const link = await unreliableLink(t, server);
-    link.spoil(/"joined"/, "cut");
-    const { ana, ben } = await joinBen(t, server, link.url);
-    link.spoil(/"last":"a1b2"/, "cut");
-    await ana.answers("a1b2", /Reconnected\.\nAna \(Black\) played a1b2/);
-    link.spoil(/only once/, "cut");
-    await ana.answers("say only once", /Reconnected\.\nAna \(Black\): only once/);
-    ana.child.stdin.end();
-    assert.match((await ana.exits()).stdout, /waiting for Ben\.\nLost the server.*\nReconnected\.\n.*only once\nYour seat/);
-    assert.equal((await ben.drain()).filter(({ type }) => type === "chat").length, 1);
+    const relay = await startRelay(t, server);
+    relay.spoil(/"joined"/, "cut");
+    await joinBen(t, server, relay.url);
+    assert.equal(relay.requests.filter(({ type }) => type === "join").length, 2);
+  });
+
+  test("one start of the server on the wrong data folder loses no seat", async (t) => {
+    const server = await serve(t);
+    const { room, ana } = await joinBen(t, server);
+    const [invite, { home }] = [`${server.url}/r/${room}`, ana];
+    await server.restart({ args: ["--data-dir", temporaryFolder()] });
+    assert.match((await ana.exits(1)).stderr, /does not exist.*Your seat is kept/);
+    await run(t, [invite], { home }, 1);
+    assert.match((await run(t, [server.url], { home, script: "games\n" })).stdout, /against Ben, not on the server now/);
+    await server.restart({ args: [] });
+    const { stdout } = await run(t, [server.url], { home, script: "games\nresume\n" });
+    assert.match(stdout, /against Ben, your turn[^]*You play Black/);
+  });
+
+  test("a saved token that is refused once is kept, and the invite still leads in", async (t) => {
+    const server = await serve(t);
+    const relay = await startRelay(t, server);
+    const { room, ana } = await joinBen(t, server, relay.url);
+    await ana.answers("quit", /kept/);
+    const enterAgain = async () => (await run(t, [`${relay.url}/r/${room}`], { home: ana.home })).stdout;
+    relay.edit = (message) => (message.type === "join" && message.token ? { ...message, token: "a".repeat(32) } : message);
+    assert.match(await enterAgain(), /no longer knows your saved seat[^]*You are watching/);
+    relay.edit = (message) => message;
+    assert.match(await enterAgain(), /You play Black/);
+  });
+
+  test("the link that was made for the opponent takes their seat only after a yes", async (t) => {
+    const server = await serve(t);
+    const { ana, ben } = await joinBen(t, server);
+    await ben.close();
+    await ana.prints(/Ben went offline/);
+    const [, fragment] = await ana.answers("reseat", /White's seat.*(\/r\/\S+)/);
+    const link = server.url + fragment;
+    await ana.answers(`join ${link}`, /may be your opponent's\. Take its seat too\? \(yes\/no\)/);
+    await ana.answers("no", /Cancelled/);
+
+    const again = startConsole(t, [link], { home: ana.home });
+    await again.prints(/Take its seat too/);
+    await again.answers("no", /You play Black\.\nBen plays White, and is offline/);
+    await again.answers(`join ${link}`, /Take its seat too/);
+    await again.answers("yes", /You play White/);
+  });
+
+  test("links work with what a chat app leaves on them", async (t) => {
+    const server = await serve(t);
+    const { room, ana } = await joinBen(t, server);
+    const [, token] = await ana.answers("link", /(#token=\S+)/);
+    assert.match((await run(t, [`(${server.url}/r/${room}${token}).`])).stdout, /You play Black/);
+    assert.match((await run(t, [`${server.url}/r/${room}로 와`])).stdout, /Both seats are taken/);
+  });
+
+  test("a message that cannot be read ends the wait, and advises an upgrade", async (t) => {
+    const server = await serve(t);
+    const relay = await startRelay(t, server);
+    relay.edit = (message) => (message.type === "state" ? { ...message, variant: "hexagonal" } : message);
+    assert.match((await run(t, [relay.url, "--create"], {}, 1)).stderr, /cannot read.*variant.*upgrade kono/);
   });
 
   test("a seat is taken back by its invite or from the list of games, until the game is over", async (t) => {

@@ -45,9 +45,9 @@ test("a refused move is explained and changes nothing", async (t) => {
 });
 
 test("a move that loses by blockade asks first, and the ending is explained and saved", async (t) => {
-  const table = await sitDown(t);
-  const { ana, ben } = table;
-  await exchange(table, "b1c2 a4b3");
+  const game = await sitDown(t);
+  const { ana, ben } = game;
+  await exchange(game, "b1c2 a4b3");
   await ana.answers("a2b1", /Careful: a2b1 lets White win by blockade.*yes\/no/);
   await ana.answers("no", /Cancelled/);
   await ana.answers("a2b1", /Careful/);
@@ -64,16 +64,16 @@ test("a move that loses by blockade asks first, and the ending is explained and 
 });
 
 test("the warning can be turned off", async (t) => {
-  const table = await sitDown(t);
-  await table.ana.answers("warnings off", /Warnings are off/);
-  await exchange(table, BLOCKADE);
-  assert.match(readFileSync(join(table.ana.home, ".local/state/kono/console.json"), "utf8"), /"warnings": false/);
+  const game = await sitDown(t);
+  await game.ana.answers("warnings off", /Warnings are off/);
+  await exchange(game, BLOCKADE);
+  assert.match(readFileSync(join(game.ana.home, ".local/state/kono/console.json"), "utf8"), /"warnings": false/);
 });
 
 test("offers are made, declined and accepted, and a rematch swaps the sides", async (t) => {
-  const table = await sitDown(t);
-  const { ana, ben } = table;
-  await exchange(table, "a1b2 a5b4");
+  const game = await sitDown(t);
+  const { ana, ben } = game;
+  await exchange(game, "a1b2 a5b4");
   await ana.answers("takeback", /You offer a takeback/);
   await ben.until(({ offer }) => offer?.kind === "takeback");
   await ben.act("takeback", { accept: true });
@@ -95,17 +95,17 @@ test("offers are made, declined and accepted, and a rematch swaps the sides", as
 });
 
 test("a repetition is shown as a claim, and can be claimed", async (t) => {
-  const table = await sitDown(t);
-  await table.ana.answers("claim", /nothing to claim/);
-  await exchange(table, `${SHUFFLE} ${SHUFFLE}`);
-  await table.ana.prints(/You may claim draw/);
-  await table.ana.answers("claim", /A draw by repetition/);
+  const game = await sitDown(t);
+  await game.ana.answers("claim", /nothing to claim/);
+  await exchange(game, `${SHUFFLE} ${SHUFFLE}`);
+  await game.ana.prints(/You may claim draw/);
+  await game.ana.answers("claim", /A draw by repetition/);
 });
 
 test("clocks are shown, and a fallen flag is announced", async (t) => {
-  const table = await sitDown(t, ["--clock", "0.02+0"]);
-  await exchange(table, "a1b2 a5b4");
-  await table.ana.prints(/Clocks: Black 0:0[12], White 0:02[^]*White wins: Black ran out of time/);
+  const game = await sitDown(t, ["--clock", "0.02+0"]);
+  await exchange(game, "a1b2 a5b4");
+  await game.ana.prints(/Clocks: Black 0:0[12], White 0:02[^]*White wins: Black ran out of time/);
 });
 
 test("chat goes both ways in any script, and a long line is refused", async (t) => {
@@ -148,6 +148,40 @@ test("a script that outruns the rate limit loses no line", async (t) => {
   await startConsole(t, [`${server.url}/r/${room}`], { script: lines.map((line) => `say ${line}\n`).join("") }).exits();
   const heard = (await ben.drain()).filter(({ type }) => type === "chat").map(({ text }) => text);
   assert.deepEqual(heard, lines);
+});
+
+test("a refused join leaves a script running, in the room where it was", async (t) => {
+  const server = await serve(t);
+  const script = "join ZZZZZZ\ncreate\njoin ZZZZZZ\nsay still here\n";
+  const { stdout } = await startConsole(t, [server.url], { script }).exits();
+  assert.match(stdout, /ZZZZZZ does not exist[^]*Invite link[^]*ZZZZZZ does not exist[^]*: still here/);
+});
+
+test("a cancelled invite is called that, and offers nothing that needs a game", async (t) => {
+  const server = await serve(t);
+  const script = "abort\nrematch\nreview\nsave\nshare\n";
+  const { stdout } = await startConsole(t, [server.url, "--create"], { script }).exits();
+  assert.match(stdout, /invite is cancelled\. Type create or quit\.\n(The invite was cancelled.*\n){4}$/);
+  const [invite] = /\/r\/\w+/.exec(stdout);
+  const late = (await startConsole(t, [server.url + invite], { script: "" }).exits()).stdout;
+  assert.match(late, /invite is cancelled/);
+  assert.doesNotMatch(late, /taken/);
+});
+
+test("the lobby and an invite say that a game starts from a set-up position", async (t) => {
+  const server = await serve(t);
+  const { room } = await (await connect(server)).create({ public: true, position: "wwwww/w...w/...../bb..b/.bbbb w" });
+  const { stdout } = await startConsole(t, [server.url], { script: `lobby\njoin ${room}\nreseat\n` }).exits();
+  assert.match(stdout, /is waiting \(standard, no clock, set-up position\)\nRoom \w+ \(.*set-up position\)/);
+  assert.match(stdout, /A public room gives out no links/);
+});
+
+test("the rules, a new name and a finished game's link are told", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  await ana.answers("rules", /one step diagonally[^]*Win \(classic\)/);
+  await ana.answers("name Anna", /New games will call you Anna\. This room keeps your old name/);
+  await ana.answers("resign", new RegExp(`Link to this game: http\\S+/g/${ben.state.game}\n`));
+  await ana.answers("share", /Link to this game/);
 });
 
 test("with no input at all it still prints the invite", async (t) => {

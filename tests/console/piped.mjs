@@ -1,10 +1,13 @@
-// Runs the real `kono` on pipes, and puts a link that a test can break between it and the server.
+// Runs the real `kono` on pipes, and puts a relay that a test can break between it and the server.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { connect, createServer } from "node:net";
+import { createServer, get } from "node:http";
 import { join } from "node:path";
 
+import { WebSocket, WebSocketServer } from "ws";
+
+import { connect } from "../support/client.mjs";
 import { BIN, temporaryFolder } from "../support/server.mjs";
 import { waitFor, within } from "../support/wait.mjs";
 
@@ -52,6 +55,15 @@ export function startConsole(t, args, { home = temporaryFolder(), env = {}, scri
   return kono;
 }
 
+/** Ben has made a room and has white; the console joins it through `url`. */
+export async function joinBen(t, server, url = server.url, options = {}) {
+  const ben = await connect(server);
+  const { room } = await ben.create({ name: "Ben", side: "white" });
+  const ana = startConsole(t, [`${url}/r/${room}`, "--name", "Ana"], options);
+  await ana.prints(/You play Black[^]*Your turn/);
+  return { room, ana, ben };
+}
+
 /** Listens on a free loopback port until the test ends, and gives the port. */
 export async function listen(t, listener) {
   const sockets = new Set();
@@ -65,31 +77,48 @@ export async function listen(t, listener) {
 }
 
 /**
- * A relay to `server`. It asks `link.fate(text)` about each thing that the server sends: "cut" ends that connection
- * in its place, and "mute" leaves the connection open but silent for good.
+ * A relay to `server`. Each message in either direction, parsed, goes through `relay.edit`, which gives the message to
+ * pass on, or else "drop" to lose it, "cut" to end that connection, or "mute" to leave it open but silent for good.
  */
-export async function unreliableLink(t, server) {
-  const link = { fate: () => undefined };
-  const relay = createServer((near) => {
-    const far = connect(server.port, "127.0.0.1").on("error", () => undefined);
-    let muted = false;
-    near.on("close", () => far.destroy()).pipe(far);
-    far.on("close", () => muted || near.end());
-    far.on("data", (bytes) => {
-      const fate = muted ? "mute" : link.fate(bytes.toString());
-      muted = fate === "mute";
-      if (fate === "cut") near.destroy();
-      else if (!muted) near.write(bytes);
-    });
+export async function startRelay(t, server) {
+  const http = createServer(({ url }, response) => {
+    get(server.url + url, (answer) => answer.pipe(response.writeHead(answer.statusCode))).on("error", () => response.destroy());
   });
-  link.url = `http://127.0.0.1:${await listen(t, relay)}`;
-  /** Applies `fate` once, to the next thing that matches. */
-  link.spoil = (pattern, fate) => {
-    link.fate = (text) => {
-      if (!pattern.test(text)) return undefined;
-      link.fate = () => undefined;
-      return fate;
+  const sockets = new WebSocketServer({ server: http, verifyClient: () => !relay.down });
+  sockets.on("connection", (near, { url }) => {
+    const far = new WebSocket(server.url.replace("http", "ws") + url).on("error", () => undefined);
+    let stopped = false;
+    const forward = (to) => (data) => {
+      if (stopped) return;
+      const message = JSON.parse(data);
+      if (to === far) relay.requests.push(message);
+      const fate = relay.edit(message);
+      stopped = fate === "cut" || fate === "mute";
+      if (fate === "cut") near.terminate();
+      else if (typeof fate !== "string") to.send(JSON.stringify(fate));
     };
+    near.pause();
+    near.on("message", forward(far)).on("close", () => far.terminate());
+    far.on("open", () => near.resume()).on("message", forward(near));
+    far.on("close", () => stopped || near.terminate());
+  });
+
+  const relay = {
+    /** All that the console has sent. */
+    requests: [],
+    /** While true, new connections are refused. */
+    down: false,
+    edit: (message) => message,
+    /** Applies `fate` to the next message whose JSON matches. With `down`, it then refuses connections. */
+    spoil(pattern, fate, { down = false } = {}) {
+      const usual = relay.edit;
+      relay.edit = (message) => {
+        if (!pattern.test(JSON.stringify(message))) return usual(message);
+        Object.assign(relay, { edit: usual, down });
+        return fate;
+      };
+    },
   };
-  return link;
+  relay.url = `http://127.0.0.1:${await listen(t, http)}`;
+  return relay;
 }

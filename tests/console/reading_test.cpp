@@ -238,6 +238,17 @@ TEST_F(SavedProfile, ADamagedFileIsSetAside) {
   EXPECT_EQ(Profile(folder).saved().seats, std::vector{seat});
 }
 
+TEST_F(SavedProfile, ASeatThatTheServerLacksStaysUnfinishedForAWeek) {
+  const std::chrono::system_clock::time_point first(1'000'000h);
+  SavedData saved{.seats = {seat}};
+  saved.seats[0].mark_missing(first);
+  SavedSeat missing = read_saved_data(write_saved_data(saved)).value().seats[0];
+  missing.mark_missing(first + 167h);
+  EXPECT_FALSE(missing.finished);
+  missing.mark_missing(first + 168h);
+  EXPECT_TRUE(missing.finished);
+}
+
 TEST_F(SavedProfile, AFinishedGameMakesRoomBeforeAnOlderUnfinishedOne) {
   SavedData saved;
   saved.keep(seat);

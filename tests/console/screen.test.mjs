@@ -1,13 +1,14 @@
 // The full screen, in a real terminal and against the real server.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
 import { connect } from "../support/client.mjs";
 import { enter } from "../support/game.mjs";
-import { serve } from "../support/server.mjs";
+import { ROOT, serve } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
+import { startRelay } from "./piped.mjs";
 import { openTerminal } from "./terminal.mjs";
 
 async function open(t, command, options) {
@@ -19,11 +20,12 @@ async function open(t, command, options) {
 /** Ana joins on the full screen and has black; her opponent has made the room on a socket. */
 async function sitDown(t, { tables, game, flags = [], ...options } = {}) {
   const server = await serve(t, { tables });
+  const relay = await startRelay(t, server);
   const ben = await connect(server);
   const { room } = await ben.create({ name: "Ben", side: "white", ...game });
-  const ana = await open(t, ["kono", `${server.url}/r/${room}`, "--name", "Ana", ...flags], options);
+  const ana = await open(t, ["kono", `${relay.url}/r/${room}`, "--name", "Ana", ...flags], options);
   await ana.shows(/Your turn/);
-  return { server, room, ana, ben };
+  return { server, relay, room, ana, ben };
 }
 
 /** Finds a point by the board's own coordinates. */
@@ -33,11 +35,13 @@ async function cellOf(terminal, [file, rank]) {
   return [files.indexOf(file), rows.findIndex((row) => row.trimStart().startsWith(`${rank} `))];
 }
 
-async function clickWord(terminal, word) {
+async function cellOfWord(terminal, word) {
   const rows = (await terminal.text()).split("\n");
   const row = rows.findLastIndex((text) => text.includes(word));
-  await terminal.click([rows[row].indexOf(word), row]);
+  return [rows[row].indexOf(word), row];
 }
+
+const clickWord = async (terminal, word) => terminal.click(await cellOfWord(terminal, word));
 
 async function reply({ ana, ben }, played, move) {
   await ben.until(({ last }) => last === played);
@@ -48,18 +52,18 @@ async function reply({ ana, ben }, played, move) {
 const becomes = (terminal, name, value) => poll(async () => (await terminal.fact(name)) === value, `${name} ${value}`);
 
 test("a game is played by arrows, clicks, a drag and typing, and is then reviewed", async (t) => {
-  const table = await sitDown(t, { tables: true, env: { TERM: "xterm-256color" } });
-  const { ana, ben } = table;
+  const seats = await sitDown(t, { tables: true, env: { TERM: "xterm-256color" } });
+  const { ana, ben } = seats;
   await ana.press("Up", "Left", "Enter");
   await ana.shows(/^ 2 .* • /m);
   await ana.press("Up", "Right", "Space");
-  await reply(table, "b1c2", "a4b3");
+  await reply(seats, "b1c2", "a4b3");
 
   await ana.click(await cellOf(ana, "e2"));
   await ana.click(await cellOf(ana, "d3"));
-  await reply(table, "e2d3", "b3c4");
+  await reply(seats, "e2d3", "b3c4");
   await ana.drag(await cellOf(ana, "d3"), await cellOf(ana, "e2"));
-  await reply(table, "d3e2", "c4b3");
+  await reply(seats, "d3e2", "c4b3");
 
   await ana.enter("c1c2");
   await ana.shows(/pieces move diagonally/);
@@ -139,14 +143,14 @@ test("the computer is played from the menu, with a hint", async (t) => {
 });
 
 test("chat, offers, help, running clocks and the bell work, and resigning asks first", async (t) => {
-  const table = await sitDown(t, { game: { clock: { initial_ms: 600_000, increment_ms: 0 } }, flags: ["--bell"] });
-  const { ana, ben } = table;
+  const seats = await sitDown(t, { game: { clock: { initial_ms: 600_000, increment_ms: 0 } }, flags: ["--bell"] });
+  const { ana, ben } = seats;
   await becomes(ana, "window_bell_flag", "1");
   await ana.enter("\t안녕하세요\x7f\x7f\x7f?");
   assert.equal((await ben.next("chat")).text, "안녕?");
   await ana.shows(/Ana \(Black\): 안녕\?/);
   await ana.enter("a1b2");
-  await reply(table, "a1b2", "a5b4");
+  await reply(seats, "a1b2", "a5b4");
   await ana.shows(/Ana +9:\d\d/);
 
   ben.send({ type: "draw", accept: false });
@@ -164,6 +168,133 @@ test("chat, offers, help, running clocks and the bell work, and resigning asks f
   await ana.enter("resign");
   await ana.type("y");
   assert.equal((await ben.until(({ result }) => result)).result.reason, "resignation");
+});
+
+test("pasted text stays text", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  await ana.press("Tab");
+  await ana.paste("shall I\nresign\nyes\n");
+  await ana.shows(/say> shall I resign yes\n/);
+  await ana.press("Enter");
+  assert.equal((await ben.next("chat")).text, "shall I resign yes");
+  await ana.paste("b1c2\n");
+  await ana.shows(/Your turn.*\n > b1c2\n/);
+  await ana.press("Enter");
+  await ben.until(({ last }) => last === "b1c2");
+});
+
+test("a question takes the whole word, and its last letters land nowhere", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  await ana.enter("resign\rno\rsay first");
+  assert.equal((await ben.next("chat")).text, "first");
+  await ana.enter("resign\rne2d3");
+  await ben.until(({ last }) => last === "e2d3");
+  await ana.enter("leave\ryes");
+  await ana.shows(/Resume a game +1 unfinished/);
+  await clickWord(ana, "Resume a game");
+  await ana.shows(/Against Ben/);
+  await ana.press("Enter");
+  await ana.shows(/waiting for Ben/);
+  await ana.enter("resign\rYES");
+  await ana.shows(/You lost.*\n > Type a command/);
+});
+
+test("the input line is edited and recalled, and errors stay out of the chat", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  await ana.type("\tgood 운 oops");
+  await ana.press("C-w", "Left", "Left");
+  await ana.type("행");
+  await ana.press("Home", "DC", "G", "Enter");
+  assert.equal((await ben.next("chat")).text, "Good 행운");
+  await ana.enter("a1b9");
+  await ana.shows(/is not a move/);
+  await ana.press("Tab", "Up");
+  assert.doesNotMatch((await ana.shows(/[^]*say> Good 행운[^]*/))[0], /is not a move|Name two/);
+  await ana.press("C-u", "Tab", "C-p", "BSpace", "2", "Enter");
+  await ben.until(({ last }) => last === "a1b2");
+});
+
+test("a double click does not press what its first click brought up", async (t) => {
+  const { ana, ben } = await sitDown(t, { env: { TERM: "xterm-256color" } });
+  ben.send({ type: "draw" });
+  await ana.shows(/accept +decline/);
+  const cell = await cellOfWord(ana, "Tab chat");
+  const click = `\x1b[<0;${cell[0] + 1};${cell[1] + 1}M\x1b[<0;${cell[0] + 1};${cell[1] + 1}m`;
+  await ana.type(`${click}${click}once`);
+  await ana.shows(/say> once/);
+});
+
+test("what is not confirmed is shown so, with stopped clocks, and is told on leaving", async (t) => {
+  const seats = await sitDown(t, { game: { clock: { initial_ms: 600_000, increment_ms: 0 } } });
+  const { relay, ana } = seats;
+  await ana.enter("a1b2");
+  await reply(seats, "a1b2", "a5b4");
+  const clockRuns = async () => /\[(\d+;)*7m(.\[\d+m)* (10|9):\d\d/.test(await ana.ansi());
+  assert.ok(await clockRuns());
+  relay.spoil(/"chat"/, "cut", { down: true });
+  await ana.enter("say hello\rb1c2");
+  await ana.shows(/Sending: hello[^]*Reconnecting\.\.\. Not yet confirmed: your message "hello", your move b1c2/);
+  assert.ok(!(await clockRuns()));
+  await ana.enter("leave\ry");
+  await ana.shows(/perhaps not sent: your\s+message\s+"hello",\s+your\s+move\s+b1c2/);
+});
+
+test("a rematch offer leaves the result on show, and only what can work is offered", async (t) => {
+  const { ana, ben } = await sitDown(t, { tables: true });
+  await ana.shows(/abort +draw +flip/);
+  await ben.act("resign");
+  ben.send({ type: "rematch" });
+  await ana.shows(/You won! Black wins by resignation\..*[Rr]ematch[^]*accept +decline +review +save +share/);
+  await ana.enter("share");
+  await ana.shows(new RegExp(`http\\S+/g/${ben.state.game}`));
+
+  const unsolved = await sitDown(t);
+  await unsolved.ben.act("resign");
+  await unsolved.ana.shows(/rematch +save/);
+
+  await unsolved.ana.enter("create");
+  await unsolved.ana.shows(/Send this invite/);
+  await unsolved.ana.enter("abort");
+  await unsolved.ana.shows(/invite is cancelled[^]*Esc menu +flip\n/);
+});
+
+test("chat is marked as new until a key is pressed, and reaches you on another page", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  ben.send({ type: "chat", text: "hello" });
+  await ana.shows(/Chat, 1 new/);
+  await ana.enter("rules");
+  await ana.shows(/one step diagonally/);
+  ben.send({ type: "chat", text: "still there?" });
+  await ana.shows(/Ben \(White\): still there\?/);
+  await ana.type("q");
+  await ana.shows(/Chat, 1 new/);
+});
+
+test("a seat link pasted as a code keeps its token, and a code may be typed in Hangul mode", async (t) => {
+  const server = await serve(t);
+  const { room, token } = await (await connect(server)).create({ name: "Ben", side: "white" });
+  const ana = await open(t, ["kono", server.url]);
+  await ana.shows(/Join by code/);
+  await clickWord(ana, "Join by code");
+  await ana.enter("ㅌ7에ㅓㄹ");
+  await ana.shows(/Room X7DPJF does not exist/);
+  await ana.press("C-u");
+  await ana.paste(`${server.url}/r/${room}#token=${token}.\n`);
+  await ana.press("Enter");
+  await ana.shows(/Free seat[^]*Ben[^]*Send this invite/);
+});
+
+test("the menu has the same clocks as the browser", async (t) => {
+  const folder = join(ROOT, "client/web/src/home");
+  const sources = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  const presets = /CLOCKS = \[(.*)\]/.exec(sources.join(""))[1].match(/\d+\+\d+/g);
+  const ana = await open(t, ["kono", (await serve(t)).url]);
+  await ana.shows(/Play a friend/);
+  await ana.press("Enter", "Down", "Down", "Down");
+  for (const preset of [...presets, "None"]) {
+    await ana.press("Right");
+    await ana.shows((screen) => screen.includes(`< ${preset} >`));
+  }
 });
 
 test("Korean and emoji names keep the clocks in one column, at every size", async (t) => {
@@ -196,6 +327,9 @@ test("the board stays readable on a Linux console, in the C locale and without c
 
   const ascii = await sitDown(t, { game, env: { LANG: "C" } });
   assert.match(await ascii.ana.text(), /^[ -~\n]*\( W \)[ -~\n]*##B##[ -~\n]*$/);
+
+  const notInstalled = await sitDown(t, { game, env: { LANG: "xx_XX.UTF-8" } });
+  assert.match(await notInstalled.ana.text(), /민준/);
 
   const plain = await sitDown(t, { game, env: { NO_COLOR: "1" } });
   assert.match(await plain.ana.text(), /\( W \)[^]*##B##/);

@@ -40,6 +40,11 @@ export async function openTerminal(command, { columns = 80, rows = 24, env = {},
     press: (...keys) => tmux("send-keys", ...keys),
     type: (text) => tmux("send-keys", "-H", ...[...Buffer.from(text)].map((byte) => byte.toString(16))),
     enter: (text) => terminal.type(`${text}\r`),
+    /** As a terminal pastes: between marks if the program asked for them, and with a return for each line break. */
+    async paste(text) {
+      await tmux("set-buffer", "--", text);
+      return tmux("paste-buffer", "-p");
+    },
     /** Cells are `[column, row]`, counted from 0. The events are encoded as the program asked. */
     async drag([x, y], [toX, toY]) {
       if ((await terminal.fact("mouse_sgr_flag")) === "1") {

@@ -12,10 +12,11 @@
 
 template <>
 struct kono::Names<kono::console::Verb> {
-  static constexpr auto kWords = words(
-      "move", "moves", "board", "history", "flip", "say", "draw", "takeback", "rematch", "accept", "decline", "resign",
-      "claim", "abort", "hint", "review", "save", "invite", "link", "reseat", "create", "computer", "join", "watch",
-      "lobby", "games", "resume", "leave", "name", "bell", "warnings", "wait", "yes", "no", "help", "quit");
+  static constexpr auto kWords =
+      words("move", "moves", "board", "history", "flip", "say", "draw", "takeback", "rematch", "accept", "decline",
+            "resign", "claim", "abort", "hint", "review", "save", "invite", "link", "share", "reseat", "create",
+            "computer", "join", "watch", "lobby", "games", "resume", "leave", "name", "bell", "warnings", "wait", "yes",
+            "no", "rules", "help", "quit");
 };
 
 namespace kono::console {
@@ -37,6 +38,15 @@ constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
     {"y", Verb::yes},
 });
 
+constexpr auto kRules = std::to_array<HelpLine>({
+    {"Move", "one step diagonally, to an empty point; Black first"},
+    {"Pass", "only when you have no move; it is done for you"},
+    {"Your goal", "the seven points where your opponent began"},
+    {"Win (standard)", "when your goal is full and holds a piece of yours"},
+    {"Win (classic)", "when all seven of your pieces are in your goal"},
+    {"Draw", "by agreement, or by claiming a third repetition"},
+});
+
 constexpr auto kHelp = std::to_array<HelpLine>({
     {"a1b2", "move a piece one step diagonally"},
     {"moves, history", "list the legal moves, or the game so far"},
@@ -47,6 +57,7 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"claim [win|draw]", "after a repetition, or if your opponent has left"},
     {"hint", "the best move, against the computer"},
     {"review, save [FILE]", "go over a finished game, or write its record"},
+    {"share", "a finished game's permanent link"},
     {"invite, link, reseat", "a link to the room, your seat, or your opponent's"},
     {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
     {"computer [LEVEL]", "play easy, medium, hard or perfect"},
@@ -54,6 +65,7 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"lobby, games, resume [N]", "public rooms; your unfinished games"},
     {"name NAME, bell, warnings", "your name; on or off: turn bell, risky-move check"},
     {"wait", "in a script, wait for your turn or the end"},
+    {"rules", "how the game is played"},
     {"leave, quit", "leave the room, or kono; your seat is kept"},
 });
 
@@ -100,6 +112,8 @@ Expected<Command> parse_command(std::string_view line) {
   }
   return Command{*verb, std::string(rest), {}};
 }
+
+std::span<const HelpLine> rules_help() { return kRules; }
 
 std::span<const HelpLine> command_help() { return kHelp; }
 

@@ -31,6 +31,7 @@ enum class Verb : std::uint8_t {
   save,
   invite,
   link,
+  share,
   reseat,
   create,
   computer,
@@ -46,6 +47,7 @@ enum class Verb : std::uint8_t {
   wait,
   yes,
   no,
+  rules,
   help,
   quit,
 };
@@ -64,6 +66,7 @@ struct HelpLine {
   std::string_view meaning;
 };
 
+[[nodiscard]] std::span<const HelpLine> rules_help();
 [[nodiscard]] std::span<const HelpLine> command_help();
 
 }  // namespace kono::console

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "client/console/commands/availability.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/profile/files.hpp"
 #include "client/console/text/words.hpp"
@@ -17,13 +18,6 @@ namespace {
 
 using proto::ClaimKind;
 using proto::OfferKind;
-
-Expected<void> check_turn(const Room& room) {
-  if (room.is_over()) return fault("The game is over.");
-  if (room.state.status == proto::Status::waiting) return fault("The game has not started: waiting for an opponent.");
-  if (!room.my_turn()) return fault("It is not your turn.");
-  return {};
-}
 
 std::string legal_moves_of(const Room& room) {
   if (room.state.legal.empty()) return "There are no legal moves now.";
@@ -48,8 +42,7 @@ std::string as_path(std::string_view typed) {
 }
 
 Expected<void> play(Client& client, Move move, const Room& room) {
-  if (auto turn = check_turn(room); !turn) return turn;
-  if (client.session().move_under_way()) return fault("Your last move is still on its way.");
+  if (client.session().pending_move()) return fault("Your last move is still on its way.");
   if (auto legal = check_move(room.state.position, move); !legal) return legal;
 
   const auto send = [&client, move, rev = room.state.rev, began = room.turn_began] {
@@ -66,18 +59,20 @@ Expected<void> play(Client& client, Move move, const Room& room) {
   return {};
 }
 
+void offer(Client& client, OfferKind kind, const Room& room) {
+  proto::Propose request{.kind = kind, .rev = room.state.rev, .standing = kind == OfferKind::draw};
+  // With no `accept`, two offers that cross agree. Not so for takebacks, where each asks for a different position.
+  if (room.offer_to_me() == kind || kind == OfferKind::takeback) request.accept = room.offer_to_me() == kind;
+  client.session().request(request);
+}
+
 Expected<void> answer_offer(Client& client, const Command& command, const Room& room) {
-  const auto open = room.offer_to_me();
-  if (command.verb != Verb::accept && command.verb != Verb::decline) {
-    const OfferKind kind = command.verb == Verb::draw       ? OfferKind::draw
-                           : command.verb == Verb::takeback ? OfferKind::takeback
-                                                            : OfferKind::rematch;
-    if (room.state.offer == proto::Offer{kind, *room.side()}) return fault("You have already offered that.");
-    client.session().request(proto::Propose{kind, room.state.rev, open == kind});
-  } else if (!open || (!command.text.empty() && from_name<OfferKind>(command.text) != open)) {
+  const OfferKind open = *room.offer_to_me();
+  if (!command.text.empty() && from_name<OfferKind>(command.text) != open) {
     return fault("There is no such offer to answer.");
-  } else if (command.verb == Verb::accept) {
-    client.session().request(proto::Propose{*open, room.state.rev, true});
+  }
+  if (command.verb == Verb::accept) {
+    offer(client, open, room);
   } else {
     client.session().request(proto::Decline{room.state.rev});
   }
@@ -85,11 +80,12 @@ Expected<void> answer_offer(Client& client, const Command& command, const Room& 
 }
 
 Expected<void> claim(Client& client, std::string_view word, const Room& room) {
-  auto open = room.my_claims();
-  std::erase(open, ClaimKind::abort);
-  if (word.empty() && open.empty()) return fault("There is nothing to claim now.");
-  const auto kind = word.empty() && open.size() == 1 ? open.front() : from_name<ClaimKind>(word);
+  const bool may_win = room.may_claim(ClaimKind::win);
+  const auto kind = word.empty() && !may_win ? ClaimKind::draw : from_name<ClaimKind>(word);
   if (!kind) return fault("Type claim win or claim draw.");
+  if (!room.may_claim(*kind)) {
+    return fault(room.may_claim(ClaimKind::draw) ? "You may claim only a draw." : "There is nothing to claim now.");
+  }
   client.session().request(proto::Claim{*kind, room.state.rev});
   return {};
 }
@@ -103,9 +99,7 @@ Expected<void> say(Client& client, const std::string& text) {
   return {};
 }
 
-Expected<void> hint(Client& client, const Room& room) {
-  if (!room.against_computer()) return fault("Hints are for games against the computer.");
-  if (auto turn = check_turn(room); !turn) return turn;
+void hint(Client& client, const Room& room) {
   const std::string path = fmt::format("/api/analysis?position={}&variant={}",
                                        percent_encoded(to_string(room.state.position)), name_of(room.state.variant));
   client.api().get(client.session().server(), path, [&client, rev = room.state.rev](const Api::Body& body) {
@@ -116,7 +110,6 @@ Expected<void> hint(Client& client, const Room& room) {
     client.tell(describe_hint(*moves));
     if (!moves->empty()) client.view().hinted(moves->front().move);
   });
-  return {};
 }
 
 Expected<void> resume_numbered(Client& client, std::string_view number) {
@@ -154,38 +147,36 @@ void save(Client& client, std::string path, const Room& room) {
   });
 }
 
-Expected<void> run_in_seat(Client& client, const Command& command, const Room& room) {
+Expected<void> run_in_room(Client& client, const Command& command, const Room& room) {
   switch (command.verb) {
     case Verb::move: return play(client, command.move, room);
-    case Verb::hint: return hint(client, room);
+    case Verb::say: return say(client, command.text);
+    case Verb::accept:
+    case Verb::decline: return answer_offer(client, command, room);
     case Verb::claim: return claim(client, lower_case(command.text), room);
     case Verb::abort: return claim(client, "abort", room);
+    case Verb::draw: offer(client, OfferKind::draw, room); break;
+    case Verb::takeback: offer(client, OfferKind::takeback, room); break;
+    case Verb::rematch: offer(client, OfferKind::rematch, room); break;
     // It carries no `rev`, as it holds whatever the opponent has just played.
-    case Verb::resign: client.session().request(proto::Resign{}); return {};
-    case Verb::reseat: client.session().request(proto::Reseat{}); return {};
+    case Verb::resign: client.session().request(proto::Resign{}); break;
+    case Verb::reseat: client.session().request(proto::Reseat{}); break;
+    case Verb::hint: hint(client, room); break;
+    case Verb::moves: client.tell(legal_moves_of(room)); break;
+    case Verb::history: client.tell(history_of(room)); break;
+    case Verb::save: save(client, as_path(command.text), room); break;
+    case Verb::review:
+      client.review(room.state.game, [&client](const std::string& reason) { client.refuse(reason); });
+      break;
+    case Verb::invite: client.view().noted(invite_note(room)); break;
+    case Verb::share: client.view().noted(game_link_note(room)); break;
     case Verb::link:
       client.view().noted({Note::Kind::link, room.joined.invite + "#token=" + room.joined.token.value_or(""),
                            "Link to your seat; keep it private"});
-      return {};
-    default: return answer_offer(client, command, room);
-  }
-}
-
-Expected<void> run_in_room(Client& client, const Command& command, const Room& room) {
-  switch (command.verb) {
-    case Verb::moves: client.tell(legal_moves_of(room)); return {};
-    case Verb::history: client.tell(history_of(room)); return {};
-    case Verb::invite: client.view().noted(invite_note(room)); return {};
-    case Verb::say: return say(client, command.text);
-    case Verb::save: save(client, as_path(command.text), room); return {};
-    case Verb::review:
-      if (!room.is_over()) return fault("A game can be reviewed once it is over.");
-      client.review(room.state.game, [&client](const std::string& reason) { client.refuse(reason); });
-      return {};
+      break;
     default: break;
   }
-  if (!room.side()) return fault("You are watching this game; only its players can do that.");
-  return run_in_seat(client, command, room);
+  return {};
 }
 
 Expected<void> run(Client& client, const Command& command) {
@@ -203,15 +194,19 @@ Expected<void> run(Client& client, const Command& command) {
       });
     case Verb::resume: return resume_numbered(client, command.text);
     case Verb::name:
-      return client.rename(command.text.empty() ? client.name() : command.text).map([&] {
+      if (command.text.empty()) {
         client.tell("New games will call you " + client.name() + ".");
+        return {};
+      }
+      return client.rename(command.text).map([&] {
+        client.tell("New games will call you " + client.name() +
+                    (client.room() != nullptr ? ". This room keeps your old name." : "."));
       });
     case Verb::bell:
     case Verb::warnings: return switch_setting(client, command);
     default: break;
   }
-  if (client.room() == nullptr) return fault("You are not in a game. Type create, computer, join CODE or help.");
-  return run_in_room(client, command, *client.room());
+  return check_available(command.verb, client).and_then([&] { return run_in_room(client, command, *client.room()); });
 }
 
 }  // namespace
@@ -223,7 +218,10 @@ void execute(Client& client, const Command& command) {
     if (!question) {
       return client.refuse(offered ? "Answer the offer with accept or decline." : "There is nothing to confirm.");
     }
-    return command.verb == Verb::yes ? question->on_yes() : client.view().noted({Note::Kind::detail, "Cancelled."});
+    if (command.verb == Verb::yes) return question->on_yes();
+    client.view().noted({Note::Kind::detail, "Cancelled."});
+    if (question->on_no) question->on_no();
+    return;
   }
   // Typing the move again confirms it.
   if (question && command.verb == Verb::move && command.move == question->move) return question->on_yes();

@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include "client/console/commands/availability.hpp"
 #include "client/console/line/printing.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
@@ -21,6 +22,8 @@ using Phase = Session::Phase;
 
 /// How long a script waits for a lost server. A person waits for as long as they like.
 constexpr Millis kScriptTimeout{60'000};
+/// An action that takes longer than this is said to be pending.
+constexpr Millis kSlowAction{2'000};
 /// Reading pauses beyond this, so that an endless pipe costs bounded memory.
 constexpr std::size_t kMaxLinesAhead = 4096;
 
@@ -43,6 +46,7 @@ LineMode::LineMode(Loop& loop, Transport& transport, Profile& profile, const Opt
     : loop_(loop),
       client_(loop, transport, profile, options, *this),
       timeout_(loop),
+      slow_notice_(loop),
       at_terminal_(::isatty(STDIN_FILENO) == 1) {}
 
 int LineMode::run() {
@@ -129,7 +133,8 @@ bool LineMode::answers_question(const Expected<Command>& command) const {
 
 void LineMode::run_command(const Command& command) {
   switch (command.verb) {
-    case Verb::help: return print(help_text());
+    case Verb::help: return print(help_text("Commands:", command_help()));
+    case Verb::rules: return print(help_text("Rules:", rules_help()));
     case Verb::quit: return finish();
     case Verb::wait: return;
     case Verb::leave: return client_.go({client_.session().server()});
@@ -158,7 +163,22 @@ void LineMode::print_board() const {
   print(board_text(room.state.position, near_));
   if (room.state.clock) print_line(clocks_text(room, now()));
   if (!room.is_over()) return print_line(status_of(room));
-  print_line(fmt::format("{} Type {}review, save or quit.", status_of(room), room.side() ? "rematch, " : ""));
+  std::string next;
+  for (const auto& [verb, word] :
+       {std::pair{Verb::rematch, "rematch, "}, {Verb::review, "review, "}, {Verb::save, "save "}}) {
+    if (check_available(verb, client_)) next += word;
+  }
+  print_line(fmt::format("{} Type {}or quit.", status_of(room), next.empty() ? "create " : next));
+}
+
+void LineMode::watch_pending() {
+  const std::string pending = client_.session().pending().summary();
+  if (std::exchange(pending_, pending) == pending) return;
+  if (pending.empty()) return slow_notice_.cancel();
+  slow_notice_.start(client_.session().phase() == Phase::online ? kSlowAction : Millis{}, [this] {
+    print_line("Not yet confirmed: " + pending_ + ".");
+    std::fflush(stdout);
+  });
 }
 
 void LineMode::noted(const Note& note) { print_line(note.label.empty() ? note.text : note.label + ": " + note.text); }
@@ -183,7 +203,7 @@ void LineMode::board_changed() {
     if (room.side() && !room.is_over()) print_line("Type a move such as a1b2, or help.");
   }
   // A stuck side's pass follows at once, with the same board.
-  if (room.state.status == proto::Status::playing && room.state.legal.empty()) return;
+  if (room.awaits_pass()) return;
   print_board();
   if (room.my_turn() && client_.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
 }
@@ -208,6 +228,7 @@ void LineMode::failed(const std::string& reason) {
 
 void LineMode::updated() {
   work();
+  watch_pending();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) loop_.stop(1);
 
   const bool script_stalled = client_.session().phase() == Phase::reconnecting &&
@@ -215,7 +236,10 @@ void LineMode::updated() {
   if (!script_stalled) {
     timeout_.cancel();
   } else if (!timeout_.running()) {
-    timeout_.start(kScriptTimeout, [this] { failed(unreachable(client_.session().server(), "it has not come back")); });
+    timeout_.start(kScriptTimeout, [this] {
+      client_.session().close();
+      failed(unreachable(client_.session().server(), "it has not come back"));
+    });
   }
   if (!input_ended_ && lines_.size() < kMaxLinesAhead && !std::exchange(reading_, true)) {
     loop_.await_input([this] { read_input(); });

@@ -11,7 +11,7 @@
 
 namespace kono::console {
 
-class LineMode final : private Client::ClientView {
+class LineMode final : private ClientView {
  public:
   LineMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -33,6 +33,7 @@ class LineMode final : private Client::ClientView {
   void run_command(const Command& command);
   void finish();
   void print_board() const;
+  void watch_pending();
 
   void noted(const Note& note) override;
   void connected() override;
@@ -48,6 +49,9 @@ class LineMode final : private Client::ClientView {
   Loop& loop_;
   Client client_;
   Timer timeout_;
+  Timer slow_notice_;
+  /// The pending actions, as last seen.
+  std::string pending_;
   const bool at_terminal_;
   LineSplitter splitter_;
   std::deque<InputLine> lines_;

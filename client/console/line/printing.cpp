@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "client/console/commands/command.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
@@ -48,7 +47,7 @@ std::string lobby_text(const std::vector<proto::RoomSummary>& rooms) {
   std::string text = line(counted(static_cast<int>(rooms.size()), "public room") + ":");
   for (const auto& room : rooms) {
     text += line(fmt::format("{} {}: {} ({})", room.status == proto::Status::waiting ? "join" : "watch", room.room,
-                             pairing_of(room), terms_of(room.variant, room.time_control)));
+                             pairing_of(room), terms_of(room)));
   }
   return text;
 }
@@ -57,8 +56,8 @@ std::string games_text(const std::vector<UnfinishedGame>& games) {
   std::string text = games.empty() ? line("You have no unfinished games.") : "";
   int number = 0;
   for (const auto& game : games) {
-    text += line(fmt::format("resume {}: room {} on {}, {}{}", ++number, game.seat.room, game.seat.server.authority(),
-                             game.opponent(), game.turn == game.seat.side ? ", your turn" : ""));
+    text += line(fmt::format("resume {}: room {} on {}, {}{}{}", ++number, game.seat.room, game.seat.server.authority(),
+                             game.opponent(), game.remark().empty() ? "" : ", ", game.remark()));
   }
   return text;
 }
@@ -72,9 +71,9 @@ std::string review_text(const Review& review) {
   return text + line("At the end: " + describe_outlook(review, review.game.ply()) + ".");
 }
 
-std::string help_text() {
-  std::string text = "Commands:\n";
-  for (const auto& [usage, meaning] : command_help()) text += fmt::format("  {:<27}{}\n", usage, meaning);
+std::string help_text(std::string_view title, std::span<const HelpLine> lines) {
+  std::string text = line(title);
+  for (const auto& [usage, meaning] : lines) text += fmt::format("  {:<27}{}\n", usage, meaning);
   return text;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "client/console/commands/command.hpp"
 #include "client/console/session/client.hpp"
 
 namespace kono::console {
@@ -16,6 +17,6 @@ namespace kono::console {
 [[nodiscard]] std::string lobby_text(const std::vector<proto::RoomSummary>& rooms);
 [[nodiscard]] std::string games_text(const std::vector<UnfinishedGame>& games);
 [[nodiscard]] std::string review_text(const Review& review);
-[[nodiscard]] std::string help_text();
+[[nodiscard]] std::string help_text(std::string_view title, std::span<const HelpLine> lines);
 
 }  // namespace kono::console

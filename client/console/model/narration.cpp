@@ -1,6 +1,7 @@
 #include "client/console/model/narration.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -36,8 +37,7 @@ void narrate_arrival(const Room* before, const Room& room, std::vector<Note>& no
     notes.push_back({Note::Kind::news, fmt::format("A rematch begins, with sides swapped. {}.", role)});
     return;
   }
-  notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", room.joined.room,
-                                                   terms_of(room.state.variant, room.joined.time_control), role)});
+  notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", room.joined.room, terms_of(room), role)});
   for (const Side side : kSides) {
     const auto& player = room.state.players[side];
     if (!player || side == room.side()) continue;
@@ -66,25 +66,34 @@ void narrate_moves(const Room& before, const Room& after, std::vector<Note>& not
   if (const auto undone = std::ssize(before.joined.moves) - kept; undone > 0) {
     notes.push_back({Note::Kind::news, counted(static_cast<int>(undone), "move") + " taken back."});
   }
-  const Side first = after.joined.start.turn();
   for (auto index = kept; index < std::ssize(moves); ++index) {
-    const Side side = index % 2 == 0 ? first : opponent(first);
-    const std::string who = player_of(after.state.players, side);
+    const std::string who = player_of(after.state.players, after.mover(index));
     notes.push_back(moves[index].is_pass()
                         ? Note{Note::Kind::news, who + " has no legal move and passes."}
                         : Note{Note::Kind::detail, fmt::format("{} played {}.", who, to_string(moves[index]))});
   }
 }
 
+/// Why `offer` is no longer open. Empty if it was accepted or the game has ended, as that is told anyway.
+std::string end_of_offer(const proto::Offer& offer, const Room& before, const Room& after) {
+  const bool taken_back = offer.kind == OfferKind::takeback && was_taken_back(before.state, after.state);
+  if (taken_back || after.is_over() != before.is_over()) return "";
+  const bool declined = !after.state.offer && before.state.rev == after.state.rev;
+  return fmt::format("The {} offer {}.", name_of(offer.kind), declined ? "was declined" : "has lapsed");
+}
+
 void narrate_offers(const Room* before, const Room& after, std::vector<Note>& notes) {
   const auto was = before != nullptr ? before->state.offer : std::nullopt;
   const auto& is = after.state.offer;
+  if (was && is != was) {
+    if (std::string text = end_of_offer(*was, *before, after); !text.empty()) {
+      notes.push_back({Note::Kind::news, std::move(text)});
+    }
+  }
   if (is && is != was) {
     const std::string who = is->by == after.side() ? "You offer" : name_at(after, is->by) + " offers";
     notes.push_back({Note::Kind::news, fmt::format("{} a {}.", who, name_of(is->kind))});
     if (after.offer_to_me()) notes.push_back({Note::Kind::detail, "Type accept or decline."});
-  } else if (was && !is && before->state.rev == after.state.rev) {
-    notes.push_back({Note::Kind::news, fmt::format("The {} offer was declined.", name_of(was->kind))});
   }
   const bool new_claims = before == nullptr || open_choice_of(*before) != open_choice_of(after);
   if (new_claims && !after.offer_to_me() && !open_choice_of(after).empty()) {
@@ -94,7 +103,7 @@ void narrate_offers(const Room* before, const Room& after, std::vector<Note>& no
 
 void narrate_end(const Room& room, std::vector<Note>& notes) {
   const Result& result = *room.state.result;
-  notes.push_back({Note::Kind::news, "Game over. " + headline(result) + explanation(result)});
+  notes.push_back({Note::Kind::news, "Game over. " + status_of(room) + explanation(result)});
   if (room.side() && result.winner) {
     notes.push_back({Note::Kind::detail, result.winner == room.side() ? "You won." : "You lost."});
   }
@@ -102,6 +111,9 @@ void narrate_end(const Room& room, std::vector<Note>& notes) {
     notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(room, Side::black),
                                                      score->black, name_at(room, Side::white), score->white)});
   }
+  if (room.is_cancelled()) return;
+  const Note link = game_link_note(room);
+  notes.push_back({Note::Kind::news, link.text, link.label});
 }
 
 }  // namespace
@@ -120,10 +132,11 @@ std::vector<Note> narrate(const Room* before, const Room& after) {
   return notes;
 }
 
-Note chat_note(const proto::ChatLine& line) {
+Note chat_note(const proto::ChatLine& line, const Room& room) {
   // The role is always given, so that nobody can pass for a player by taking their name.
   const auto side = proto::side_of(line.side);
-  return {Note::Kind::chat, line.text, fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching")};
+  return {side && side == room.side() ? Note::Kind::own_chat : Note::Kind::chat, line.text,
+          fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching")};
 }
 
 Note invite_note(const Room& room) {
@@ -134,6 +147,11 @@ Note invite_note(const Room& room) {
     case proto::Reach::anywhere: break;
   }
   return {Note::Kind::link, room.joined.invite, "Invite link"};
+}
+
+Note game_link_note(const Room& room) {
+  const std::string& invite = room.joined.invite;
+  return {Note::Kind::link, invite.substr(0, invite.rfind("/r/")) + "/g/" + room.state.game, "Link to this game"};
 }
 
 std::string headline(const Result& result) {
@@ -155,6 +173,7 @@ std::string headline(const Result& result) {
 }
 
 std::string status_of(const Room& room) {
+  if (room.is_cancelled()) return "The game was aborted. Its invite is cancelled.";
   if (room.state.result) return headline(*room.state.result);
   if (room.state.status == proto::Status::waiting) return "Waiting for an opponent.";
   const Side turn = room.state.position.turn();
@@ -168,10 +187,8 @@ std::string open_choice_of(const Room& room) {
   if (const auto offer = room.offer_to_me()) {
     return fmt::format("{} offers a {}: accept or decline.", other, name_of(*offer));
   }
-  const auto claims = room.my_claims();
-  const auto may = [&](ClaimKind kind) { return std::ranges::find(claims, kind) != claims.end(); };
-  if (may(ClaimKind::win)) return other + " has left. You may claim win or claim draw.";
-  if (may(ClaimKind::draw)) return "This position has occurred three times. You may claim draw.";
+  if (room.may_claim(ClaimKind::win)) return other + " has left. You may claim win or claim draw.";
+  if (room.may_claim(ClaimKind::draw)) return "This position has occurred three times. You may claim draw.";
   return "";
 }
 
@@ -185,8 +202,14 @@ std::string pairing_of(const proto::RoomSummary& room) {
   return player_of(room.players, black ? Side::black : Side::white) + " is waiting";
 }
 
-std::string terms_of(Variant variant, const std::optional<proto::TimeControl>& control) {
-  return fmt::format("{}, {}", name_of(variant), control ? describe(*control) : "no clock");
+std::string terms_of(const proto::RoomSummary& room) {
+  return fmt::format("{}, {}{}", name_of(room.variant), room.time_control ? describe(*room.time_control) : "no clock",
+                     room.start.value_or(Position{}) == Position{} ? "" : ", set-up position");
+}
+
+std::string terms_of(const Room& room) {
+  return terms_of(proto::RoomSummary{
+      .variant = room.state.variant, .time_control = room.joined.time_control, .start = room.joined.start});
 }
 
 std::string describe(proto::TimeControl control) {

@@ -15,7 +15,10 @@ struct Note {
     /// News that the full screen shows by other means, such as a move.
     detail,
     chat,
+    own_chat,
     refusal,
+    /// An action that was lost, or may have been.
+    unsent,
     link,
   };
 
@@ -28,8 +31,10 @@ struct Note {
 /// The differences between two views of a room. There is no `before` on arrival.
 [[nodiscard]] std::vector<Note> narrate(const Room* before, const Room& after);
 
-[[nodiscard]] Note chat_note(const proto::ChatLine& line);
+[[nodiscard]] Note chat_note(const proto::ChatLine& line, const Room& room);
 [[nodiscard]] Note invite_note(const Room& room);
+/// The game's permanent link, which is safe to publish.
+[[nodiscard]] Note game_link_note(const Room& room);
 
 /// "White wins by blockade."
 [[nodiscard]] std::string headline(const Result& result);
@@ -43,8 +48,9 @@ struct Note {
 [[nodiscard]] std::string pairing_of(const proto::RoomSummary& room);
 /// "5+3".
 [[nodiscard]] std::string describe(proto::TimeControl control);
-/// "standard, 5+3".
-[[nodiscard]] std::string terms_of(Variant variant, const std::optional<proto::TimeControl>& control);
+/// "standard, 5+3", or "classic, no clock, set-up position".
+[[nodiscard]] std::string terms_of(const proto::RoomSummary& room);
+[[nodiscard]] std::string terms_of(const Room& room);
 /// "4:07" or "1:00:00", rounded up.
 [[nodiscard]] std::string clock_text(Millis left);
 /// "1. a1b2 a4b3", one for each pair of plies.

@@ -42,7 +42,7 @@ Outlook outlook_of(const Json& json) {
   return {value == "win" ? win : loss, count_at(json, "plies")};
 }
 
-auto unfit() { return fault("The server's analysis cannot be read."); }
+auto unfit() { return fault("The server's analysis cannot be read. Try upgrading kono."); }
 
 }  // namespace
 

@@ -12,7 +12,11 @@ bool Room::advance(const proto::State& next, Instant when) {
   if (next.rev != state.rev || turn_began == Instant{}) turn_began = when;
   state = next;
   received_at = when;
-  return std::cmp_equal(next.ply, moves.size());
+  return std::cmp_equal(next.ply, moves.size()) && (moves.empty() || next.last == moves.back());
+}
+
+void Room::stop_clocks(Instant when) {
+  if (state.clock) state.clock = {{time_left(Side::black, when), time_left(Side::white, when)}, std::nullopt};
 }
 
 bool Room::against_computer() const {
@@ -26,8 +30,23 @@ std::optional<proto::OfferKind> Room::offer_to_me() const {
   return state.offer->kind;
 }
 
-std::vector<proto::ClaimKind> Room::my_claims() const {
-  return side() ? state.claims[*side()] : std::vector<proto::ClaimKind>{};
+bool Room::i_offer(proto::OfferKind kind) const {
+  return state.offer && state.offer->kind == kind && state.offer->by == side();
+}
+
+bool Room::may_claim(proto::ClaimKind kind) const {
+  return side() && std::ranges::count(state.claims[*side()], kind) > 0;
+}
+
+bool Room::i_have_moved() const {
+  for (std::size_t index = 0; index < joined.moves.size(); ++index) {
+    if (mover(index) == side() && !joined.moves[index].is_pass()) return true;
+  }
+  return false;
+}
+
+Side Room::mover(std::size_t index) const {
+  return index % 2 == 0 ? joined.start.turn() : opponent(joined.start.turn());
 }
 
 bool Room::is_avoidable_loss(Move move) const {
@@ -39,11 +58,9 @@ Millis Room::time_left(Side player, Instant when) const {
   return std::max(state.clock->left[player] - spent, Millis{});
 }
 
-std::vector<proto::ChatLine> unseen_chat(const std::vector<proto::ChatLine>& seen,
-                                         const std::vector<proto::ChatLine>& history) {
-  auto overlap = std::min(std::ssize(seen), std::ssize(history));
-  while (!std::equal(seen.end() - overlap, seen.end(), history.begin())) --overlap;
-  return {history.begin() + overlap, history.end()};
+bool was_taken_back(const proto::State& before, const proto::State& after) {
+  // Otherwise `rev` rises only with each ply and with the end.
+  return after.game == before.game && after.rev - before.rev > after.ply - before.ply + (after.result ? 1 : 0);
 }
 
 }  // namespace kono::console

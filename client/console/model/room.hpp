@@ -3,7 +3,6 @@
 
 #include <chrono>
 #include <optional>
-#include <vector>
 
 #include "proto/messages.hpp"
 
@@ -24,23 +23,33 @@ struct Room {
 
   /// Takes the next state. False if it does not follow from the moves so far, which must then be fetched again.
   [[nodiscard]] bool advance(const proto::State& next, Instant when);
+  /// For a lost connection: whether the server's clocks still run is then unknown.
+  void stop_clocks(Instant when);
 
   /// Nothing for a spectator.
   [[nodiscard]] std::optional<Side> side() const { return proto::side_of(joined.side); }
   [[nodiscard]] bool is_over() const { return state.status == proto::Status::over; }
+  [[nodiscard]] bool is_playing() const { return state.status == proto::Status::playing; }
+  /// Aborted before anyone took up the invite.
+  [[nodiscard]] bool is_cancelled() const { return is_over() && !(state.players.black && state.players.white); }
+  /// The side to move is stuck, and the server's pass comes next.
+  [[nodiscard]] bool awaits_pass() const { return is_playing() && state.legal.empty(); }
   [[nodiscard]] bool my_turn() const { return side() == state.position.turn() && !state.legal.empty(); }
   [[nodiscard]] bool against_computer() const;
   /// The offer that waits for this player's answer.
   [[nodiscard]] std::optional<proto::OfferKind> offer_to_me() const;
-  [[nodiscard]] std::vector<proto::ClaimKind> my_claims() const;
+  [[nodiscard]] bool i_offer(proto::OfferKind kind) const;
+  [[nodiscard]] bool may_claim(proto::ClaimKind kind) const;
+  [[nodiscard]] bool i_have_moved() const;
+  /// The side that played the ply with this index from 0.
+  [[nodiscard]] Side mover(std::size_t index) const;
   /// Whether `move` loses by blockade while another would not.
   [[nodiscard]] bool is_avoidable_loss(Move move) const;
   /// Only with clocks.
   [[nodiscard]] Millis time_left(Side player, Instant when) const;
 };
 
-/// The lines of `history` that came after `seen`. Both are windows on the same chat.
-[[nodiscard]] std::vector<proto::ChatLine> unseen_chat(const std::vector<proto::ChatLine>& seen,
-                                                       const std::vector<proto::ChatLine>& history);
+/// Whether moves were taken back between two states, even if others have been played since.
+[[nodiscard]] bool was_taken_back(const proto::State& before, const proto::State& after);
 
 }  // namespace kono::console

@@ -66,9 +66,9 @@ proto::RequestId ReconnectingSocket::send(const proto::Request& request) {
 
 void ReconnectingSocket::received(const std::string& text) {
   restart_silence_timer();
-  // What this version cannot read may come from a newer server, and is passed over.
   const auto decoded = proto::decode_message(text);
-  if (decoded && decoded->message) events_.received(*decoded->message, decoded->id);
+  if (!decoded) return events_.unreadable(decoded.error().message);
+  if (decoded->message) events_.received(*decoded->message, decoded->id);
 }
 
 void ReconnectingSocket::fail(const std::string& reason) {

@@ -17,6 +17,8 @@ class ReconnectingSocket {
     std::function<Target()> target;
     std::function<void()> opened;
     std::function<void(const proto::Message&, const proto::RequestId&)> received;
+    /// A message of a known type has a form that this version does not know. Unknown types are ignored.
+    std::function<void(const std::string& cause)> unreadable;
     /// The socket stays closed unless this calls `reconnect_later`.
     std::function<void(const std::string& reason)> lost;
   };

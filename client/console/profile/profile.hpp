@@ -25,6 +25,8 @@ class Profile {
   /// The saved seat that an invite should lead back to, if any. Two people may share a machine, so it is not a seat
   /// saved under another `name` than one that was given, nor the one whose invite another console is showing.
   [[nodiscard]] std::optional<SavedSeat> seat_for(const Address& invite, const std::optional<std::string>& name);
+  /// Whether the seat that `link` names by its token is saved.
+  [[nodiscard]] bool holds(const Address& link) { return saved_.find(link) != nullptr; }
   /// Tells other consoles which seat this one uses; an empty token for none.
   void mark_in_use(const std::string& token);
 

@@ -16,6 +16,7 @@ using Json = nlohmann::json;
 
 /// Adding a field needs no new version; changing the meaning of one does.
 constexpr std::uint64_t kVersion = 1;
+constexpr std::uint64_t kSecondsInAWeek = 7 * 24 * 60 * 60;
 
 // These read a missing or mistyped value as empty, and never copy a tree, which would recurse as deep as it goes.
 
@@ -47,10 +48,22 @@ bool flag_at(const Json& object, const char* key, bool otherwise) {
 
 }  // namespace
 
+void SavedSeat::mark_missing(std::chrono::system_clock::time_point today) {
+  const std::uint64_t seconds = std::chrono::floor<std::chrono::seconds>(today).time_since_epoch().count();
+  if (missing_since == 0) missing_since = seconds;
+  if (seconds >= missing_since + kSecondsInAWeek) finished = true;
+}
+
 bool SavedSeat::is_at(const Address& address) const {
   if (room != address.room) return false;
   const auto invited = parse_address(invite);
   return same_server(server, address.server) || (invited && same_server(invited->server, address.server));
+}
+
+SavedSeat* SavedData::find(const Address& link) {
+  const auto seat =
+      std::ranges::find_if(seats, [&](const SavedSeat& each) { return each.token == link.token && each.is_at(link); });
+  return seat == seats.end() ? nullptr : &*seat;
 }
 
 void SavedData::keep(const SavedSeat& seat) {
@@ -86,7 +99,8 @@ Expected<SavedData, Unreadable> read_saved_data(std::string_view text) {
                            .side = from_name<Side>(text_at(entry, "side")).value_or(Side::black),
                            .name = text_at(entry, "name"),
                            .opponent = text_at(entry, "opponent"),
-                           .finished = flag_at(entry, "finished", false)});
+                           .finished = flag_at(entry, "finished", false),
+                           .missing_since = count_at(entry, "missing_since")});
   }
   return saved;
 }
@@ -115,6 +129,7 @@ std::string write_saved_data(const SavedData& saved) {
     entry["name"] = seat.name;
     entry["opponent"] = seat.opponent;
     entry["finished"] = seat.finished;
+    if (seat.missing_since != 0) entry["missing_since"] = seat.missing_since;
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

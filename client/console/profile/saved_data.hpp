@@ -1,6 +1,7 @@
 // What the console remembers between runs: seats, tickets and preferences, and their form as JSON.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -25,7 +26,12 @@ struct SavedSeat {
   std::string opponent;
   /// The seat is kept all the same, as a rematch may follow.
   bool finished = false;
+  /// In seconds since 1970: when the server began to say that it has no such seat. 0 if it has it.
+  std::uint64_t missing_since = 0;
 
+  /// The server may have been started on the wrong data folder, so the seat stays unfinished until it has been missing
+  /// for a week. Its token is kept even then.
+  void mark_missing(std::chrono::system_clock::time_point today);
   [[nodiscard]] bool is_at(const Address& address) const;
   bool operator==(const SavedSeat&) const = default;
 };
@@ -42,6 +48,8 @@ struct SavedData {
   /// The latest first.
   std::vector<SavedSeat> seats;
 
+  /// The seat with the room and the token of `link`, or null.
+  [[nodiscard]] SavedSeat* find(const Address& link);
   /// Puts the seat first. Past the limit, the oldest finished game makes room.
   void keep(const SavedSeat& seat);
   bool operator==(const SavedData&) const = default;

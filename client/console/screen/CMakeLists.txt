@@ -3,6 +3,7 @@ kono_library(
   board_view.cpp
   dialogs.cpp
   game_page.cpp
+  key_filter.cpp
   menus.cpp
   page.cpp
   panel.cpp

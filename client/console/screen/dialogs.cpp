@@ -13,22 +13,14 @@ namespace {
 constexpr int kAboutRows = 3;
 constexpr int kPageRows = 10;
 
-/// A line with no meaning is a heading.
-constexpr auto kHelpIntro = std::to_array<HelpLine>({
-    {"The game", ""},
-    {"Move", "one step diagonally, to an empty point"},
-    {"Your goal", "the seven points where your opponent began"},
-    {"Win (standard)", "when your goal is full and holds a piece of yours"},
-    {"Win (classic)", "when all seven of your pieces are in your goal"},
-    {"", ""},
-    {"Keys", ""},
+constexpr auto kKeys = std::to_array<HelpLine>({
     {"Arrows, Enter or Space", "pick a piece, then its target; or click, or drag"},
     {"Tab", "switch between commands and chat"},
+    {"Ctrl-P, Ctrl-N", "recall earlier lines; while typing, Up and Down too"},
+    {"Ctrl-W, Ctrl-U", "erase a word, or the line"},
     {"PgUp, PgDn", "scroll the chat"},
     {"Esc", "put the piece down, or go back"},
     {"Ctrl-L, Ctrl-Z, Ctrl-C", "redraw, suspend, quit"},
-    {"", ""},
-    {"Commands", ""},
 });
 
 /// How far a key scrolls a list.
@@ -62,7 +54,7 @@ void MenuPage::choose(const Menu& menu, int index) {
 
 void MenuPage::draw(Canvas& canvas) {
   const Menu menu = current();
-  const Box column = text_column(canvas, kColumnWidth);
+  const Box column = text_column(canvas, menu.width);
   int x = column.x;
   if (menu.is_home) {
     x = draw_small_stone(canvas, draw_small_stone(canvas, x, column.y, Side::black), column.y, Side::white) + 1;
@@ -130,6 +122,11 @@ bool MenuPage::handle(const Key& key) {
   return true;
 }
 
+PromptPage::PromptPage(Prompt prompt) : prompt_(std::move(prompt)) {
+  field_.replace(prompt_.initial_text);
+  if (prompt_.is_secret) field_.conceal();
+}
+
 void PromptPage::draw(Canvas& canvas) {
   const Box column = text_column(canvas, kColumnWidth);
   canvas.write(column.x, column.y, prompt_.title, kBold);
@@ -138,15 +135,15 @@ void PromptPage::draw(Canvas& canvas) {
     y = canvas.paragraph({column.x, y, column.width, column.bottom() - 3 - y}, part) + 1;
   }
   y = std::min(y, column.bottom() - 2);
-  prompt_.field.draw(canvas, {column.x, y, column.width, 1}, "> ", prompt_.placeholder);
+  field_.draw(canvas, {column.x, y, column.width, 1}, "> ", prompt_.placeholder);
   draw_rule(canvas, column.x, y + 1, column.width);
   canvas.paragraph({column.x, y + 2, column.width, 4}, prompt_.error, kBad);
   draw_hints(canvas, column.x, {{"Enter", "confirm"}, {"Esc", "back"}});
 }
 
 bool PromptPage::handle(const Key& key) {
-  if (key.kind != Key::Kind::enter) return prompt_.field.handle(key);
-  const auto accepted = prompt_.submit(prompt_.field.text);
+  if (key.kind != Key::Kind::enter) return field_.handle(key);
+  const auto accepted = prompt_.submit(field_.text());
   prompt_.error = accepted ? "" : accepted.error().message;
   return true;
 }
@@ -164,8 +161,16 @@ void LinkPage::draw(Canvas& canvas) {
 
 void HelpPage::draw(Canvas& canvas) {
   constexpr int kUsageWidth = 27;
-  std::vector<HelpLine> lines(kHelpIntro.begin(), kHelpIntro.end());
-  lines.insert(lines.end(), command_help().begin(), command_help().end());
+  // A line with no meaning is a heading.
+  std::vector<HelpLine> lines;
+  const auto add_section = [&](std::string_view heading, std::span<const HelpLine> section) {
+    if (!lines.empty()) lines.emplace_back();
+    lines.push_back({heading, ""});
+    lines.insert(lines.end(), section.begin(), section.end());
+  };
+  add_section("The game", rules_help());
+  add_section("Keys", kKeys);
+  add_section("Commands", command_help());
   const Box column = text_column(canvas, canvas.width() > 80 ? 80 : 78);
   std::vector<std::pair<std::string_view, std::string>> rows;
   for (const auto& [usage, meaning] : lines) {

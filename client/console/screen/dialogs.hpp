@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/console/screen/page.hpp"
+#include "client/console/terminal/text_field.hpp"
 #include "common/expected.hpp"
 
 namespace kono::console {
@@ -27,6 +28,7 @@ struct Menu {
   std::string title;
   std::string intro;
   std::vector<Item> items;
+  int width = kColumnWidth;
   int label_width = 22;
   bool is_home = false;
 };
@@ -58,17 +60,19 @@ class PromptPage final : public Page {
     std::string placeholder;
     /// A fault is shown, and the answer can be corrected.
     std::function<Expected<void>(const std::string&)> submit;
-    TextField field;
+    std::string initial_text;
+    bool is_secret = false;
     std::string error;
   };
 
-  explicit PromptPage(Prompt prompt) : prompt_(std::move(prompt)) {}
+  explicit PromptPage(Prompt prompt);
 
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
 
  private:
   Prompt prompt_;
+  TextField field_;
 };
 
 class LinkPage final : public Page {

@@ -9,6 +9,7 @@
 #include "client/console/screen/board_view.hpp"
 #include "client/console/screen/page.hpp"
 #include "client/console/screen/panel.hpp"
+#include "client/console/terminal/text_field.hpp"
 
 namespace kono::console {
 
@@ -23,8 +24,10 @@ class GamePage final : public Page {
   bool handle(const Key& key) override;
   /// The invite is on show while a seat is free.
   [[nodiscard]] bool wants_mouse() const override { return !is_inviting(); }
+  /// The status bar.
+  [[nodiscard]] Box banner_row(const Canvas& canvas) const override;
 
-  void add(const Note& note);
+  [[nodiscard]] ChatLog& log() { return log_; }
   void board_changed();
   void suggest(Move move);
 
@@ -34,9 +37,11 @@ class GamePage final : public Page {
   [[nodiscard]] Side near() const;
   [[nodiscard]] BoardMarks marks() const;
   [[nodiscard]] std::vector<KeyHint> hints();
+  [[nodiscard]] std::vector<Note> pending_chat() const;
   void draw_status(Canvas& canvas, Box row) const;
 
-  bool answer(const Key& key);
+  [[nodiscard]] TextField& field() { return chatting_ ? chat_field_ : command_field_; }
+  void toggle_chat();
   bool cancel();
   void submit();
   void run(std::string_view line);
@@ -47,9 +52,9 @@ class GamePage final : public Page {
   Client& client_;
   Execute execute_;
   ChatLog log_;
-  TextField field_;
-  /// A refusal, shown until the next key.
-  std::string error_;
+  /// Each has its own history, so that a line of chat is never recalled as a command.
+  TextField command_field_;
+  TextField chat_field_;
   /// As last drawn.
   std::optional<BoardView> board_;
   std::optional<Point> cursor_;

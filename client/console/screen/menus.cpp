@@ -14,8 +14,8 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::optional<proto::TimeControl>;
 
-constexpr std::array<Clock, 7> kClocks{
-    {{}, {{1min, 0s}}, {{3min, 2s}}, {{5min, 3s}}, {{10min, 5s}}, {{15min, 10s}}, {{30min, 20s}}}};
+/// The same as the browser offers.
+constexpr std::array<Clock, 5> kClocks{{{}, {{1min, 1s}}, {{3min, 2s}}, {{5min, 3s}}, {{10min, 5s}}}};
 
 constexpr std::array kAboutLevels{"Plays with a purpose, but a beginner can beat it.", "Looks a few moves ahead.",
                                   "Punishes most mistakes.", "Knows the value of every position, and never loses."};
@@ -25,9 +25,9 @@ std::size_t stepped(std::size_t index, int step, std::size_t count) {
 }
 
 template <Named Enum>
-Menu::Item choice(std::string label, Enum& value, std::string about) {
-  const auto change = [&value](int step) {
-    value = static_cast<Enum>(stepped(static_cast<std::size_t>(value), step, Names<Enum>::kWords.size()));
+Menu::Item choice(std::string label, Enum& value, std::string about, std::size_t count = Names<Enum>::kWords.size()) {
+  const auto change = [&value, count](int step) {
+    value = static_cast<Enum>(stepped(static_cast<std::size_t>(value), step, count));
   };
   return {std::move(label), capitalised(name_of(value)), std::move(about), {}, change};
 }
@@ -57,12 +57,19 @@ Menu Menus::home_menu() {
       .items =
           {
               {"Play a friend", "", "Make a room, and get a link to send.", [this] { open_new_game({}); }},
-              {"Play the computer", "", "Four levels, from easy to perfect.",
+              {"Play the computer", "",
+               client_.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.",
                [this] { open_new_game(BotLevel::easy); }},
               {"Join by code", "", "Enter a friend's room code or invite link.", [this] { ask_for_invite(); }},
               {"Lobby", "", "Public rooms to join or watch.", [this] { open_lobby(); }},
               {"Resume a game", summary, "Your seats are kept on this machine.", [this] { open_games(); }},
-              {"Name", client_.name(), "What other players see.", [this] { ask_for_name(); }, {}, {}, true},
+              {"Name",
+               client_.name(),
+               "What other players see, from your next game on.",
+               [this] { ask_for_name(); },
+               {},
+               {},
+               true},
               {"Server", client_.session().server().url(), "Play on another server.", [this] { ask_for_server({}); }},
               {"Bell",
                client_.bell() ? "On" : "Off",
@@ -84,7 +91,11 @@ Menu Menus::new_game_menu(proto::Create& game) {
   auto& items = menu.items;
   items.push_back({game.bot ? "Start the game" : "Make the room", "", std::string(rule_of(game.variant)),
                    [this, &game] { client_.create(game); }});
-  if (game.bot) items.push_back(choice("Level", *game.bot, kAboutLevels[static_cast<std::size_t>(*game.bot)]));
+  if (game.bot) {
+    // The last level needs the solver.
+    items.push_back(choice("Level", *game.bot, kAboutLevels[static_cast<std::size_t>(*game.bot)],
+                           kAboutLevels.size() - (client_.has_solver() ? 0 : 1)));
+  }
   items.push_back(choice("Your side", game.side, "Black moves first."));
   items.push_back(choice("Rules", game.variant, std::string(rule_of(game.variant))));
   items.push_back(clock_choice(game.clock));
@@ -101,7 +112,7 @@ Menu Menus::new_game_menu(proto::Create& game) {
 }
 
 Menu Menus::lobby_menu() {
-  Menu menu{.title = "Lobby", .intro = "Asking the server...", .label_width = 38};
+  Menu menu{.title = "Lobby", .intro = "Asking the server...", .width = 78, .label_width = 38};
   if (!rooms_) return menu;
   menu.intro = rooms_->empty() ? "There are no public rooms yet. New ones appear here by themselves."
                                : counted(static_cast<int>(rooms_->size()), "public room");
@@ -109,8 +120,8 @@ Menu Menus::lobby_menu() {
     const bool open = room.status == proto::Status::waiting;
     const auto enter = [this, code = room.room, open] { client_.go({client_.session().server(), code}, !open); };
     menu.items.push_back({(open ? "Join   " : "Watch  ") + pairing_of(room),
-                          terms_of(room.variant, room.time_control),
-                          "Room " + room.room,
+                          terms_of(room),
+                          "Room " + room.room + (room.start ? ". It starts from " + to_string(*room.start) : ""),
                           enter,
                           {},
                           room.room});
@@ -119,11 +130,11 @@ Menu Menus::lobby_menu() {
 }
 
 Menu Menus::games_menu() {
-  Menu menu{.title = "Resume a game", .label_width = 44};
+  Menu menu{.title = "Resume a game", .label_width = 40};
   for (const auto& game : client_.unfinished_games()) {
     const SavedSeat& seat = game.seat;
     menu.items.push_back({seat.room + "  " + capitalised(game.opponent()),
-                          game.turn == seat.side ? "your turn" : "",
+                          std::string(game.remark()),
                           seat.name + " plays " + std::string(title_of(seat.side)) + " on " + seat.server.url(),
                           [this, seat] { client_.resume(seat); },
                           {},
@@ -188,11 +199,8 @@ void Menus::ask_for_position(proto::Create& game) {
     pages_.pop_back();
     return {};
   };
-  open_prompt({"Position",
-               "Ranks 5 to 1, then the side to move. Leave it empty for the usual start.",
-               to_string(Position{}),
-               submit,
-               {game.position.value_or("")}});
+  open_prompt({"Position", "Ranks 5 to 1, then the side to move. Leave it empty for the usual start.",
+               to_string(Position{}), submit, game.position.value_or("")});
 }
 
 void Menus::ask_for_server(const std::string& trouble) {

@@ -2,14 +2,7 @@
 
 #include <algorithm>
 
-#include "common/text.hpp"
-
 namespace kono::console {
-namespace {
-
-constexpr std::size_t kMaxFieldBytes = 4096;
-
-}  // namespace
 
 void draw_hints(Canvas& canvas, int x, const std::vector<KeyHint>& hints) {
   const int y = canvas.height() - 1;
@@ -34,25 +27,9 @@ Box text_column(const Canvas& canvas, int width) {
   return {(canvas.width() - width) / 2, top, width, canvas.height() - 2 - top};
 }
 
-bool TextField::handle(const Key& key) {
-  switch (key.kind) {
-    case Key::Kind::byte:
-      if (text.size() < kMaxFieldBytes) text += key.byte;
-      return true;
-    case Key::Kind::backspace:
-      text.resize(first_code_points(text, std::max<std::size_t>(count_code_points(text), 1) - 1).size());
-      return true;
-    case Key::Kind::erase_line: text.clear(); return true;
-    default: return false;
-  }
-}
-
-void TextField::draw(Canvas& canvas, Box box, std::string_view prompt, std::string_view placeholder) const {
-  const int x = canvas.write(box.x, box.y, prompt, kAccent);
-  const int space = box.right() - x - 1;
-  if (text.empty()) canvas.write(x, box.y, placeholder, kFaint, space);
-  const std::string shown = tail_of(secret ? std::string(count_code_points(text), '*') : text, space);
-  canvas.caret = {canvas.write(x, box.y, shown), box.y, 1, 1};
+Box default_banner_row(const Canvas& canvas) {
+  const Box column = text_column(canvas, kColumnWidth);
+  return {column.x, canvas.height() - 2, column.width, 1};
 }
 
 }  // namespace kono::console

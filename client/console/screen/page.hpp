@@ -14,6 +14,9 @@ namespace kono::console {
 /// Of menus and prompts.
 inline constexpr int kColumnWidth = 66;
 
+/// The row above the key hints.
+[[nodiscard]] Box default_banner_row(const Canvas& canvas);
+
 class Page {
  public:
   virtual ~Page() = default;
@@ -24,6 +27,8 @@ class Page {
   virtual bool handle(const Key& key) = 0;
   /// False on a page whose text is there to be selected and copied.
   [[nodiscard]] virtual bool wants_mouse() const { return true; }
+  /// The row for a refusal or a question. A long one also takes the rows above it.
+  [[nodiscard]] virtual Box banner_row(const Canvas& canvas) const { return default_banner_row(canvas); }
 };
 
 /// The last is on show. They are shared, as a page may close itself while it handles a key.
@@ -42,16 +47,5 @@ void draw_hints(Canvas& canvas, int x, const std::vector<KeyHint>& hints);
 void draw_rule(Canvas& canvas, int x, int y, int width, std::string_view caption = {});
 /// A centred column for text, between the title bar and the two bottom rows.
 [[nodiscard]] Box text_column(const Canvas& canvas, int width);
-
-/// A line that is being typed.
-class TextField {
- public:
-  bool handle(const Key& key);
-  /// After a `prompt`, on the top row of `box`. The `placeholder` shows while it is empty.
-  void draw(Canvas& canvas, Box box, std::string_view prompt, std::string_view placeholder) const;
-
-  std::string text;
-  bool secret = false;
-};
 
 }  // namespace kono::console

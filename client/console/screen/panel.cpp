@@ -15,6 +15,11 @@ constexpr std::size_t kMaxNotes = 300;
 constexpr Millis kLowTime{20'000};
 constexpr int kPlayerRows = 2;
 
+Style style_of(Note::Kind kind) {
+  if (kind == Note::Kind::chat || kind == Note::Kind::own_chat) return {};
+  return kind == Note::Kind::unsent ? kBad : kFaint;
+}
+
 /// Returns the column where it begins.
 int draw_clock(Canvas& canvas, Box row, const Room& room, Side side, Instant when) {
   if (!room.state.clock) return row.right();
@@ -66,6 +71,7 @@ void draw_moves(Canvas& canvas, Box box, const Room& room) {
 
 void ChatLog::add(Note note) {
   if (notes_.size() >= kMaxNotes) notes_.pop_front();
+  if (note.kind == Note::Kind::chat) ++unread_;
   notes_.push_back(std::move(note));
   back_ = 0;
 }
@@ -79,12 +85,17 @@ void ChatLog::draw(Canvas& canvas, Box box) {
   };
   // From the bottom up, and only as far as can be seen.
   std::vector<Row> rows;
-  for (auto note = notes_.rbegin(); note != notes_.rend() && std::ssize(rows) < box.height + back_; ++note) {
-    const std::string label = note->label.empty() ? "" : note->label + ": ";
-    const Style style = note->kind == Note::Kind::chat ? Style{} : note->kind == Note::Kind::refusal ? kBad : kFaint;
-    const auto lines = wrapped(label + note->text, box.width);
-    for (auto index = lines.size(); index-- > 0;) rows.push_back({lines[index], style, index == 0 ? label.size() : 0});
-  }
+  const auto add_rows = [&](const auto& notes) {
+    for (auto note = notes.rbegin(); note != notes.rend() && std::ssize(rows) < box.height + back_; ++note) {
+      const std::string label = note->label.empty() ? "" : note->label + ": ";
+      const auto lines = wrapped(label + note->text, box.width);
+      for (auto index = lines.size(); index-- > 0;) {
+        rows.push_back({lines[index], style_of(note->kind), index == 0 ? label.size() : 0});
+      }
+    }
+  };
+  add_rows(pending_);
+  add_rows(notes_);
   const int count = static_cast<int>(rows.size());
   back_ = std::max(0, std::min(back_, count - box.height));
   const int shown = std::min(count, box.height);
@@ -104,8 +115,10 @@ void draw_panel(Canvas& canvas, Box box, const Room& room, Side near, ChatLog& l
   const int middle = top + 1 + std::max(1, (bottom - top - 2) / 3);
   draw_rule(canvas, box.x, top, box.width, "Moves");
   draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, room);
-  const int watching = room.state.spectators;
-  draw_rule(canvas, box.x, middle, box.width, watching > 0 ? fmt::format("Chat, {} watching", watching) : "Chat");
+  std::string caption = "Chat";
+  if (log.unread() > 0) caption += fmt::format(", {} new", log.unread());
+  if (room.state.spectators > 0) caption += fmt::format(", {} watching", room.state.spectators);
+  draw_rule(canvas, box.x, middle, box.width, caption);
   log.draw(canvas, {box.x, middle + 1, box.width, bottom - middle - 1});
   draw_rule(canvas, box.x, bottom, box.width);
 }

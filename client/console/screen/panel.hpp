@@ -2,6 +2,8 @@
 #pragma once
 
 #include <deque>
+#include <utility>
+#include <vector>
 
 #include "client/console/model/narration.hpp"
 #include "client/console/terminal/canvas.hpp"
@@ -14,11 +16,19 @@ class ChatLog {
   void add(Note note);
   /// Positive `rows` look further back.
   void scroll(int rows) { back_ += rows; }
+  /// Lines of your own that the server has not confirmed, which are drawn last.
+  void set_pending(std::vector<Note> pending) { pending_ = std::move(pending); }
   void draw(Canvas& canvas, Box box);
+
+  /// How many lines others have said since `mark_read`.
+  [[nodiscard]] int unread() const { return unread_; }
+  void mark_read() { unread_ = 0; }
 
  private:
   std::deque<Note> notes_;
+  std::vector<Note> pending_;
   int back_ = 0;
+  int unread_ = 0;
 };
 
 void draw_panel(Canvas& canvas, Box box, const Room& room, Side near, ChatLog& log, Instant when);

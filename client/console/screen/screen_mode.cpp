@@ -44,11 +44,13 @@ void ScreenMode::caught(int signal) {
 
 void ScreenMode::read_keys() {
   if (!Terminal::connected()) return loop_.stop(0);
-  for (const Key& key : Terminal::read_keys()) {
-    handle(key);
-    drop_stale_pages();
-    // The next key may be a click on what this one brought up.
-    if (key.kind != Key::Kind::byte) draw();
+  for (const Key& typed : terminal_->read_keys()) {
+    for (const Key& key : key_filter_.filter(typed, now())) {
+      handle(key);
+      drop_stale_pages();
+      // The next key may be a click on what this one brought up.
+      if (key.kind != Key::Kind::byte) draw();
+    }
   }
   draw();
   loop_.await_input([this] { read_keys(); });
@@ -60,18 +62,32 @@ void ScreenMode::handle(const Key& key) {
     return;
   }
   if (key.kind != Key::Kind::release) banner_.reset();
-  const auto page = pages_.back();
-  if (key.kind == Key::Kind::press && canvas_) {
-    if (const auto action = canvas_->action_at(key.x, key.y)) return action();
+  if (const auto action = key.kind == Key::Kind::press && canvas_ ? canvas_->action_at(key.x, key.y) : nullptr) {
+    key_filter_.clicked(key, now());
+    return action();
   }
-  if (page->handle(key)) return;
+  if (client_.question() && answer_question(key)) return;
+  if (const auto page = pages_.back(); page->handle(key)) return;
+  if (key.kind == Key::Kind::paste) return client_.refuse("There is nowhere to paste text on this page.");
   if (key.kind == Key::Kind::help || key.is('?')) return run_command({Verb::help});
   if (key.is('q') && pages_.size() == 1) return loop_.stop(0);
   if (key.kind == Key::Kind::escape || key.is('q')) back();
 }
 
+/// One key answers. Any other means no, and then does what it always does.
+bool ScreenMode::answer_question(const Key& key) {
+  // These may be the end or a repeat of the gesture that raised the question, so they are no answer.
+  if (key.kind == Key::Kind::release || key.kind == Key::Kind::enter || key.is(' ')) return true;
+  const bool yes = key.is('y') || key.is('Y');
+  const bool no = key.is('n') || key.is('N');
+  if (yes || no) key_filter_.answered(yes ? "es" : "o", now());
+  execute(client_, {yes ? Verb::yes : Verb::no});
+  return yes || no || key.kind == Key::Kind::escape;
+}
+
 void ScreenMode::run_command(const Command& command) {
   switch (command.verb) {
+    case Verb::rules:
     case Verb::help: return pages_.push_back(std::make_shared<HelpPage>());
     case Verb::quit: return loop_.stop(0);
     case Verb::leave: return back();
@@ -88,7 +104,7 @@ void ScreenMode::back() {
   const auto leave = [this] { client_.go({client_.session().server()}); };
   if (page == game_page_) {
     const Room& room = *client_.room();
-    if (!room.side() || room.state.status != proto::Status::playing) return leave();
+    if (!room.side() || !room.is_playing()) return leave();
     return client_.ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
                                          : "Leave the room? Your seat is kept.",
                         leave});
@@ -116,13 +132,7 @@ void ScreenMode::draw() {
   } else {
     draw_title_bar(canvas);
     if (!pages_.empty()) pages_.back()->draw(canvas);
-    if (banner_) {
-      const Box column = text_column(canvas, kColumnWidth);
-      const int rows = static_cast<int>(wrapped(banner_->text, column.width).size());
-      const Box box{column.x, canvas.height() - 1 - rows, column.width, rows};
-      canvas.fill(box, {});
-      canvas.paragraph(box, banner_->text, banner_->kind == Note::Kind::refusal ? kBad : kBold);
-    }
+    draw_banner(canvas);
   }
   terminal_->use_mouse(pages_.empty() || pages_.back()->wants_mouse());
   terminal_->show(canvas);
@@ -138,29 +148,64 @@ void ScreenMode::draw() {
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
   const Session::Phase phase = client_.session().phase();
-  std::string link = client_.session().server().authority();
-  if (phase == Session::Phase::idle) link = "not connected";
-  if (phase == Session::Phase::connecting) link = "connecting to " + link;
-  if (phase == Session::Phase::reconnecting) link = "reconnecting to " + link;
+  std::string server = client_.session().server().authority();
+  if (phase == Session::Phase::idle) server = "not connected";
+  if (phase == Session::Phase::connecting) server = "connecting to " + server;
+  if (phase == Session::Phase::reconnecting) server = "reconnecting to " + server;
 
   int x = canvas.write(1, 0, "Kono", kAccent) + 2;
   if (const Room* room = client_.room()) {
     x = canvas.write(x, 0, "Room " + room->joined.room, kBold) + 2;
-    x = canvas.write(x, 0, terms_of(room->state.variant, room->joined.time_control), kFaint) + 2;
+    x = canvas.write(x, 0, terms_of(*room), kFaint) + 2;
   }
-  x = std::max(x, canvas.width() - 1 - width_of(link));
-  canvas.write(x, 0, link, phase == Session::Phase::online || phase == Session::Phase::connecting ? kFaint : kBad,
+  x = std::max(x, canvas.width() - 1 - width_of(server));
+  canvas.write(x, 0, server, phase == Session::Phase::online || phase == Session::Phase::connecting ? kFaint : kBad,
                canvas.width() - 1 - x);
 }
 
+void ScreenMode::draw_banner(Canvas& canvas) {
+  const auto& question = client_.question();
+  if (!question && !banner_) return;
+  const bool is_bad = question || banner_->kind == Note::Kind::refusal || banner_->kind == Note::Kind::unsent;
+  const Style style{
+      .foreground = is_bad ? Colour::bad : Colour::plain, .bold = !question, .reverse = question.has_value()};
+  const std::string text = question ? question->text + " (y/n)" : banner_->text;
+
+  const Box row = pages_.empty() ? default_banner_row(canvas) : pages_.back()->banner_row(canvas);
+  const int rows = std::min(static_cast<int>(wrapped(text, row.width).size()), row.y);
+  const Box box{row.x, row.bottom() - rows, row.width, rows};
+  canvas.fill({0, box.y, canvas.width(), rows}, {});
+  canvas.fill(box, style);
+  canvas.paragraph(box, text, style);
+  if (!question) return;
+
+  // The two answers replace all that could be clicked.
+  canvas.on_click({0, 0, canvas.width(), canvas.height()}, nullptr);
+  canvas.fill({0, canvas.height() - 1, canvas.width(), 1}, {});
+  draw_hints(
+      canvas, row.x,
+      {{"y", "yes", [this] { execute(client_, {Verb::yes}); }}, {"n", "no", [this] { execute(client_, {Verb::no}); }}});
+}
+
 void ScreenMode::noted(const Note& note) {
-  if (note.kind == Note::Kind::link) return pages_.push_back(std::make_shared<LinkPage>(note.label, note.text));
-  if (game_page_) return game_page_->add(note);
-  if (note.kind != Note::Kind::detail) banner_ = note;
+  using enum Note::Kind;
+  if (note.kind == detail) return;
+  if (note.kind == link) return pages_.push_back(std::make_shared<LinkPage>(note.label, note.text));
+  if (game_page_ && note.kind != refusal) game_page_->log().add(note);
+  if (note.kind != refusal && note.kind != unsent && game_page_ && pages_.back() == game_page_) return;
+
+  const std::string text = note.label.empty() ? note.text : note.label + ": " + note.text;
+  // Only a key takes down the news that an action was lost. A refusal is added to it, and other news gives way.
+  if (!banner_ || banner_->kind != unsent) {
+    banner_ = {note.kind, text};
+  } else if (note.kind == refusal || note.kind == unsent) {
+    banner_->text += " " + text;
+  }
 }
 
 void ScreenMode::connected() {
   if (pages_.empty()) menus_.go_home();
+  client_.check_solver();
   client_.check_games([] {});
 }
 
@@ -168,19 +213,28 @@ void ScreenMode::entered() {
   menus_.go_home();
   game_page_ = std::make_shared<GamePage>(client_, [this](const Command& command) { run_command(command); });
   pages_.push_back(game_page_);
-  if (banner_) game_page_->add(*std::exchange(banner_, std::nullopt));
+  entering_ = true;
+  client_.check_solver();
+  if (banner_ && banner_->kind == Note::Kind::news) game_page_->log().add(*std::exchange(banner_, std::nullopt));
   const Room& room = *client_.room();
   if (room.side() && room.state.status == proto::Status::waiting) {
-    game_page_->add(
-        {Note::Kind::news, invite_note(room).label + ": see below. The game begins when a friend opens it."});
+    client_.tell(invite_note(room).label + ": see below. The game begins when a friend opens it.");
   }
 }
 
 void ScreenMode::board_changed() {
   game_page_->board_changed();
-  if (!client_.room()->my_turn()) return;
-  if (client_.bell()) Terminal::ring();
-  if (pages_.back() != game_page_) banner_ = {Note::Kind::news, "It is your turn. Press Esc to return to the game."};
+  if (std::exchange(entering_, false)) {
+    game_page_->log().mark_read();
+  } else if (banner_ && banner_->kind != Note::Kind::unsent) {
+    banner_.reset();
+  }
+  const Room& room = *client_.room();
+  if (room.my_turn() && client_.bell()) Terminal::ring();
+  if (pages_.back() != game_page_ && !banner_) {
+    banner_ = {Note::Kind::news,
+               (room.my_turn() ? "It is your turn." : status_of(room)) + " Press Esc to return to the game."};
+  }
 }
 
 void ScreenMode::password_needed(const std::string& error) {
@@ -192,7 +246,7 @@ void ScreenMode::password_needed(const std::string& error) {
   menus_.open_prompt({.title = "Password",
                       .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
                       .submit = submit,
-                      .field = {.secret = true},
+                      .is_secret = true,
                       .error = error});
   password_page_ = pages_.back();
 }
@@ -203,7 +257,7 @@ void ScreenMode::failed(const std::string& reason) {
     return loop_.stop(1);
   }
   drop_stale_pages();
-  banner_ = {Note::Kind::refusal, reason};
+  noted({Note::Kind::refusal, reason});
 }
 
 void ScreenMode::updated() {

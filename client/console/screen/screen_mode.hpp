@@ -8,12 +8,13 @@
 
 #include "client/console/commands/execute.hpp"
 #include "client/console/screen/game_page.hpp"
+#include "client/console/screen/key_filter.hpp"
 #include "client/console/screen/menus.hpp"
 #include "client/console/terminal/terminal.hpp"
 
 namespace kono::console {
 
-class ScreenMode final : private Client::ClientView {
+class ScreenMode final : private ClientView {
  public:
   ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -24,11 +25,13 @@ class ScreenMode final : private Client::ClientView {
   void caught(int signal);
   void read_keys();
   void handle(const Key& key);
+  [[nodiscard]] bool answer_question(const Key& key);
   void run_command(const Command& command);
   void back();
   void drop_stale_pages();
   void draw();
   void draw_title_bar(Canvas& canvas);
+  void draw_banner(Canvas& canvas);
 
   void noted(const Note& note) override;
   void connected() override;
@@ -53,8 +56,11 @@ class ScreenMode final : private Client::ClientView {
   Menus menus_;
   std::shared_ptr<GamePage> game_page_;
   std::shared_ptr<Page> password_page_;
-  /// Shown outside a game, until the next key.
+  KeyFilter key_filter_;
+  /// A refusal, or news while the game is not on show. It stays until the next key.
   std::optional<Note> banner_;
+  /// From entering a room until its board is first shown.
+  bool entering_ = false;
   std::string fatal_;
 };
 

@@ -84,13 +84,18 @@ void Api::finish(Calls::iterator call, const Body& body) {
 void Api::logged_in(const Body& body) {
   if (!body) return view_.password_needed(body.error().message);
   const auto granted = proto::decode_body<proto::Ticket>(*body);
-  if (!granted) return view_.password_needed("The server's answer cannot be read.");
+  if (!granted) return view_.password_needed(unreadable(locked_, granted.error().message));
   profile_.update([&](SavedData& saved) { saved.tickets[locked_.url()] = granted->ticket; });
   for (const auto& unlocked : std::exchange(waiting_, {})) unlocked();
 }
 
 std::string unreachable(const Server& server, const std::string& reason) {
   return fmt::format("Cannot reach the server at {}: {}.", server.url(), reason);
+}
+
+std::string unreadable(const Server& server, const std::string& cause) {
+  return fmt::format("The server at {} sent a message that this kono cannot read. {} It may be newer: upgrade kono.",
+                     server.url(), cause);
 }
 
 }  // namespace kono::console

@@ -59,5 +59,6 @@ class Api {
 };
 
 [[nodiscard]] std::string unreachable(const Server& server, const std::string& reason);
+[[nodiscard]] std::string unreadable(const Server& server, const std::string& cause);
 
 }  // namespace kono::console

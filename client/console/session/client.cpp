@@ -1,9 +1,10 @@
 #include "client/console/session/client.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "client/console/text/words.hpp"
 
@@ -47,47 +48,91 @@ void Client::start() {
   if (last && !same_server(*last, local)) servers_to_try_.push_back(*last);
   servers_to_try_.push_back(local);
   if (options_.create) on_connected_ = [this] { create(*options_.create); };
-  session_.enter(servers_to_try_.front(), proto::Ping{});
+  session_.enter({servers_to_try_.front()});
 }
 
 void Client::go(const Address& address, bool watch) {
-  servers_to_try_.clear();
-  on_connected_ = nullptr;
   if (address.room.empty()) {
-    if (!address.game.empty()) {
-      on_connected_ = [this, game = address.game] { review(game, [this](const auto& reason) { failed(reason); }); };
-    }
-    return session_.enter(address.server, proto::Ping{});
+    enter({address.server});
+    if (address.game.empty()) return;
+    on_connected_ = [this, game = address.game] {
+      review(game, [this](const std::string& reason) { started_ ? refuse(reason) : failed(reason); });
+    };
+    return;
   }
-  proto::Join join{.room = address.room, .name = name_, .watch = watch};
-  if (!watch && !address.token.empty()) {
-    join.token = address.token;
-  } else if (const auto seat = profile_.seat_for(address, options_.name ? std::optional(name_) : std::nullopt)) {
-    if (!watch) join.token = seat->token;
-    if (!watch && seat->opponent.empty()) tell("Returning to your own seat. To take the other, give another --name.");
-  }
-  session_.enter(address.server, std::move(join));
+  const auto own = profile_.seat_for(address, options_.name ? std::optional(name_) : std::nullopt);
+  if (watch || !own || profile_.holds(address)) return join(address, watch);
+  if (!address.token.empty()) return confirm_second_seat(address, *own);
+
+  if (own->opponent.empty()) tell("Returning to your own seat. To take the other, give another --name.");
+  join({address.server, address.room, own->token}, false, [this, address] {
+    tell("The server no longer knows your saved seat here, so you enter without it.");
+    join(address, false);
+  });
 }
 
 void Client::create(proto::Create game) {
-  servers_to_try_.clear();
-  on_connected_ = nullptr;
   game.name = name_;
-  session_.enter(session_.server(), std::move(game));
+  enter({session_.server(), std::move(game)});
 }
 
-void Client::resume(const SavedSeat& seat) { go({seat.server, seat.room, seat.token}); }
+void Client::resume(const SavedSeat& seat) { join({seat.server, seat.room, seat.token}, false); }
+
+void Client::enter(Destination destination, std::function<void()> on_bad_token) {
+  servers_to_try_.clear();
+  on_connected_ = nullptr;
+  question_.reset();
+  const auto previous = session_.destination();
+  const auto refused = [this, previous, on_bad_token = std::move(on_bad_token)](const proto::Error& error) {
+    if (error.code == proto::Code::bad_token && on_bad_token) return on_bad_token();
+    if (!started_) return failed(error.message);
+    refuse(error.message);
+    if (!previous) return;
+    wants_seat_ = false;
+    on_connected_ = [] {};
+    session_.enter(*previous);
+  };
+  session_.enter(std::move(destination), refused);
+}
+
+void Client::join(const Address& address, bool watch, std::function<void()> on_bad_token) {
+  proto::Join request{.room = address.room, .name = name_, .watch = watch};
+  if (!watch && !address.token.empty()) request.token = address.token;
+  wants_seat_ = !watch;
+  enter({address.server, std::move(request)}, std::move(on_bad_token));
+}
+
+/// Which seat a token opens is known only after taking it. A player who has one has most likely opened the link that
+/// they made for their opponent.
+void Client::confirm_second_seat(const Address& link, const SavedSeat& own) {
+  const Question question{
+      .text =
+          fmt::format("You already have {}'s seat in room {}, so this link may be your opponent's. Take its seat too?",
+                      own.name, own.room),
+      .on_yes = [this, link] { join(link, false); },
+      .on_no =
+          [this, own] {
+            if (room() == nullptr) resume(own);
+          }};
+  if (started_) return ask(question);
+  enter({link.server});
+  on_connected_ = [this, question] {
+    connected();
+    ask(question);
+  };
+}
 
 void Client::review(const std::string& game, const std::function<void(const std::string&)>& refused) {
   const std::string path = "/api/games/" + percent_encoded(game);
   api_.get(session_.server(), path, [this, path, refused](const Api::Body& played) {
     if (!played) return refused(played.error().message);
     const auto info = proto::decode_body<proto::GameInfo>(*played);
-    if (!info) return refused(info.error().message);
+    if (!info) return refused(unreadable(session_.server(), info.error().message));
     api_.get(session_.server(), path + "/review", [this, info = *info, refused](const Api::Body& body) {
       if (!body) return refused(body.error().message);
       auto read = read_review(*body, info);
       if (!read) return refused(read.error().message);
+      started_ = true;
       view_.reviewed(std::move(*read));
     });
   });
@@ -112,27 +157,36 @@ void Client::check_games(const std::function<void()>& done) {
   turns_.clear();
   const auto awaited = std::make_shared<int>(0);
   for (const UnfinishedGame& game : unfinished_games()) {
-    if (!game.seat.is_at({session_.server(), game.seat.room}) || *awaited == kMaxGamesChecked) continue;
+    const Address link{session_.server(), game.seat.room, game.seat.token};
+    if (!game.seat.is_at(link) || *awaited == kMaxGamesChecked) continue;
     ++*awaited;
     api_.get(session_.server(), "/api/rooms/" + percent_encoded(game.seat.room),
-             [this, done, awaited, token = game.seat.token](const Api::Body& body) {
-               game_checked(token, body);
+             [this, done, awaited, link](const Api::Body& body) {
+               game_checked(link, body);
                if (--*awaited == 0) done();
              });
   }
   if (*awaited == 0) done();
 }
 
-void Client::game_checked(const std::string& token, const Api::Body& body) {
+void Client::game_checked(const Address& link, const Api::Body& body) {
   const auto summary = proto::decode_body<proto::RoomSummary>(body.value_or(""));
-  if (summary) turns_[token] = summary->turn;
+  if (summary) turns_[link.token] = summary->turn;
   profile_.update([&](SavedData& saved) {
-    const auto seat = std::ranges::find(saved.seats, token, &SavedSeat::token);
-    if (seat == saved.seats.end()) return;
-    seat->finished =
-        summary ? summary->status == proto::Status::over : !body && body.error().code == proto::Code::no_such_room;
-    if (summary && summary->players[opponent(seat->side)])
-      seat->opponent = summary->players[opponent(seat->side)]->name;
+    SavedSeat* seat = saved.find(link);
+    if (seat == nullptr) return;
+    if (!body && body.error().code == proto::Code::no_such_room) seat->mark_missing(std::chrono::system_clock::now());
+    if (!summary) return;
+    seat->missing_since = 0;
+    seat->finished = summary->status == proto::Status::over;
+    if (const auto& other = summary->players[opponent(seat->side)]) seat->opponent = other->name;
+  });
+}
+
+void Client::check_solver() {
+  api_.get(session_.server(), "/api/server", [this](const Api::Body& body) {
+    const auto info = proto::decode_body<proto::ServerInfo>(body.value_or(""));
+    server_without_solver_ = info && !info->solver ? std::optional(session_.server()) : std::nullopt;
   });
 }
 
@@ -154,32 +208,40 @@ void Client::set_warnings(bool on) {
 }
 
 bool Client::busy() const {
-  return session_.phase() == Session::Phase::connecting || session_.has_requests() || api_.busy();
+  const bool pass_follows = session_.phase() == Session::Phase::online && room() != nullptr && room()->awaits_pass();
+  return session_.phase() == Session::Phase::connecting || !session_.pending().empty() || api_.busy() || pass_follows;
 }
 
 std::string Client::exit_message() const {
-  if (room() == nullptr || !room()->side() || room()->is_over()) return "";
+  std::string text = session_.pending().leaving_report();
+  if (!text.empty()) text += "\n";
+  if (room() == nullptr || !room()->side() || room()->is_over()) return text;
   const std::string invite = session_.server().url() + "/r/" + percent_encoded(room()->joined.room);
-  if (profile_.is_saving()) return "Your seat is kept. To return: kono " + invite + "\n";
-  return "Your seat could not be saved. To return: kono '" + invite +
+  if (profile_.is_saving()) return text + "Your seat is kept. To return: kono " + invite + "\n";
+  return text + "Your seat could not be saved. To return: kono '" + invite +
          "#token=" + percent_encoded(room()->joined.token.value_or("")) + "'\n";
 }
 
 void Client::connected() {
   servers_to_try_.clear();
   if (const auto action = std::exchange(on_connected_, nullptr)) return action();
+  started_ = true;
   view_.connected();
 }
 
 void Client::entered() {
+  started_ = true;
   view_.entered();
-  if (room()->side() || options_.watch) return;
+  if (room()->side() || room()->is_over()) return;
   const auto seat = profile_.seat_for({session_.server(), room()->joined.room}, std::nullopt);
-  if (seat && !seat->finished) tell("This machine holds " + seat->name + "'s seat here. Type resume to take it.");
+  if (wants_seat_) tell("Both seats are taken, so you are watching.");
+  if (seat && !seat->finished && seat->missing_since == 0 && !options_.watch) {
+    tell("This machine holds " + seat->name + "'s seat here. Type resume to take it.");
+  }
 }
 
 void Client::board_changed() {
-  question_.reset();
+  if (question_ && (question_->move || room()->is_over())) question_.reset();
   view_.board_changed();
 }
 
@@ -189,10 +251,12 @@ void Client::password_needed(const std::string& error) {
 }
 
 void Client::failed(const std::string& reason) {
+  question_.reset();
   if (servers_to_try_.empty()) return view_.failed(reason);
   servers_to_try_.erase(servers_to_try_.begin());
   search_report_ += reason + "\n";
-  if (!servers_to_try_.empty()) return session_.enter(servers_to_try_.front(), proto::Ping{});
+  if (!servers_to_try_.empty()) return session_.enter({servers_to_try_.front()});
+  started_ = true;
   view_.found_no_server(search_report_ + kHowToStart);
 }
 

@@ -1,6 +1,5 @@
 #include "client/console/session/session.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/core.h>
@@ -10,11 +9,9 @@ namespace {
 
 using proto::Code;
 
-/// An entry request that got no answer may have won a seat, so it is repeated with the same key.
+/// An entry that got no answer may have won a seat, so it is repeated with the same key.
 constexpr int kMaxEntries = 6;
-constexpr Millis kPauseWhenLimited{500};
-/// At least as many as the server keeps.
-constexpr std::size_t kChatRemembered = 100;
+constexpr Millis kPauseWhileSolving{500};
 
 }  // namespace
 
@@ -27,7 +24,12 @@ Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, V
                .opened = [this] { send_entry(); },
                .received =
                    [this](const proto::Message& message, const proto::RequestId& id) {
-                     std::visit([&](const auto& each) { receive(each, id); }, message);
+                     dispatch(message, id);
+                     view_.updated();
+                   },
+               .unreadable =
+                   [this](const std::string& cause) {
+                     fail(unreadable(server(), cause));
                      view_.updated();
                    },
                .lost =
@@ -35,38 +37,40 @@ Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, V
                      lost(reason);
                      view_.updated();
                    }}),
-      pause_(loop) {}
+      pending_(loop, socket_, view),
+      retry_(loop) {}
 
-void Session::enter(Server server, proto::Request entry) {
+void Session::enter(Destination destination, Refused refused) {
   close();
+  proto::Request& entry = destination.entry;
   if (auto* create = std::get_if<proto::Create>(&entry)) create->key = random_key();
   if (auto* join = std::get_if<proto::Join>(&entry); join != nullptr && !join->token) join->key = random_key();
-  server_ = std::move(server);
-  entry_ = std::move(entry);
+  destination_ = std::move(destination);
+  refused_ = std::move(refused);
   phase_ = Phase::connecting;
   socket_.reset_back_off();
   socket_.connect();
 }
 
 void Session::close() {
+  pending_.abandon();
   socket_.close();
-  pause_.cancel();
+  retry_.cancel();
   api_.cancel();
   profile_.mark_in_use("");
   phase_ = Phase::idle;
   entries_sent_ = 0;
   told_to_wait_ = following_lobby_ = false;
-  requests_.clear();
-  arriving_.reset();
   room_.reset();
-  chat_.clear();
+  last_line_ = 0;
   seat_.reset();
 }
 
 void Session::request(proto::Request request) {
-  if (phase_ == Phase::idle) enter(server_, proto::Ping{});
-  requests_.push_back({std::move(request)});
-  send_next();
+  if (phase_ == Phase::idle) enter({server()});
+  if (auto* say = std::get_if<proto::Say>(&request)) say->key = random_key();
+  pending_.push(room_ ? Action{std::move(request), room_->state, room_->side().value_or(Side::black)}
+                      : Action{std::move(request)});
 }
 
 void Session::follow_lobby(bool follow) {
@@ -74,74 +78,81 @@ void Session::follow_lobby(bool follow) {
   following_lobby_ = follow;
 }
 
-std::optional<Move> Session::move_under_way() const {
-  for (const Pending& pending : requests_) {
-    const auto* play = std::get_if<proto::Play>(&pending.request);
-    if (play != nullptr && room_ && play->rev == room_->state.rev) return play->move;
+std::optional<Destination> Session::destination() const {
+  return phase_ == Phase::online || phase_ == Phase::reconnecting ? std::optional(destination_) : std::nullopt;
+}
+
+std::optional<Move> Session::pending_move() const {
+  for (const Action& action : pending_.actions()) {
+    const auto* play = std::get_if<proto::Play>(&action.request);
+    if (play != nullptr && play->rev == room_->state.rev) return play->move;
   }
   return std::nullopt;
 }
 
 Target Session::target() const {
-  const auto* join = std::get_if<proto::Join>(&entry_);
-  return api_.target(server_, join != nullptr ? "/ws?room=" + percent_encoded(join->room) : "/ws");
+  const auto* join = std::get_if<proto::Join>(&destination_.entry);
+  return api_.target(server(), join != nullptr ? "/ws?room=" + percent_encoded(join->room) : "/ws");
 }
 
 void Session::send_entry() {
   ++entries_sent_;
-  arriving_.reset();
-  pause_.cancel();
-  if (!requests_.empty()) {
-    Pending& first = requests_.front();
-    first = {first.request, {}, {}, first.maybe_delivered || !first.id.empty()};
-  }
-  entry_id_ = socket_.send(entry_);
+  joined_.reset();
+  entry_id_ = socket_.send(destination_.entry);
 }
 
 void Session::entry_accepted() {
   if (phase_ == Phase::reconnecting) view_.noted({Note::Kind::detail, "Reconnected."});
   phase_ = Phase::online;
   entry_id_.clear();
+  refused_ = nullptr;
   socket_.reset_back_off();
-  profile_.update([&](SavedData& saved) { saved.last_server = server_; });
+  profile_.update([&](SavedData& saved) { saved.last_server = server(); });
   if (following_lobby_) socket_.send(proto::List{true});
 }
 
-void Session::refused(const proto::Error& error) {
+void Session::entry_refused(proto::Error error) {
   if (error.code == Code::password_required) {
     socket_.close();
-    return api_.unlock(server_, [this] { socket_.connect(); });
+    return api_.unlock(server(), [this] { socket_.connect(); });
   }
   if (error.code == Code::solving) {
     if (!std::exchange(told_to_wait_, true)) view_.noted({Note::Kind::news, error.message});
-    return pause_.start(kPauseWhenLimited, [this] { send_entry(); });
+    return retry_.start(kPauseWhileSolving, [this] { send_entry(); });
   }
-  const auto* join = std::get_if<proto::Join>(&entry_);
-  if (join == nullptr || (error.code != Code::no_such_room && error.code != Code::bad_token)) {
-    return phase_ == Phase::reconnecting ? socket_.reconnect_later() : fail(error.message);
+  const auto* join = std::get_if<proto::Join>(&destination_.entry);
+  if (join != nullptr && (error.code == Code::no_such_room || error.code == Code::bad_token)) {
+    profile_.update([&](SavedData& saved) {
+      SavedSeat* seat = saved.find({server(), join->room, join->token.value_or("")});
+      if (seat != nullptr) seat->mark_missing(std::chrono::system_clock::now());
+      if (error.code != Code::no_such_room) return;
+      error.message = fmt::format(
+          "Room {} does not exist on {}. {}", join->room, server().url(),
+          seat != nullptr ? "Your seat is kept, in case it comes back." : "Check the code, or ask for a new invite.");
+    });
+  } else if (phase_ == Phase::reconnecting) {
+    return reconnect();
   }
-  // The token is kept while the room is missing, as the host may have started on the wrong data folder.
-  profile_.update([&](SavedData& saved) {
-    const auto is_ours = [&](const SavedSeat& seat) {
-      return seat.token == join->token && seat.is_at({server_, join->room});
-    };
-    if (error.code == Code::bad_token) std::erase_if(saved.seats, is_ours);
-    for (SavedSeat& seat : saved.seats) seat.finished = seat.finished || is_ours(seat);
-  });
-  fail(error.code == Code::bad_token
-           ? error.message
-           : fmt::format("Room {} does not exist on {}. Check the code, or ask for a new invite.", join->room,
-                         server_.url()));
+  const Refused refused = std::exchange(refused_, nullptr);
+  close();
+  refused ? refused(error) : view_.failed(error.message);
 }
 
 void Session::lost(const std::string& reason) {
-  pause_.cancel();
   if (phase_ == Phase::connecting) {
-    const bool took_a_seat = entries_sent_ > 0 && !std::holds_alternative<proto::Ping>(entry_);
-    if (!took_a_seat || ++entries_sent_ > kMaxEntries) return fail(unreachable(server_, reason));
-  } else if (std::exchange(phase_, Phase::reconnecting) == Phase::online) {
+    const bool took_a_seat = entries_sent_ > 0 && !std::holds_alternative<proto::Ping>(destination_.entry);
+    if (!took_a_seat || ++entries_sent_ > kMaxEntries) return fail(unreachable(server(), reason));
+  } else if (phase_ == Phase::online) {
     view_.noted({Note::Kind::detail, fmt::format("Lost the server: {}. Reconnecting...", reason)});
   }
+  reconnect();
+}
+
+void Session::reconnect() {
+  if (phase_ == Phase::online) phase_ = Phase::reconnecting;
+  if (room_) room_->stop_clocks(now());
+  retry_.cancel();
+  pending_.stop();
   socket_.reconnect_later();
 }
 
@@ -150,104 +161,88 @@ void Session::fail(const std::string& reason) {
   view_.failed(reason);
 }
 
-void Session::send_next() {
-  if (phase_ != Phase::online || pause_.running() || requests_.empty() || !requests_.front().id.empty()) return;
-  Pending& next = requests_.front();
-  next.id = socket_.send(next.request);
-  next.barrier = socket_.send(proto::Ping{});
+void Session::dispatch(const proto::Message& message, const proto::RequestId& id) {
+  if (const auto* error = std::get_if<proto::Error>(&message)) return receive_error(*error, id);
+  pending_.answered(id);
+  const auto receive_if_of_interest = [this](const auto& each) {
+    if constexpr (requires { this->receive(each); }) receive(each);
+  };
+  std::visit(receive_if_of_interest, message);
 }
 
-void Session::receive(const proto::Joined& joined, const proto::RequestId& /*id*/) {
-  arriving_ = joined;
-  // From now on a new link asks for the same place again.
-  const auto* join = std::get_if<proto::Join>(&entry_);
-  entry_ = proto::Join{joined.room, join != nullptr ? join->name : "", joined.token, !joined.token};
+void Session::receive(const proto::Joined& joined) {
+  joined_ = joined;
+  // From now on a new connection asks for the same seat again.
+  const auto* join = std::get_if<proto::Join>(&destination_.entry);
+  destination_.entry = proto::Join{joined.room, join != nullptr ? join->name : "", joined.token, !joined.token};
 }
 
-void Session::receive(const proto::State& state, const proto::RequestId& /*id*/) {
-  if (!arriving_ && !room_) return;
-  const std::optional<Room> before = room_;
-  const auto joined = std::exchange(arriving_, std::nullopt);
-  if (joined) {
-    if (!room_) room_.emplace();
-    room_->joined = *joined;
-    if (phase_ != Phase::online) entry_accepted();
+void Session::receive(const proto::State& state) {
+  if (!joined_ && !room_) return;
+  const auto joined = std::exchange(joined_, std::nullopt);
+  Room next = room_.value_or(Room{});
+  if (joined) next.joined = *joined;
+  if (!next.advance(state, now()) || (!joined && state.game != room_->state.game)) {
+    // A message was missed. Joining again brings all the moves.
+    return joined ? fail(unreadable(server(), "Its moves do not lead to its state.")) : reconnect();
   }
-  if (!room_->advance(state, now()) && !joined) {
-    room_ = before;
-    phase_ = Phase::reconnecting;
-    return socket_.reconnect_later();
-  }
+  const std::optional<Room> before = std::exchange(room_, std::move(next));
+  if (phase_ != Phase::online) entry_accepted();
   remember_seat();
 
   if (!before) view_.entered();
   for (const Note& note : narrate(before ? &*before : nullptr, *room_)) view_.noted(note);
-  if (joined) catch_up(joined->chat);
+  if (joined) show_missed_chat();
   if (!before || before->state.rev != state.rev) view_.board_changed();
-  send_next();
+  pending_.compare_with(*room_);
+  pending_.start();
 }
 
-void Session::receive(const proto::ChatLine& line, const proto::RequestId& /*id*/) {
-  if (chat_.size() >= kChatRemembered) chat_.erase(chat_.begin());
-  chat_.push_back(line);
-  view_.noted(chat_note(line));
-
-  // Nothing would make a second copy stale, so a line that has come back must not be sent again.
-  const auto* said = requests_.empty() ? nullptr : std::get_if<proto::Say>(&requests_.front().request);
-  if (said != nullptr && room_ && line.side == room_->joined.side && line.text == said->text &&
-      (requests_.front().maybe_delivered || !requests_.front().id.empty())) {
-    requests_.front().request = proto::Ping{};
-  }
+void Session::receive(const proto::ChatLine& line) {
+  if (!room_) return;
+  last_line_ = line.line != 0 ? line.line : last_line_ + 1;
+  view_.noted(chat_note(line, *room_));
+  if (line.line == 0 && line.side == room_->joined.side) pending_.echoed(line);
 }
 
-void Session::receive(const proto::Rooms& rooms, const proto::RequestId& /*id*/) { view_.rooms_listed(rooms.rooms); }
+void Session::receive(const proto::Rooms& rooms) { view_.rooms_listed(rooms.rooms); }
 
-void Session::receive(const proto::SeatLink& seat, const proto::RequestId& /*id*/) {
+void Session::receive(const proto::SeatLink& seat) {
   view_.noted(
       {Note::Kind::link, seat.link, fmt::format("Link to {}'s seat, for that player alone", title_of(seat.side))});
 }
 
-void Session::receive(const proto::Left& /*left*/, const proto::RequestId& /*id*/) {}
-
-void Session::receive(const proto::Pong& /*pong*/, const proto::RequestId& id) {
-  if (id.empty()) return;
-  if (id == entry_id_) {
-    const bool first = phase_ == Phase::connecting;
-    entry_accepted();
-    if (first) view_.connected();
-  } else if (!requests_.empty() && id == requests_.front().barrier) {
-    requests_.pop_front();
-  }
-  send_next();
+void Session::receive(const proto::Pong& /*pong*/) {
+  if (phase_ == Phase::online || !std::holds_alternative<proto::Ping>(destination_.entry)) return;
+  const bool first = phase_ == Phase::connecting;
+  entry_accepted();
+  pending_.start();
+  if (first) view_.connected();
 }
 
-void Session::receive(const proto::Error& error, const proto::RequestId& id) {
-  if (!entry_id_.empty() && (id.empty() || id == entry_id_)) return refused(error);
+void Session::receive_error(const proto::Error& error, const proto::RequestId& id) {
+  if (!entry_id_.empty() && (id.empty() || id == entry_id_)) return entry_refused(error);
   if (id.empty()) return view_.noted({Note::Kind::refusal, error.message});
-  if (requests_.empty()) return;
-
-  Pending& pending = requests_.front();
-  if (id == pending.barrier) return receive(proto::Pong{}, id);
-  if (id != pending.id) return;
-  if (error.code == Code::rate_limited) {
-    pending.id.clear();
-    pending.barrier.clear();
-    return pause_.start(kPauseWhenLimited, [this] { send_next(); });
-  }
-  const bool done_already = pending.maybe_delivered && (error.code == Code::stale || error.code == Code::not_playing);
-  if (!done_already) view_.noted({Note::Kind::refusal, error.message});
+  pending_.refused(id, error);
 }
 
-void Session::catch_up(const std::vector<proto::ChatLine>& history) {
-  for (const auto& line : unseen_chat(chat_, history)) receive(line, {});
+void Session::show_missed_chat() {
+  const std::int64_t shown = last_line_;
+  // A server that numbers no lines is followed by counting them, which is right until it drops its oldest.
+  last_line_ = 0;
+  for (const proto::ChatLine& line : room_->joined.chat) {
+    const std::int64_t number = line.line != 0 ? line.line : last_line_ + 1;
+    if (number > shown) receive(line);
+    last_line_ = number;
+  }
 }
 
 void Session::remember_seat() {
   const auto side = room_->side();
   if (!side || !room_->joined.token) return;
   const auto name_at = [&](Side each) { return room_->state.players[each].value_or(proto::Player{}).name; };
-  const SavedSeat seat{server_, room_->joined.room, *room_->joined.token,     room_->joined.invite,
-                       *side,   name_at(*side),     name_at(opponent(*side)), room_->is_over()};
+  const SavedSeat seat{server(), room_->joined.room, *room_->joined.token,     room_->joined.invite,
+                       *side,    name_at(*side),     name_at(opponent(*side)), room_->is_over()};
   if (std::exchange(seat_, seat) == seat) return;
   profile_.mark_in_use(seat.token);
   profile_.update([&](SavedData& saved) { saved.keep(seat); });

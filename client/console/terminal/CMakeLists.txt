@@ -1,4 +1,4 @@
-kono_library(console_terminal canvas.cpp terminal.cpp)
+kono_library(console_terminal canvas.cpp terminal.cpp text_field.cpp)
 target_link_libraries(kono_console_terminal PUBLIC kono::common PRIVATE PkgConfig::ncursesw PkgConfig::utf8proc)
 target_compile_definitions(kono_console_terminal PRIVATE NCURSES_NOMACROS NCURSES_WIDECHAR=1)
 # Its headers define macros with everyday names, which no other file should see.

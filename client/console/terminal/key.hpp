@@ -2,17 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace kono::console {
 
 struct Key {
   enum class Kind : std::uint8_t {
     byte,
+    paste,
     enter,
     escape,
     tab,
     backspace,
+    erase_next,
+    erase_word,
     erase_line,
+    older,
+    newer,
     up,
     down,
     left,
@@ -32,6 +38,8 @@ struct Key {
   /// For `press` and `release`: where the mouse was.
   int x = 0;
   int y = 0;
+  /// For `paste`: all of it, with any line breaks and control characters.
+  std::string text;
 
   [[nodiscard]] bool is(char c) const { return kind == Kind::byte && byte == c; }
 };

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <optional>
 #include <stdexcept>
@@ -22,6 +23,18 @@ namespace {
 
 constexpr int kEscapeDelayMs = 50;
 constexpr short kDefaultColour = -1;
+
+// A terminal in bracketed paste mode puts these marks round pasted text.
+constexpr const char* kPasteStart = "\x1b[200~";
+constexpr std::string_view kPasteEnd = "\x1b[201~";
+/// Above the codes that ncurses gives to a terminal's own keys.
+constexpr int kPasteKey = 0x4000;
+constexpr std::size_t kMaxPasteBytes = std::size_t{64} * 1024;
+
+void set_bracketed_paste(bool on) {
+  std::fputs(on ? "\x1b[?2004h" : "\x1b[?2004l", stdout);
+  std::fflush(stdout);
+}
 
 struct Shades {
   short of_256;
@@ -75,12 +88,18 @@ std::optional<Key> key_for(int code) {
     case '\b':
     case '\x7f':
     case KEY_BACKSPACE: return Key{backspace};
+    case KEY_DC: return Key{erase_next};
+    case control('W'): return Key{erase_word};
+    case control('P'): return Key{older};
+    case control('N'): return Key{newer};
     case control('U'): return Key{erase_line};
     case KEY_UP: return Key{up};
     case KEY_DOWN: return Key{down};
     case KEY_LEFT: return Key{left};
     case KEY_RIGHT: return Key{right};
+    case control('A'):
     case KEY_HOME: return Key{home};
+    case control('E'):
     case KEY_END: return Key{end};
     case KEY_PPAGE: return Key{page_up};
     case KEY_NPAGE: return Key{page_down};
@@ -111,6 +130,8 @@ Terminal::Terminal() : screen_(newterm(nullptr, stdout, stdin)) {
   nodelay(stdscr, true);
   set_escdelay(kEscapeDelayMs);
   mouseinterval(0);
+  define_key(kPasteStart, kPasteKey);
+  set_bracketed_paste(true);
 
   const char* no_colour = std::getenv("NO_COLOR");
   capabilities_.unicode = std::string_view(nl_langinfo(CODESET)) == "UTF-8";
@@ -119,6 +140,7 @@ Terminal::Terminal() : screen_(newterm(nullptr, stdout, stdin)) {
 }
 
 Terminal::~Terminal() {
+  set_bracketed_paste(false);
   endwin();
   delscreen(screen_);
 }
@@ -146,6 +168,18 @@ void Terminal::show(const Canvas& canvas) {
 std::vector<Key> Terminal::read_keys() {
   std::vector<Key> keys;
   for (int code = wgetch(stdscr); code != ERR; code = wgetch(stdscr)) {
+    if (paste_) {
+      if (code < KEY_MIN) paste_->push_back(static_cast<char>(code));
+      if (paste_->ends_with(kPasteEnd)) {
+        paste_->resize(paste_->size() - kPasteEnd.size());
+        keys.push_back({.kind = Key::Kind::paste, .text = *std::exchange(paste_, std::nullopt)});
+      } else if (paste_->size() > kMaxPasteBytes) {
+        // The last bytes stay, as they may be the start of the end mark.
+        paste_->erase(kMaxPasteBytes - kPasteEnd.size(), 1);
+      }
+      continue;
+    }
+    if (code == kPasteKey) paste_.emplace();
     if (code == control('L')) clearok(curscr, true);
     if (code == KEY_MOUSE) add_mouse_keys(keys);
     if (const auto key = key_for(code)) keys.push_back(*key);
@@ -175,6 +209,7 @@ void Terminal::follow_size() {
 }
 
 void Terminal::suspend() {
+  set_bracketed_paste(false);
   endwin();
   // SIGTSTP itself, not SIGSTOP: the system ignores it when there is no shell to resume the job.
   struct sigaction stop{};
@@ -185,6 +220,7 @@ void Terminal::suspend() {
   ::sigaction(SIGTSTP, &ours, nullptr);
   wrefresh(stdscr);
   keypad(stdscr, true);  // Left to ncurses, this would wait until a key had been misread.
+  set_bracketed_paste(true);
   follow_size();
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -27,7 +29,7 @@ class Terminal {
   [[nodiscard]] Canvas blank_canvas() const;
   void show(const Canvas& canvas);
   /// All that has been typed since the last call; never waits.
-  [[nodiscard]] static std::vector<Key> read_keys();
+  [[nodiscard]] std::vector<Key> read_keys();
   /// False once the terminal has gone away.
   [[nodiscard]] static bool connected();
 
@@ -43,6 +45,8 @@ class Terminal {
 
   ::screen* screen_;
   Capabilities capabilities_;
+  /// What has come so far of a paste that has not ended.
+  std::optional<std::string> paste_;
   bool mouse_ = false;
   std::map<std::pair<short, short>, short> pairs_;
 };

@@ -1,0 +1,33 @@
+// Something that the player has asked for, and how to tell from the room what became of it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "client/console/model/room.hpp"
+#include "proto/requests.hpp"
+
+namespace kono::console {
+
+struct Action {
+  proto::Request request;
+  /// The room's state, and the player's side, when they asked.
+  proto::State before;
+  Side side = Side::black;
+};
+
+enum class Progress : std::uint8_t {
+  /// It still means what the player meant, and is safe to send again.
+  open,
+  /// The room shows its effect.
+  done,
+  /// The game has moved on without it.
+  missed,
+};
+
+[[nodiscard]] Progress progress_of(const Action& action, const Room& room);
+
+/// "your move a1b2". Empty for a request that changes nothing in a room.
+[[nodiscard]] std::string describe(const Action& action);
+
+}  // namespace kono::console

@@ -1,0 +1,57 @@
+// Actions on their way to the server. They go one at a time and in order, and each takes effect once or is reported.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/console/model/action.hpp"
+#include "client/console/net/reconnecting_socket.hpp"
+#include "client/console/session/view.hpp"
+
+namespace kono::console {
+
+class ActionQueue {
+ public:
+  ActionQueue(Loop& loop, ReconnectingSocket& socket, View& view) : socket_(socket), view_(view), retry_(loop) {}
+
+  void push(Action action);
+  /// Sends from now on, beginning again with an action whose answer was lost.
+  void start();
+  /// The connection is lost.
+  void stop();
+  /// Forgets every action, and reports them.
+  void abandon();
+
+  /// Any message with this `id` but an error.
+  void answered(const proto::RequestId& id);
+  void refused(const proto::RequestId& id, const proto::Error& error);
+  /// Drops the actions that `room` shows to be done, and reports those that it has made meaningless.
+  void compare_with(const Room& room);
+  /// For a server that sends no `ok` and would say a repeated line again: its echo of the line stands for the `ok`.
+  void echoed(const proto::ChatLine& line);
+
+  [[nodiscard]] bool empty() const { return actions_.empty(); }
+  [[nodiscard]] const std::deque<Action>& actions() const { return actions_; }
+  /// "your move a1b2, your resignation", or empty.
+  [[nodiscard]] std::string summary() const;
+  /// What to tell a player who leaves now, or empty.
+  [[nodiscard]] std::string leaving_report() const;
+
+ private:
+  void send_first();
+  void finish_first();
+
+  ReconnectingSocket& socket_;
+  View& view_;
+  Timer retry_;
+  std::deque<Action> actions_;
+  /// Of the first action, once it is sent on the present connection.
+  proto::RequestId id_;
+  /// Whether the first action was sent on any connection.
+  bool first_was_sent_ = false;
+  bool online_ = false;
+};
+
+}  // namespace kono::console
