@@ -1,240 +1,241 @@
-// A record is read in three steps: tags and comments are lifted out, what remains is cut into words, and the words
-// are played.
+// The second step in reading a record: its tokens become a game.
+//
+//   record  = title* line* [score] closing*
+//   line    = [label] move+ [remark] | words
+//
+// Text is passed over only where it cannot be a move of the game. Anywhere else it is refused.
 #include <algorithm>
-#include <map>
-#include <vector>
-
-#include <fmt/core.h>
+#include <span>
 
 #include "common/names.hpp"
 #include "common/notation.hpp"
 #include "common/record.hpp"
+#include "common/record_tokens.hpp"
 #include "common/text.hpp"
 
 namespace kono {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-constexpr std::string_view kOneGameOnly = "This file holds more than one game; save each in a file of its own.";
+using Kind = Token::Kind;
 
-using Tags = std::map<std::string, std::string, std::less<>>;
-using Words = std::vector<std::string>;
+/// A fault that is explained by another, whose cause and values follow its own.
+Unexpected<Fault> because(Unexpected<Fault> outer, const Fault& inner) {
+  Fault& whole = outer.value();
+  whole.message += ' ' + inner.message;
+  whole.values.emplace_back(name_of(inner.cause.value()));
+  whole.values.insert(whole.values.end(), inner.values.begin(), inner.values.end());
+  return outer;
+}
 
-struct Sections {
-  Tags tags;          ///< By name, in lower case.
-  std::string moves;  ///< All that is neither tag nor comment, folded.
+class MoveReader {
+ public:
+  MoveReader(std::span<const Token> tokens, Game& game)
+      : tokens_{tokens}, game_{game}, openings_{legal_moves(game.start(), game.variant())} {}
+
+  /// Where the titles end. It is the number of tokens if there is nothing else.
+  [[nodiscard]] std::size_t find_start() const {
+    std::size_t start = 0;
+    while (start < tokens_.size() && !can_start(start)) ++start;
+    while (const auto later = find_start_after_title(start)) start = *later;
+    return start;
+  }
+
+  /// Plays the moves from `at` on, and gives the score that follows them, or `*`.
+  Expected<std::string_view> read(std::size_t at) {
+    for (; at < tokens_.size(); ++at) {
+      if (starts_comment(at)) {
+        while (!ends_line(at)) ++at;
+      } else if (tokens_[at].kind == Kind::score) {
+        score_ = score_.value_or(tokens_[at].text);
+      } else if (auto done = is_move(at) ? read_move(at) : read_words(at); !done) {
+        return Unexpected<Fault>{std::move(done.error())};
+      }
+    }
+    return score_.value_or("*");
+  }
+
+ private:
+  [[nodiscard]] bool is_move(std::size_t at) const { return at < tokens_.size() && tokens_[at].kind == Kind::move; }
+  [[nodiscard]] bool ends_line(std::size_t at) const {
+    return at + 1 == tokens_.size() || tokens_[at + 1].line != tokens_[at].line;
+  }
+  [[nodiscard]] bool starts_line(std::size_t at) const { return at == 0 || ends_line(at - 1); }
+  [[nodiscard]] bool follows(std::size_t at, Kind kind) const {
+    return !starts_line(at) && tokens_[at - 1].kind == kind;
+  }
+  [[nodiscard]] bool precedes(std::size_t at, Kind kind) const {
+    return !ends_line(at) && tokens_[at + 1].kind == kind;
+  }
+
+  [[nodiscard]] bool is_opening(const Token& token) const { return token.move && openings_.contains(*token.move); }
+  [[nodiscard]] bool is_over() const { return score_ || game_.result(); }
+  /// The number of the move to be played next.
+  [[nodiscard]] int number_due() const {
+    return ((game_.ply() + (game_.start().turn() == Side::black ? 0 : 1)) / 2) + 1;
+  }
+
+  [[nodiscard]] bool can_start(std::size_t at) const {
+    const Token& token = tokens_[at];
+    if (token.kind == Kind::words) return token.garbled && token.number == 1;
+    return is_move(at) || (starts_line(at) && ends_line(at) && (token.text != "*" || at + 1 == tokens_.size()));
+  }
+
+  /// A move that has words before it may only be mentioned by a title, as in `Why b1c2 loses`. It is, if the game
+  /// plainly starts later: with the number 1, or on a new line with another first move.
+  [[nodiscard]] std::optional<std::size_t> find_start_after_title(std::size_t first) const {
+    if (!is_move(first) || starts_line(first)) return {};
+    std::vector<std::size_t> mentioned{first};
+    for (std::size_t at = first + 1; at < tokens_.size(); ++at) {
+      if (!is_move(at)) continue;
+      if (is_opening(tokens_[at]) && (tokens_[at].number == 1 || (starts_line(at) && mentioned.size() == 1))) {
+        return is_other_game(mentioned, at) ? std::nullopt : std::optional{at};
+      }
+      if (starts_line(at)) break;
+      mentioned.push_back(at);
+    }
+    return {};
+  }
+
+  /// Whether the moves `mentioned` are written as a game, and the one at `start` does not begin with them.
+  [[nodiscard]] bool is_other_game(std::span<const std::size_t> mentioned, std::size_t start) const {
+    if (mentioned.size() < 2 || is_opening(tokens_[mentioned[1]])) return false;
+    const std::size_t last = mentioned.back();
+    if (tokens_[mentioned.front()].number == 0 && precedes(last, Kind::words)) return false;
+    return std::ranges::any_of(
+        mentioned, [&](std::size_t each) { return !is_move(start) || tokens_[start++].move != tokens_[each].move; });
+  }
+
+  /// Moves after a semicolon are a comment if the next line's number shows that they were not played.
+  [[nodiscard]] bool starts_comment(std::size_t at) const {
+    if (!tokens_[at].after_semicolon || (!starts_line(at) && tokens_[at - 1].after_semicolon)) return false;
+    while (!ends_line(at)) ++at;
+    if (!is_move(at + 1)) return false;
+    const Token& next = tokens_[at + 1];
+    return next.number == number_due() && next.ellipsis == (game_.position().turn() == Side::white);
+  }
+
+  Expected<void> read_move(std::size_t at) {
+    const Token& token = tokens_[at];
+    // After the end, a sentence may mention a move: `c1d2 was calmer`.
+    if (is_over() && !follows(at, Kind::move) && precedes(at, Kind::words)) return {};
+    if (score_ || (game_.ply() > 0 && token.number == 1 && is_opening(token))) return several_games();
+    if (game_.ply() == 0 && token.number > 1 && game_.start() == Position{}) {
+      return fault(Cause::late_start, "The moves start at number {}, so the first ones are missing or cannot be read.",
+                   token.number);
+    }
+    if (!token.move) return not_a_move(token);
+
+    // A forced pass that was left out can only have been a pass.
+    if (!token.move->is_pass() && !game_.result() && is_stuck(game_.position())) (void)game_.play(Move::pass());
+    if (!follows(at, Kind::move)) labelled_ = follows(at, Kind::words);
+    if (token.number == number_due()) numbered_line_ = token.line;
+    const auto played = game_.play(*token.move);
+    return played ? played : illegal(token, played.error());
+  }
+
+  [[nodiscard]] Expected<void> read_words(std::size_t at) const {
+    const Token& words = tokens_[at];
+    if (is_over()) return {};
+    const bool in_place_of_move = words.number == number_due() && !words.label;
+    if (!words.garbled && !in_place_of_move && (starts_line(at) ? ends_line(at) || is_label(at) : is_remark(at)))
+      return {};
+    if (!words.several) return not_a_move(words);
+    return fault(Cause::stray_words, R"(The words "{}" stand among the moves. Put a comment in braces, {{like this}}.)",
+                 excerpt(words.text));
+  }
+
+  /// `Mina:` before a line's moves or score. A move with no number needs the line before to have had a label too, as
+  /// in a chat, so that `Better: e2d3` is not played.
+  [[nodiscard]] bool is_label(std::size_t at) const {
+    return tokens_[at].label && (labelled_ || !is_move(at + 1) || tokens_[at + 1].number > 0);
+  }
+
+  /// Several words that end a line of rightly numbered moves. A single word may be a mistyped move.
+  [[nodiscard]] bool is_remark(std::size_t at) const {
+    const Token& words = tokens_[at];
+    return words.several && ends_line(at) && words.line == numbered_line_ && !words.after_semicolon;
+  }
+
+  [[nodiscard]] Unexpected<Fault> not_a_move(const Token& token) const {
+    return illegal(token, {"A move is two points from a1 to e5, like a1b2.", Cause::not_a_move});
+  }
+
+  [[nodiscard]] Unexpected<Fault> illegal(const Token& token, const Fault& why) const {
+    return because(fault(Cause::record_move, R"(Move {} for {}, "{}", is illegal.)", number_due(),
+                         title_of(game_.position().turn()), fold(excerpt(token.text))),
+                   why);
+  }
+
+  std::span<const Token> tokens_;
+  Game& game_;
+  MoveList openings_;
+  std::optional<std::string_view> score_;
+  bool labelled_ = false;   ///< The last line of moves had words before them.
+  int numbered_line_ = -1;  ///< The last line on which a move had the number that was due.
 };
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
-/// Removes the first of `prefixes` that `text` starts with.
-bool skip(std::string_view& text, std::initializer_list<std::string_view> prefixes) {
-  for (const std::string_view prefix : prefixes) {
-    if (!text.starts_with(prefix)) continue;
-    text.remove_prefix(prefix.size());
-    return true;
-  }
-  return false;
+/// Empty if there is no such tag.
+std::string tag(const TokenizedRecord& record, std::string_view name) {
+  const auto found = record.tags.find(name);
+  return found == record.tags.end() ? "" : visible_text(first_code_points(found->second, kMaxTagLength));
 }
 
-void skip_spaces(std::string_view& text) {
-  while (skip(text, {" ", "\t", "\u00A0"})) {
-  }
-}
-
-/// Removes `[Name "value"]` from the start of `text`. Other text in brackets, as in a title, is left alone.
-Expected<bool> take_tag(std::string_view& text, Tags& tags) {
-  std::string_view rest = text;
-  if (!skip(rest, {"["})) return false;
-  skip_spaces(rest);
-  const std::string name{rest.begin(), std::ranges::find_if_not(rest, is_letter)};
-  rest.remove_prefix(name.size());
-  skip_spaces(rest);
-  // A word processor curls the quotation marks. Within straight ones, a curled one is just a character.
-  const bool curled = skip(rest, {"“", "”", "„"});
-  if (name.empty() || (!curled && !skip(rest, {"\""}))) return false;
-
-  std::string value;
-  while (!(curled ? skip(rest, {"”", "“", "\""}) : skip(rest, {"\""}))) {
-    if (rest.starts_with("\\\"") || rest.starts_with("\\\\")) rest.remove_prefix(1);
-    if (rest.empty() || rest.front() == '\n') break;
-    value += rest.front();
-    rest.remove_prefix(1);
-  }
-  skip_spaces(rest);
-  if (!skip(rest, {"]"})) {
-    return fault(fmt::format(R"(The tag {} is not closed. Write it as [Name "value"], with \" for a quotation mark.)",
-                             quote(name)));
-  }
-  if (!tags.emplace(fold(name), visible_text(first_code_points(value, kMaxTagLength))).second) {
-    return fault(fmt::format("The tag {} appears twice. A file holds one game.", quote(name)));
-  }
-  text = rest;
-  return true;
-}
-
-/// PGN's comment to the end of the line. A semicolon before a move or a number only separates.
-bool starts_remark(std::string_view text) {
-  if (!skip(text, {";"})) return false;
-  skip_spaces(text);
-  return text.size() >= 2 && is_letter(text[0]) && !is_digit(text[1]) && fold(text.substr(0, 4)) != "pass";
-}
-
-Expected<Sections> split_sections(std::string_view text) {
-  Sections sections;
-  std::string rest;
-  while (!text.empty()) {
-    const auto tag = take_tag(text, sections.tags);
-    if (!tag) return Unexpected<Fault>{tag.error()};
-    if (*tag) {
-      rest += '\n';
-    } else if (text.starts_with('{')) {
-      if (text.find('}') == kNowhere) return fault(fmt::format("The comment {} has no closing }}.", quote(text)));
-      take_until(text, '}');
-      rest += ' ';
-    } else if (text.starts_with('#') || text.starts_with("//") || starts_remark(text)) {
-      text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
-    } else {
-      rest += text.front();
-      text.remove_prefix(1);
-    }
-  }
-  sections.moves = fold(rest);
-  return sections;
-}
-
-/// The result that a score stands for, with no result for `*`; nothing if the word is no score.
-std::optional<std::optional<Result>> parse_score(std::string_view word) {
-  if (word == "*") return std::optional<Result>{};
-  if (word == "1-0") return Result{Side::black};
-  if (word == "0-1") return Result{Side::white};
-  if (word == "1/2-1/2" || word == "½-½" || word == "0.5-0.5") return Result{};
-  return {};
-}
-
-/// Wider than the board, so that a mistyped move is reported and not taken for a title.
-bool starts_like_point(std::string_view word) { return word.size() >= 2 && is_letter(word[0]) && is_digit(word[1]); }
-
-bool looks_like_move(std::string_view word) {
-  return word == "pass" ||
-         (starts_like_point(word) && starts_like_point(word.substr(word.size() < 4 ? 1 : word.size() - 2)));
-}
-
-/// Drops a move number, which may run into its move, and a remark such as `!?`.
-std::string_view strip(std::string_view word) {
-  if (parse_score(word)) return word;
-  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
-  const std::size_t number = std::min(word.find_first_not_of(".):", digits), word.size());
-  if (number > digits || number == word.size()) word.remove_prefix(number);
-  return word.substr(0, word.find_last_not_of("!?.") + 1);
-}
-
-/// The words of a line, with the halves of `a1 b2`, `a1 - b2` or `1 - 0` joined.
-Words split_words(std::string_view line) {
-  Words words;
-  while (!line.empty()) {
-    const std::string_view raw = line.substr(0, line.find_first_of(" ,;|\""));
-    line.remove_prefix(std::min(raw.size() + 1, line.size()));
-    const bool score_half = (raw == "1" || raw == "0" || raw == "1/2") && line.starts_with('-');
-    const bool continues = !words.empty() && words.back().ends_with('-') && is_digit(words.back().front());
-    const std::string_view word = score_half || continues ? raw : strip(raw);
-    if (word.empty()) continue;
-    const bool open = !words.empty() && ((words.back().size() == 2 && starts_like_point(words.back())) ||
-                                         words.back().ends_with('-') || words.back().ends_with('>'));
-    if (open || (!words.empty() && word.starts_with('-') && is_digit(words.back().front()))) {
-      words.back() += word;
-    } else {
-      words.emplace_back(word);
-    }
-  }
-  std::erase_if(words, [](const std::string& word) { return word.find_first_not_of("-=_") == kNowhere; });
-  return words;
-}
-
-bool is_title(std::string_view line, const Words& words) {
-  if (words.empty()) return true;
-  if (looks_like_move(words.front()) || (words.size() == 1 && parse_score(words.front()))) return false;
-  return !trim(line).starts_with("1.") || std::ranges::none_of(words, looks_like_move);
-}
-
-Words words_after_title(std::string_view text) {
-  Words words;
-  while (!text.empty()) {
-    const std::string_view line = take_until(text, '\n');
-    const Words more = split_words(line);
-    if (!words.empty() || !is_title(line, more)) words.insert(words.end(), more.begin(), more.end());
-  }
-  return words;
-}
-
-Expected<Game> set_up(Tags& tags, Variant fallback) {
-  const std::string& name = tags["variant"];
-  const auto variant = name.empty() ? fallback : from_name<Variant>(fold(name));
-  if (!variant) return fault(fmt::format("The variant {} is neither standard nor classic.", quote(name)));
-  if (tags["position"].empty()) return Game{*variant};
-  const auto start = parse_position(tags["position"], *variant);
-  if (!start) return fault("The Position tag is wrong. " + start.error().message);
+Expected<Game> set_up(const TokenizedRecord& record, Variant fallback) {
+  const std::string name = tag(record, "variant");
+  const auto variant = name.empty() ? fallback : parse_variant(name);
+  if (!variant) return Unexpected<Fault>{variant.error()};
+  const std::string position = tag(record, "position");
+  const auto start = position.empty() ? Position{} : parse_position(position, *variant);
+  if (!start) return because(fault(Cause::position_tag, "The Position tag is wrong."), start.error());
   return Game{*variant, *start};
 }
 
-Expected<void> play_word(Game& game, std::string_view word) {
-  const auto move = parse_typed_move(word);
-  // A forced pass that was left out can only have been a pass.
-  if (move && !move->is_pass() && !game.result() && is_stuck(game.position())) (void)game.play(Move::pass());
-  const int number = ((game.ply() + (game.start().turn() == Side::black ? 0 : 1)) / 2) + 1;
-  const Side side = game.position().turn();
-  const auto played = move ? game.play(*move) : fault("A move is two points from a1 to e5, like a1b2.");
-  if (played) return {};
-  return fault(
-      fmt::format("Move {} for {}, {}, is illegal. {}", number, title_of(side), quote(word), played.error().message));
-}
-
 /// Ends the game as the record says, unless it ended on the board.
-Expected<void> conclude(Game& game, Tags& tags, std::string_view last_word) {
+Expected<void> conclude(Game& game, const TokenizedRecord& record, std::string_view written) {
   if (game.result()) return {};
-  std::string tag = fold(tags["result"]);
-  std::erase(tag, ' ');
-  const auto tagged = parse_score(tag.empty() ? "*" : tag);
-  if (!tagged) return fault(fmt::format("The result {} is none of 1-0, 0-1, 1/2-1/2 and *.", quote(tag)));
-  const std::optional<Result> written = parse_score(last_word).value_or(std::nullopt);
-  if (*tagged && written && **tagged != *written) {
-    return fault(fmt::format("The Result tag says {}, but the moves end with {}.", tag, last_word));
+  const std::string result = tag(record, "result");
+  const auto tagged = parse_score(result.empty() ? "*" : result);
+  if (!tagged) {
+    return fault(Cause::unknown_result, R"(The result "{}" is none of 1-0, 0-1, 1/2-1/2 and *.)", excerpt(result));
+  }
+  if (*tagged != "*" && written != "*" && *tagged != written) {
+    return fault(Cause::results_differ, "The Result tag says {}, but the moves end with {}.", *tagged, written);
   }
 
-  const Reason reason = from_name<Reason>(fold(tags["termination"])).value_or(Reason::unknown);
-  if (const std::optional<Result> result = written ? written : *tagged) {
-    const bool wins = reason == Reason::resignation || reason == Reason::timeout;
-    const bool draws = reason == Reason::agreement || reason == Reason::repetition;
-    const bool fits = reason == Reason::abandonment || (result->winner ? wins : draws);
-    game.end({result->winner, fits ? reason : Reason::unknown});
-  } else if (reason == Reason::aborted) {
-    game.end({std::nullopt, reason});
+  const std::string_view score = written == "*" ? *tagged : written;
+  const Reason reason = from_name<Reason>(fold(tag(record, "termination"))).value_or(Reason::unknown);
+  if (score == "*") {
+    if (reason == Reason::aborted) game.end({std::nullopt, reason});
+    return {};
   }
+  std::optional<Side> winner;
+  if (score != "1/2-1/2") winner = score == "1-0" ? Side::black : Side::white;
+  const bool wins = reason == Reason::resignation || reason == Reason::timeout;
+  const bool draws = reason == Reason::agreement || reason == Reason::repetition;
+  const bool fits = reason == Reason::abandonment || (winner ? wins : draws);
+  game.end({winner, fits ? reason : Reason::unknown});
   return {};
 }
 
 }  // namespace
 
 Expected<Record> read_record(std::string_view bytes, Variant variant) {
-  if (bytes.size() > kMaxRecordBytes) return fault("The record is larger than 1 MiB.");
-  auto sections = split_sections(decode_file(bytes));
-  if (!sections) return Unexpected<Fault>{sections.error()};
-  Tags& tags = sections->tags;
-  const Words words = words_after_title(sections->moves);
-  if (tags.empty() && words.empty()) return fault("There are no moves here. A record reads like: 1. a1b2 e4d3");
-
-  auto game = set_up(tags, variant);
+  if (bytes.size() > kMaxRecordBytes) return fault(Cause::record_too_large, "The record is larger than 1 MiB.");
+  const std::string text = decode_file(bytes);
+  const auto record = tokenize_record(text);
+  if (!record) return Unexpected<Fault>{record.error()};
+  auto game = set_up(*record, variant);
   if (!game) return Unexpected<Fault>{game.error()};
-  const auto score = std::ranges::find_if(words, [](const std::string& word) { return parse_score(word).has_value(); });
-  for (auto word = words.begin(); word != score; ++word) {
-    if (auto played = play_word(*game, *word); !played) return Unexpected<Fault>{played.error()};
+
+  MoveReader reader{record->tokens, *game};
+  const std::size_t start = reader.find_start();
+  if (record->tags.empty() && start == record->tokens.size()) {
+    return fault(Cause::no_moves, "There are no moves here. A record reads like: 1. a1b2 e4d3");
   }
-  if (std::any_of(score, words.end(), looks_like_move)) return fault(std::string{kOneGameOnly});
-  if (auto ended = conclude(*game, tags, score == words.end() ? "*" : *score); !ended) {
-    return Unexpected<Fault>{ended.error()};
-  }
-  return Record{{tags["black"], tags["white"]}, tags["date"], std::move(*game)};
+  const auto done =
+      reader.read(start).and_then([&](std::string_view score) { return conclude(*game, *record, score); });
+  if (!done) return Unexpected<Fault>{done.error()};
+  return Record{{tag(*record, "black"), tag(*record, "white")}, tag(*record, "date"), std::move(*game)};
 }
 
 }  // namespace kono

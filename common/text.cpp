@@ -5,44 +5,24 @@
 #include <cstdlib>
 #include <memory>
 #include <new>
-#include <optional>
 #include <span>
 
 #include <utf8proc.h>
 
+#include "common/unicode.hpp"
+
 namespace kono {
 namespace {
-
-constexpr char32_t kReplacement = U'\uFFFD';
 
 const utf8proc_uint8_t* as_bytes(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
 }
 
-/// Removes the first code point from `text`. An invalid byte is removed alone, and gives nothing.
-std::optional<char32_t> take_code_point(std::string_view& text) {
-  if (const auto first = static_cast<unsigned char>(text.front()); first < 0x80) {
-    text.remove_prefix(1);
-    return first;
-  }
-  utf8proc_int32_t code = 0;
-  const auto length = utf8proc_iterate(as_bytes(text), std::ssize(text), &code);
-  text.remove_prefix(length > 0 ? length : 1);
-  if (length <= 0) return {};
-  return static_cast<char32_t>(code);
-}
-
-void append(std::string& text, char32_t code) {
-  std::array<utf8proc_uint8_t, 4> bytes{};
-  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
-  text.append(bytes.begin(), bytes.begin() + length);
-}
-
 utf8proc_category_t category(char32_t code) { return utf8proc_category(static_cast<utf8proc_int32_t>(code)); }
 
-bool is_one_of(char32_t code, std::u32string_view set) { return set.find(code) != std::u32string_view::npos; }
-
-bool is_line_break(char32_t code) { return is_one_of(code, U"\n\r\v\f\x85\u2028\u2029"); }
+bool is_line_break(char32_t code) {
+  return (code >= '\n' && code <= '\r') || code == 0x85 || code == 0x2028 || code == 0x2029;
+}
 
 /// Joiners stay, since emoji and several scripts need them.
 bool steers_direction(char32_t code) {
@@ -50,16 +30,14 @@ bool steers_direction(char32_t code) {
          (code >= 0x2066 && code <= 0x206F);
 }
 
-bool is_invisible_padding(char32_t code) { return is_one_of(code, U"\u200B\uFEFF"); }
-
 /// Spaces, format characters, Unicode's "default ignorable" ones, and the few symbols that are drawn as nothing.
 bool shows_nothing(char32_t code) {
+  constexpr std::u32string_view kBlankSymbols = U"\u2800\uFFFC\U00013441\U00013442\U00016FE4\U0001D159";
   const utf8proc_property_t& property = *utf8proc_get_property(static_cast<utf8proc_int32_t>(code));
   // Kept free for more ignorable characters. utf8proc has no properties for what is not assigned yet.
   const bool reserved = code == 0x2065 || (code >= 0xFFF0 && code <= 0xFFF8) || (code >= 0xE0000 && code <= 0xE0FFF);
   return property.ignorable != 0 || property.category == UTF8PROC_CATEGORY_ZS ||
-         property.category == UTF8PROC_CATEGORY_CF || reserved ||
-         is_one_of(code, U"\u2800\uFFFC\U00013441\U00013442\U00016FE4\U0001D159");
+         property.category == UTF8PROC_CATEGORY_CF || reserved || kBlankSymbols.find(code) != std::u32string_view::npos;
 }
 
 /// Appends `code` decomposed. `marks` counts the combining marks that end `text`, and those past the limit are dropped,
@@ -70,39 +48,8 @@ void append_decomposed(std::string& text, char32_t code, std::size_t& marks) {
                                              UTF8PROC_DECOMPOSE, nullptr);
   for (const utf8proc_int32_t part : std::span{parts}.first(std::min<std::size_t>(count, parts.size()))) {
     marks = utf8proc_get_property(part)->combining_class == 0 ? 0 : marks + 1;
-    if (marks <= kMaxCombiningMarks) append(text, static_cast<char32_t>(part));
+    if (marks <= kMaxCombiningMarks) unicode::append(text, static_cast<char32_t>(part));
   }
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    if (at + 1 >= bytes.size()) return kReplacement;
-    const auto high = static_cast<unsigned char>(bytes[big_endian ? at : at + 1]);
-    const auto low = static_cast<unsigned char>(bytes[big_endian ? at + 1 : at]);
-    return high << 8 | low;
-  };
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if (code >> 10 == 0xD800 >> 10 && unit(at + 2) >> 10 == 0xDC00 >> 10) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    append(text, code >> 11 == 0xD800 >> 11 ? kReplacement : code);
-  }
-  return text;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  // Where it differs from Latin-1: the bytes 0x80 to 0x9F.
-  constexpr std::u32string_view kHigh = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(kHigh.size() == 32);
-  std::string text;
-  for (const char byte : bytes) {
-    const auto code = static_cast<unsigned char>(byte);
-    append(text, code >= 0x80 && code < 0xA0 ? kHigh[code - 0x80] : code);
-  }
-  return text;
 }
 
 std::string to_nfc(const std::string& text) {
@@ -116,29 +63,49 @@ std::string to_nfc(const std::string& text) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    if (!take_code_point(text)) return false;
-  }
-  return true;
+char32_t unicode::take_beyond_ascii(std::string_view& text) {
+  utf8proc_int32_t code = 0;
+  const auto length = utf8proc_iterate(as_bytes(text), std::ssize(text), &code);
+  text.remove_prefix(length > 0 ? length : 1);
+  return length > 0 ? static_cast<char32_t>(code) : kReplacement;
 }
 
-std::string decode_file(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(bytes.substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(bytes.substr(2), true);
-  // Without a mark, UTF-16 shows in the zero half of each ASCII character, which is always on the same side.
-  if (std::ranges::count(bytes, '\0') * 4 > std::ssize(bytes)) return from_utf16(bytes, bytes.find('\0') % 2 == 0);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string{bytes} : from_windows_1252(bytes);
+void unicode::append(std::string& text, char32_t code) {
+  if (code < 0x80) return text.push_back(static_cast<char>(code));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data());
+  for (const utf8proc_uint8_t byte : std::span{bytes}.first(length)) text.push_back(static_cast<char>(byte));
+}
+
+bool unicode::is_alphanumeric(char32_t code) {
+  const utf8proc_category_t kind = category(code);
+  return (kind >= UTF8PROC_CATEGORY_LU && kind <= UTF8PROC_CATEGORY_LO) ||
+         (kind >= UTF8PROC_CATEGORY_ND && kind <= UTF8PROC_CATEGORY_NO);
+}
+
+char32_t unicode::fold_beyond_ascii(char32_t code) {
+  if (code >= U'！' && code <= U'～') return fold(code - U'Ａ' + U'A');
+  if (is_line_break(code)) return '\n';
+  const utf8proc_category_t kind = category(code);
+  if (kind == UTF8PROC_CATEGORY_ZS) return ' ';
+  return kind == UTF8PROC_CATEGORY_PD || code == U'−' || code == U'→' ? '-' : code;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const std::size_t size = text.size();
+    if (unicode::take(text) == unicode::kReplacement && size - text.size() == 1) return false;
+  }
+  return true;
 }
 
 std::string clean_text(std::string_view text) {
   std::string kept;
   std::size_t marks = 0;
   while (!text.empty()) {
-    char32_t code = take_code_point(text).value_or(kReplacement);
+    char32_t code = unicode::take(text);
     if (is_line_break(code) || code == '\t') code = ' ';
-    if (category(code) == UTF8PROC_CATEGORY_CC || steers_direction(code) || is_invisible_padding(code)) continue;
+    if (category(code) == UTF8PROC_CATEGORY_CC || steers_direction(code) || unicode::is_padding(code)) continue;
     append_decomposed(kept, code, marks);
   }
   return std::string{trim(to_nfc(kept))};
@@ -147,28 +114,20 @@ std::string clean_text(std::string_view text) {
 std::string visible_text(std::string_view text) {
   std::string cleaned = clean_text(text);
   for (std::string_view rest = cleaned; !rest.empty();) {
-    if (!shows_nothing(take_code_point(rest).value_or(kReplacement))) return cleaned;
+    if (!shows_nothing(unicode::take(rest))) return cleaned;
   }
   return {};
 }
 
 std::string fold(std::string_view text) {
-  constexpr char32_t kFullWidthOffset = U'Ａ' - U'A';
   std::string folded;
   while (!text.empty()) {
-    char32_t code = take_code_point(text).value_or(kReplacement);
-    if (code >= U'！' && code <= U'～') code -= kFullWidthOffset;
-    if ((code == '\r' && text.starts_with('\n')) || is_invisible_padding(code)) continue;
-    if (is_line_break(code)) {
-      folded += '\n';
-    } else if (code == '\t' || category(code) == UTF8PROC_CATEGORY_ZS) {
-      folded += ' ';
-    } else if (category(code) == UTF8PROC_CATEGORY_PD || is_one_of(code, U"−→")) {
-      folded += '-';
-    } else if (code == U'…') {
+    const char32_t code = unicode::take(text);
+    if ((code == '\r' && text.starts_with('\n')) || unicode::is_padding(code)) continue;
+    if (code == U'…') {
       folded += "...";
     } else {
-      append(folded, code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code);
+      unicode::append(folded, unicode::fold(code));
     }
   }
   return folded;
@@ -176,13 +135,13 @@ std::string fold(std::string_view text) {
 
 std::size_t count_code_points(std::string_view text) {
   std::size_t count = 0;
-  for (; !text.empty(); ++count) take_code_point(text);
+  for (; !text.empty(); ++count) unicode::take(text);
   return count;
 }
 
 std::string_view first_code_points(std::string_view text, std::size_t count) {
   std::string_view rest = text;
-  for (; count > 0 && !rest.empty(); --count) take_code_point(rest);
+  for (; count > 0 && !rest.empty(); --count) unicode::take(rest);
   return text.substr(0, text.size() - rest.size());
 }
 

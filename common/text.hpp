@@ -13,7 +13,8 @@ inline constexpr std::size_t kMaxChatLength = 500;
 /// The most combining marks kept on one character, as in Unicode's stream-safe format. No language needs more.
 inline constexpr std::size_t kMaxCombiningMarks = 30;
 
-/// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16 and, failing both, Windows-1252.
+/// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16, the Korean and Japanese code pages of
+/// Windows (CP949 and CP932) and, failing those, Windows-1252.
 [[nodiscard]] std::string decode_file(std::string_view bytes);
 
 [[nodiscard]] bool is_utf8(std::string_view text);

@@ -95,6 +95,8 @@ test("a record reads the same however it was typed or saved", async (t) => {
     BLOCKADE,
     `Our game on Sunday\n${BLOCKADE}`,
     "1. B1-C2 {a quiet start} A4–B3, 2. A2-B1, B3–A2",
+    "> Moves: 1. b1c2 $1 a4b3 ; e4d3 is safer\n> 2. a2b1 (2. c1d2) 2... b3a2\n\nYours, Ana",
+    `[Black "a${"\u0301".repeat(250_000)}${"\u0316".repeat(250_000)}"] ${BLOCKADE}`,
     RECORD.padEnd(RECORD_LIMIT),
   ]) {
     const { moves, result } = await read(server, body);
@@ -112,6 +114,12 @@ test("an illegal move is refused by its number and text", async (t) => {
   await refusal(`${BLOCKADE} a1b2`);
   await refusal('[Position "hello"]\n');
   await refusal(Buffer.from("1. b1c2 \xff\xc3\x00 a4b3", "latin1"));
+});
+
+test("a refusal gives its cause and values, for a client to word", async (t) => {
+  const { text } = await http(await serve(t), "/api/records", { body: "1. a1b2 e4d3 2. c1b2" });
+  const { cause, values } = JSON.parse(text);
+  assert.deepEqual([cause, values], ["record_move", ["2", "Black", "c1b2", "point_taken", "b2"]]);
 });
 
 test("a record over 1 MiB is refused at once, before its body is sent", async (t) => {
