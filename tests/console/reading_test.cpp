@@ -154,13 +154,15 @@ TEST(LineSplitter, ReadsUtf16AndBoundsALine) {
   EXPECT_EQ(LineSplitter().feed(std::string(100'000, 'x') + "\n")[0].size(), LineSplitter::kMaxLineBytes);
 }
 
-TEST(Documents, AReviewThatDoesNotFitItsGameIsRefused) {
-  const proto::GameInfo game{.moves = {*parse_move("a1b2")}};
-  EXPECT_TRUE(read_review(R"({"values":[{},{}]})", game));
-  EXPECT_FALSE(read_review(R"({"values":[{}]})", game));
-  EXPECT_FALSE(read_review(R"({"values":[{},{}],"mistakes":[{"ply":2,"best":["a1b2"]}]})", game));
-  EXPECT_FALSE(read_review(R"({"values":[{},{}]})", {.moves = {*parse_move("a1a2")}}));
-  EXPECT_FALSE(read_review(std::string(100'000, '[') + std::string(100'000, ']'), game));
+TEST(Review, OneThatDoesNotFitItsGameIsRefused) {
+  const Move move = *parse_move("a1b2");
+  const proto::GameInfo game{.moves = {move}};
+  const std::vector<Evaluation> values(2);
+  EXPECT_TRUE(make_review(game, {values, {{.ply = 1, .best = {move}}}}));
+  EXPECT_FALSE(make_review(game, {values, {{.ply = 2, .best = {move}}}}));
+  EXPECT_FALSE(make_review(game, {values, {{.ply = 1}}}));
+  EXPECT_FALSE(make_review(game, {}));
+  EXPECT_FALSE(make_review({.moves = {*parse_move("a1a2")}}, {values}));
 }
 
 class SavedProfile : public testing::Test {

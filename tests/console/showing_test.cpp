@@ -108,12 +108,13 @@ TEST(Narration, GivesTheWinnerOfAnEndingThatItDoesNotKnow) {
 }
 
 TEST(Review, CountsInEachPlayersOwnMoves) {
-  using enum Outlook::Kind;
-  Review review{.outlooks = {{win, 5}, {win, 1}}};
+  using enum Value;
+  Review review{.evaluations = {{win, 5}, {win, 1}}};
   ASSERT_TRUE(review.game.play(move_of("a1b2")));
-  EXPECT_EQ(describe_outlook(review, 0), "Black wins in 3 moves");
-  EXPECT_EQ(describe_outlook(review, 1), "White wins in 1 move");
-  EXPECT_EQ(describe_mistake(review, {1, {win, 5}, {loss, 2}, {move_of("b1c2"), move_of("c1d2")}}),
+  EXPECT_EQ(describe_evaluation(review, 0), "Black wins in 3 moves");
+  EXPECT_EQ(describe_evaluation(review, 1), "White wins in 1 move");
+  EXPECT_EQ(describe_mistake(
+                review, {1, Side::black, move_of("a1b2"), {win, 5}, {loss, 2}, {move_of("b1c2"), move_of("c1d2")}}),
             "1. a1b2 by Black turned a win in 3 moves into a loss. Better was b1c2 or c1d2.");
 }
 

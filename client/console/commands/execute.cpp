@@ -102,14 +102,13 @@ Expected<void> say(Client& client, const std::string& text) {
 void hint(Client& client, const Room& room) {
   const std::string path = fmt::format("/api/analysis?position={}&variant={}",
                                        percent_encoded(to_string(room.state.position)), name_of(room.state.variant));
-  client.api().get(client.session().server(), path, [&client, rev = room.state.rev](const Api::Body& body) {
-    if (!body) return client.refuse(body.error().message);
-    const auto moves = read_analysis(*body);
-    if (!moves) return client.refuse(moves.error().message);
-    if (client.session().room()->state.rev != rev) return;
-    client.tell(describe_hint(*moves));
-    if (!moves->empty()) client.view().hinted(moves->front().move);
-  });
+  const auto answered = [&client, rev = room.state.rev](const auto& analysis) {
+    if (!analysis) return client.refuse(analysis.error().message);
+    if (client.room()->state.rev != rev) return;
+    client.tell(describe_hint(analysis->moves));
+    if (!analysis->moves.empty()) client.view().hinted(analysis->moves.front().move);
+  };
+  client.api().get_as<proto::Analysis>(client.session().server(), path, answered);
 }
 
 Expected<void> resume_numbered(Client& client, std::string_view number) {

@@ -65,10 +65,10 @@ std::string games_text(const std::vector<UnfinishedGame>& games) {
 std::string review_text(const Review& review) {
   std::string text = line(fmt::format("Review of {} (Black) v {} (White). {}", review.names.black, review.names.white,
                                       headline(review.game.result().value_or(Result{}))));
-  text += line("At the start: " + describe_outlook(review, 0) + ".");
+  text += line("At the start: " + describe_evaluation(review, 0) + ".");
   for (const Mistake& mistake : review.mistakes) text += line(describe_mistake(review, mistake));
   if (review.mistakes.empty()) text += line("Neither side threw away a win or a draw.");
-  return text + line("At the end: " + describe_outlook(review, review.game.ply()) + ".");
+  return text + line("At the end: " + describe_evaluation(review, review.game.ply()) + ".");
 }
 
 std::string help_text(std::string_view title, std::span<const HelpLine> lines) {

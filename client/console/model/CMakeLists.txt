@@ -1,2 +1,2 @@
-kono_library(console_model action.cpp narration.cpp review.cpp review_json.cpp room.cpp)
-target_link_libraries(kono_console_model PUBLIC kono::console_text kono::proto PRIVATE nlohmann_json::nlohmann_json)
+kono_library(console_model action.cpp narration.cpp review.cpp room.cpp)
+target_link_libraries(kono_console_model PUBLIC kono::console_text kono::proto)

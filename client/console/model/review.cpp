@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "client/console/text/words.hpp"
 #include "common/names.hpp"
@@ -14,7 +15,9 @@ namespace {
 constexpr std::size_t kMaxMovesNamed = 3;
 
 /// Players count their own moves, and the solver counts both sides'.
-std::string in_moves(Outlook outlook) { return "in " + counted((outlook.plies + 1) / 2, "move"); }
+std::string in_moves(Evaluation evaluation) {
+  return "in " + counted((evaluation.plies.value_or(0) / 2) + (evaluation.plies.value_or(0) % 2), "move");
+}
 
 std::string any_of(const std::vector<Move>& moves) {
   const std::size_t named = std::min(moves.size(), kMaxMovesNamed);
@@ -28,18 +31,38 @@ std::string any_of(const std::vector<Move>& moves) {
 
 }  // namespace
 
+Expected<Review> make_review(const proto::GameInfo& game, proto::Review review) {
+  Review whole{.game = Game(game.variant, game.start),
+               .evaluations = std::move(review.values),
+               .mistakes = std::move(review.mistakes)};
+  for (const Side side : kSides) whole.names[side] = game.players[side] ? game.players[side]->name : "";
+  for (const Move move : game.moves) {
+    if (!whole.game.play(move)) return fault("The game has an illegal move.");
+  }
+  if (game.result && !whole.game.result()) whole.game.end(*game.result);
+
+  bool fits = whole.evaluations.size() == game.moves.size() + 1;
+  int previous = 0;
+  for (const Mistake& mistake : whole.mistakes) {
+    fits = fits && mistake.ply > std::exchange(previous, mistake.ply) && mistake.ply <= whole.game.ply() &&
+           !mistake.best.empty();
+  }
+  if (!fits) return fault("The review does not fit the game.");
+  return whole;
+}
+
 Position Review::position_at(int ply) const {
   Position position = game.start();
   for (const Move move : game.moves().first(ply)) position = position.after(move);
   return position;
 }
 
-Outlook Review::outlook_at(int ply, Side side) const {
-  Outlook outlook = outlooks[ply];
-  if (game.mover(ply) != side && outlook.kind != Outlook::Kind::draw) {
-    outlook.kind = outlook.kind == Outlook::Kind::win ? Outlook::Kind::loss : Outlook::Kind::win;
+Evaluation Review::evaluation_at(int ply, Side side) const {
+  Evaluation evaluation = evaluations[ply];
+  if (game.mover(ply) != side && evaluation.value != Value::draw) {
+    evaluation.value = evaluation.value == Value::win ? Value::loss : Value::win;
   }
-  return outlook;
+  return evaluation;
 }
 
 std::string numbered(const Game& game, int index) {
@@ -48,33 +71,34 @@ std::string numbered(const Game& game, int index) {
                      to_string(game.moves()[index]));
 }
 
-std::string describe_outlook(const Review& review, int ply) {
-  const Outlook outlook = review.outlook_at(ply, Side::black);
-  if (outlook.kind == Outlook::Kind::draw) return "A draw with best play";
-  const auto winner = title_of(outlook.kind == Outlook::Kind::win ? Side::black : Side::white);
-  return outlook.plies == 0 ? fmt::format("{} has won", winner) : fmt::format("{} wins {}", winner, in_moves(outlook));
+std::string describe_evaluation(const Review& review, int ply) {
+  const Evaluation evaluation = review.evaluation_at(ply, Side::black);
+  if (evaluation.value == Value::draw) return "A draw with best play";
+  const auto winner = title_of(evaluation.value == Value::win ? Side::black : Side::white);
+  return evaluation.plies == 0 ? fmt::format("{} has won", winner)
+                               : fmt::format("{} wins {}", winner, in_moves(evaluation));
 }
 
 std::string describe_mistake(const Review& review, const Mistake& mistake) {
-  const bool had_won = mistake.before.kind == Outlook::Kind::win;
+  const bool had_won = mistake.before.value == Value::win;
   return fmt::format("{} by {} turned {} into a {}. Better was {}.", numbered(review.game, mistake.ply - 1),
                      title_of(review.game.mover(mistake.ply - 1)),
                      had_won ? "a win " + in_moves(mistake.before) : "a draw",
-                     mistake.after.kind == Outlook::Kind::loss ? "loss" : "draw", any_of(mistake.best));
+                     mistake.after.value == Value::loss ? "loss" : "draw", any_of(mistake.best));
 }
 
-std::string describe_hint(const std::vector<RatedMove>& moves) {
+std::string describe_hint(const std::vector<proto::MoveEvaluation>& moves) {
   if (moves.empty()) return "There is no move to suggest.";
-  const Outlook best = moves.front().outlook;
+  const Evaluation best = moves.front().evaluation;
   const std::string move = to_string(moves.front().move);
-  switch (best.kind) {
-    case Outlook::Kind::win: return fmt::format("Hint: {} wins {}.", move, in_moves(best));
-    case Outlook::Kind::loss: return fmt::format("Hint: {} holds out longest, but loses to best play.", move);
-    case Outlook::Kind::draw: break;
+  switch (best.value) {
+    case Value::win: return fmt::format("Hint: {} wins {}.", move, in_moves(best));
+    case Value::loss: return fmt::format("Hint: {} holds out longest, but loses to best play.", move);
+    case Value::draw: break;
   }
   std::vector<Move> losing;
-  for (const RatedMove& rated : moves) {
-    if (rated.outlook != best) losing.push_back(rated.move);
+  for (const proto::MoveEvaluation& rated : moves) {
+    if (rated.evaluation != best) losing.push_back(rated.move);
   }
   if (losing.empty()) return fmt::format("Hint: {} keeps the draw, as every move does here.", move);
   return fmt::format("Hint: {} keeps the draw. Do not play {}{}.", move, any_of(losing),

@@ -50,7 +50,7 @@ void ReviewPage::draw(Canvas& canvas) {
 
   const Box below = layout.below;
   const std::string when = ply_ == 0 ? "At the start" : "After " + numbered(review_.game, ply_ - 1);
-  canvas.write(below.x, below.y, when + ": " + describe_outlook(review_, ply_), kBold, below.width);
+  canvas.write(below.x, below.y, when + ": " + describe_evaluation(review_, ply_), kBold, below.width);
   if (const Mistake* next = mistake()) {
     canvas.write(below.x, below.y + 1, describe_mistake(review_, *next), kBad, below.width);
   }
@@ -94,11 +94,12 @@ void ReviewPage::draw_chart(Canvas& canvas, Box box) {
   for (int ply = 0; ply < count; ++ply) {
     const int from = box.x + kLabelWidth + (ply * width / count);
     const int to = std::max(from + 1, box.x + kLabelWidth + ((ply + 1) * width / count));
-    const Outlook::Kind kind = review_.outlook_at(ply, near_).kind;
-    const bool drawn = kind == Outlook::Kind::draw;
-    const Style style = drawn ? kFaint : kind == Outlook::Kind::win ? kGood : kBad;
+    const Value value = review_.evaluation_at(ply, near_).value;
+    const bool drawn = value == Value::draw;
+    const Style style = drawn ? kFaint : value == Value::win ? kGood : kBad;
+    const int y = box.y + (drawn ? 1 : value == Value::win ? 2 : 0);
     for (int x = from; x < to; ++x) {
-      canvas.write(x, box.y + static_cast<int>(kind), drawn ? canvas.glyph("─", "-") : canvas.glyph("█", "#"), style);
+      canvas.write(x, y, drawn ? canvas.glyph("─", "-") : canvas.glyph("█", "#"), style);
     }
     if (ply == ply_) canvas.write((from + to - 1) / 2, box.y + kChartRows, canvas.glyph("▲", "^"), kAccent);
     canvas.on_click({from, box.y, to - from, box.height}, [this, ply] { ply_ = ply; });

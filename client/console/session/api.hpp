@@ -10,8 +10,12 @@
 #include "client/console/net/transport.hpp"
 #include "client/console/profile/profile.hpp"
 #include "client/console/session/view.hpp"
+#include "proto/codec.hpp"
 
 namespace kono::console {
+
+[[nodiscard]] std::string unreachable(const Server& server, const std::string& reason);
+[[nodiscard]] std::string unreadable(const Server& server, const std::string& cause);
 
 class Api {
  public:
@@ -24,6 +28,16 @@ class Api {
   [[nodiscard]] Target target(const Server& server, std::string path) const;
 
   void get(const Server& server, std::string path, Answered answered);
+  /// As `get`, for a JSON body of type `T`. One that cannot be read is an error.
+  template <class T>
+  void get_as(const Server& server, std::string path, std::function<void(const Expected<T, proto::Error>&)> answered) {
+    get(server, std::move(path), [server, answered = std::move(answered)](const Body& body) {
+      answered(body.and_then([&](const std::string& text) {
+        return proto::decode_body<T>(text).map_error(
+            [&](const Fault& cause) { return proto::Error{proto::Code::unknown, unreadable(server, cause.message)}; });
+      }));
+    });
+  }
   [[nodiscard]] bool busy() const { return !calls_.empty(); }
 
   /// Has the view ask for the password of `server`, unless one was given at the start, and then calls `unlocked`.
@@ -57,8 +71,5 @@ class Api {
   Server locked_;
   std::vector<std::function<void()>> waiting_;
 };
-
-[[nodiscard]] std::string unreachable(const Server& server, const std::string& reason);
-[[nodiscard]] std::string unreadable(const Server& server, const std::string& cause);
 
 }  // namespace kono::console

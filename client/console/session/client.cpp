@@ -124,16 +124,14 @@ void Client::confirm_second_seat(const Address& link, const SavedSeat& own) {
 
 void Client::review(const std::string& game, const std::function<void(const std::string&)>& refused) {
   const std::string path = "/api/games/" + percent_encoded(game);
-  api_.get(session_.server(), path, [this, path, refused](const Api::Body& played) {
-    if (!played) return refused(played.error().message);
-    const auto info = proto::decode_body<proto::GameInfo>(*played);
-    if (!info) return refused(unreadable(session_.server(), info.error().message));
-    api_.get(session_.server(), path + "/review", [this, info = *info, refused](const Api::Body& body) {
-      if (!body) return refused(body.error().message);
-      auto read = read_review(*body, info);
-      if (!read) return refused(read.error().message);
+  api_.get_as<proto::GameInfo>(session_.server(), path, [this, path, refused](const auto& info) {
+    if (!info) return refused(info.error().message);
+    api_.get_as<proto::Review>(session_.server(), path + "/review", [this, info, refused](const auto& values) {
+      if (!values) return refused(values.error().message);
+      auto whole = make_review(*info, *values);
+      if (!whole) return refused(unreadable(session_.server(), whole.error().message));
       started_ = true;
-      view_.reviewed(std::move(*read));
+      view_.reviewed(std::move(*whole));
     });
   });
 }
@@ -160,22 +158,22 @@ void Client::check_games(const std::function<void()>& done) {
     const Address link{session_.server(), game.seat.room, game.seat.token};
     if (!game.seat.is_at(link) || *awaited == kMaxGamesChecked) continue;
     ++*awaited;
-    api_.get(session_.server(), "/api/rooms/" + percent_encoded(game.seat.room),
-             [this, done, awaited, link](const Api::Body& body) {
-               game_checked(link, body);
-               if (--*awaited == 0) done();
-             });
+    api_.get_as<proto::RoomSummary>(session_.server(), "/api/rooms/" + percent_encoded(game.seat.room),
+                                    [this, done, awaited, link](const auto& summary) {
+                                      game_checked(link, summary);
+                                      if (--*awaited == 0) done();
+                                    });
   }
   if (*awaited == 0) done();
 }
 
-void Client::game_checked(const Address& link, const Api::Body& body) {
-  const auto summary = proto::decode_body<proto::RoomSummary>(body.value_or(""));
+void Client::game_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary) {
   if (summary) turns_[link.token] = summary->turn;
   profile_.update([&](SavedData& saved) {
     SavedSeat* seat = saved.find(link);
     if (seat == nullptr) return;
-    if (!body && body.error().code == proto::Code::no_such_room) seat->mark_missing(std::chrono::system_clock::now());
+    if (!summary && summary.error().code == proto::Code::no_such_room)
+      seat->mark_missing(std::chrono::system_clock::now());
     if (!summary) return;
     seat->missing_since = 0;
     seat->finished = summary->status == proto::Status::over;
@@ -184,8 +182,7 @@ void Client::game_checked(const Address& link, const Api::Body& body) {
 }
 
 void Client::check_solver() {
-  api_.get(session_.server(), "/api/server", [this](const Api::Body& body) {
-    const auto info = proto::decode_body<proto::ServerInfo>(body.value_or(""));
+  api_.get_as<proto::ServerInfo>(session_.server(), "/api/server", [this](const auto& info) {
     server_without_solver_ = info && !info->solver ? std::optional(session_.server()) : std::nullopt;
   });
 }

@@ -97,7 +97,7 @@ class Client final : private View {
   void enter(Destination destination, std::function<void()> on_bad_token = nullptr);
   void join(const Address& address, bool watch, std::function<void()> on_bad_token = nullptr);
   void confirm_second_seat(const Address& link, const SavedSeat& own);
-  void game_checked(const Address& link, const Api::Body& body);
+  void game_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary);
 
   void noted(const Note& note) override { view_.noted(note); }
   void connected() override;
