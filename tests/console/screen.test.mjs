@@ -233,7 +233,7 @@ test("what is not confirmed is shown so, with stopped clocks, and is told on lea
   assert.ok(await clockRuns());
   relay.spoil(/"chat"/, "cut", { down: true });
   await ana.enter("say hello\rb1c2");
-  await ana.shows(/Sending: hello[^]*Reconnecting\.\.\. Not yet confirmed: your message "hello", your move b1c2/);
+  await ana.shows(/Sending: hello[^]*Reconnecting\.\.\. Not yet confirmed: your move b1c2/);
   assert.ok(!(await clockRuns()));
   await ana.enter("leave\ry");
   await ana.shows(/perhaps not sent: your\s+message\s+"hello",\s+your\s+move\s+b1c2/);
@@ -245,8 +245,9 @@ test("a rematch offer leaves the result on show, and only what can work is offer
   await ben.act("resign");
   ben.send({ type: "rematch" });
   await ana.shows(/You won! Black wins by resignation\..*[Rr]ematch[^]*accept +decline +review +save +share/);
+  await ana.shows(new RegExp(`This game: http\\S+/g/${ben.state.game}`));
   await ana.enter("share");
-  await ana.shows(new RegExp(`http\\S+/g/${ben.state.game}`));
+  await ana.shows(/Link to this game\s+http\S+\/g\//);
 
   const unsolved = await sitDown(t);
   await unsolved.ben.act("resign");

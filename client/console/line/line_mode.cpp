@@ -172,7 +172,7 @@ void LineMode::print_board() const {
 }
 
 void LineMode::watch_pending() {
-  const std::string pending = client_.session().pending().summary();
+  const std::string pending = describe(client_.session().pending().actions());
   if (std::exchange(pending_, pending) == pending) return;
   if (pending.empty()) return slow_notice_.cancel();
   slow_notice_.start(client_.session().phase() == Phase::online ? kSlowAction : Millis{}, [this] {

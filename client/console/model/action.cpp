@@ -80,12 +80,17 @@ Progress progress_of(const Action& action, const Room& room) {
   return std::visit(progress, action.request);
 }
 
-std::string describe(const Action& action) {
+std::string describe(const std::deque<Action>& actions) {
   const auto name = [](const auto& request) -> std::string {
     if constexpr (requires { name_for(request); }) return name_for(request);
     return "";
   };
-  return std::visit(name, action.request);
+  std::string list;
+  for (const Action& action : actions) {
+    const std::string each = std::visit(name, action.request);
+    if (!each.empty()) list.append(list.empty() ? "" : ", ").append(each);
+  }
+  return list;
 }
 
 }  // namespace kono::console

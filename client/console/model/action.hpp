@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <string>
 
 #include "client/console/model/room.hpp"
@@ -27,7 +28,7 @@ enum class Progress : std::uint8_t {
 
 [[nodiscard]] Progress progress_of(const Action& action, const Room& room);
 
-/// "your move a1b2". Empty for a request that changes nothing in a room.
-[[nodiscard]] std::string describe(const Action& action);
+/// "your move a1b2, your resignation". Requests that change nothing in a room are left out.
+[[nodiscard]] std::string describe(const std::deque<Action>& actions);
 
 }  // namespace kono::console

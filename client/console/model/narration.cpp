@@ -113,7 +113,7 @@ void narrate_end(const Room& room, std::vector<Note>& notes) {
   }
   if (room.is_cancelled()) return;
   const Note link = game_link_note(room);
-  notes.push_back({Note::Kind::news, link.text, link.label});
+  notes.push_back({Note::Kind::detail, link.text, link.label});
 }
 
 }  // namespace

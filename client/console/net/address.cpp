@@ -39,7 +39,7 @@ std::string_view without_surroundings(std::string_view text) {
   text = trim(text);
   while (text.find_first_of("<(\"'") == 0) text.remove_prefix(1);
   if (const auto page = std::min(text.find("/r/"), text.find("/g/")); page != std::string_view::npos) {
-    text = text.substr(0, page + leading_word(text.substr(page), "/#?=&%-._~+:@,;!'()*").size());
+    text = text.substr(0, page + leading_word(text.substr(page), "/#?=&%-._~+:@,;!$'()*").size());
   }
   return text.substr(0, text.find_last_not_of(">)\"'.,") + 1);
 }

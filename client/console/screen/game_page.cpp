@@ -30,10 +30,7 @@ void GamePage::draw(Canvas& canvas) {
 
   const Box below = layout.below;
   draw_status(canvas, banner_row(canvas));
-  const char* placeholder =
-      room().my_turn() ? "Type a move such as a1b2, or use the arrows or the mouse" : "Type a command";
-  if (chatting_) placeholder = "Type a message";
-  field().draw(canvas, {below.x, below.y + 1, below.width, 1}, chatting_ ? "say> " : "> ", placeholder);
+  field().draw(canvas, {below.x, below.y + 1, below.width, 1}, chatting_ ? "say> " : "> ", placeholder());
   draw_hints(canvas, below.x, hints());
 }
 
@@ -133,6 +130,13 @@ std::vector<KeyHint> GamePage::hints() {
   return hints;
 }
 
+std::string GamePage::placeholder() const {
+  if (chatting_) return "Type a message";
+  if (room().my_turn()) return "Type a move such as a1b2, or use the arrows or the mouse";
+  return check_available(Verb::share, client_) ? "Type a command. This game: " + game_link_note(room()).text
+                                               : "Type a command";
+}
+
 std::vector<Note> GamePage::pending_chat() const {
   std::vector<Note> notes;
   for (const Action& action : client_.session().pending().actions()) {
@@ -148,17 +152,16 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
     canvas.fill(row, style);
     canvas.write(row.x + (loud ? 1 : 0), row.y, text, style, row.width - 1);
   };
-  const ActionQueue& pending = client_.session().pending();
+  // Pending chat is shown in the log instead.
+  auto actions = client_.session().pending().actions();
+  std::erase_if(actions, [](const Action& action) { return std::holds_alternative<proto::Say>(action.request); });
+  const std::string pending = describe(actions);
   if (client_.session().phase() == Session::Phase::reconnecting) {
     const char* clocks = room().state.clock && room().is_playing() ? " The clocks may be running." : "";
-    const std::string waiting = pending.summary();
-    return bar("Reconnecting..." + (waiting.empty() ? clocks : " Not yet confirmed: " + waiting + "."), Colour::bad,
+    return bar("Reconnecting..." + (pending.empty() ? clocks : " Not yet confirmed: " + pending + "."), Colour::bad,
                true);
   }
-  // Pending chat is shown in the log, and must not hide whose turn it is.
-  if (pending.actions().size() > pending_chat().size() && !pending.summary().empty()) {
-    return bar("Sending " + pending.summary() + "...", Colour::plain, false);
-  }
+  if (!pending.empty()) return bar("Sending " + pending + "...", Colour::plain, false);
   if (is_inviting()) {
     const std::string text = "Send this invite: " + room().joined.invite;
     return bar(width_of(text) < row.width ? text : "Waiting for an opponent. Type invite for the link.", Colour::accent,

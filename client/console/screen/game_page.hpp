@@ -37,6 +37,7 @@ class GamePage final : public Page {
   [[nodiscard]] Side near() const;
   [[nodiscard]] BoardMarks marks() const;
   [[nodiscard]] std::vector<KeyHint> hints();
+  [[nodiscard]] std::string placeholder() const;
   [[nodiscard]] std::vector<Note> pending_chat() const;
   void draw_status(Canvas& canvas, Box row) const;
 

@@ -9,11 +9,6 @@ namespace {
 
 constexpr Millis kPauseWhenLimited{500};
 
-void append_to_list(std::string& list, const Action& action) {
-  const std::string name = describe(action);
-  if (!name.empty()) list.append(list.empty() ? "" : ", ").append(name);
-}
-
 }  // namespace
 
 void ActionQueue::push(Action action) {
@@ -55,21 +50,21 @@ void ActionQueue::refused(const proto::RequestId& id, const proto::Error& error)
   // A chat line leaves no other trace, so it is quoted.
   const Action& action = actions_.front();
   view_.noted(std::holds_alternative<proto::Say>(action.request)
-                  ? Note{Note::Kind::unsent, fmt::format("Not sent: {}. {}", describe(action), error.message)}
+                  ? Note{Note::Kind::unsent, fmt::format("Not sent: {}. {}", describe({action}), error.message)}
                   : Note{Note::Kind::refusal, error.message});
   answered(id);
 }
 
 void ActionQueue::compare_with(const Room& room) {
-  std::string missed;
+  std::deque<Action> missed;
   const auto is_over = [&](const Action& action) {
     const Progress progress = progress_of(action, room);
-    if (progress == Progress::missed) append_to_list(missed, action);
+    if (progress == Progress::missed) missed.push_back(action);
     return progress != Progress::open;
   };
   while (!actions_.empty() && is_over(actions_.front())) finish_first();
   std::erase_if(actions_, is_over);
-  if (!missed.empty()) view_.noted({Note::Kind::unsent, "Not sent: " + missed + ". The game has moved on."});
+  if (!missed.empty()) view_.noted({Note::Kind::unsent, "Not sent: " + describe(missed) + ". The game has moved on."});
   send_first();
 }
 
@@ -80,14 +75,8 @@ void ActionQueue::echoed(const proto::ChatLine& line) {
   send_first();
 }
 
-std::string ActionQueue::summary() const {
-  std::string list;
-  for (const Action& action : actions_) append_to_list(list, action);
-  return list;
-}
-
 std::string ActionQueue::leaving_report() const {
-  const std::string list = summary();
+  const std::string list = describe(actions_);
   if (list.empty()) return "";
   return first_was_sent_ ? "Not confirmed by the server, and perhaps not sent: " + list + "."
                          : "Not sent: " + list + ".";

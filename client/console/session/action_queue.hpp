@@ -2,9 +2,7 @@
 #pragma once
 
 #include <deque>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "client/console/model/action.hpp"
 #include "client/console/net/reconnecting_socket.hpp"
@@ -34,8 +32,6 @@ class ActionQueue {
 
   [[nodiscard]] bool empty() const { return actions_.empty(); }
   [[nodiscard]] const std::deque<Action>& actions() const { return actions_; }
-  /// "your move a1b2, your resignation", or empty.
-  [[nodiscard]] std::string summary() const;
   /// What to tell a player who leaves now, or empty.
   [[nodiscard]] std::string leaving_report() const;
 

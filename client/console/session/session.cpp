@@ -60,7 +60,7 @@ void Session::close() {
   profile_.mark_in_use("");
   phase_ = Phase::idle;
   entries_sent_ = 0;
-  told_to_wait_ = following_lobby_ = false;
+  told_to_wait_ = false;
   room_.reset();
   last_line_ = 0;
   seat_.reset();
@@ -75,7 +75,7 @@ void Session::request(proto::Request request) {
 
 void Session::follow_lobby(bool follow) {
   request(proto::List{follow});
-  following_lobby_ = follow;
+  destination_.follows_lobby = follow;
 }
 
 std::optional<Destination> Session::destination() const {
@@ -108,7 +108,7 @@ void Session::entry_accepted() {
   refused_ = nullptr;
   socket_.reset_back_off();
   profile_.update([&](SavedData& saved) { saved.last_server = server(); });
-  if (following_lobby_) socket_.send(proto::List{true});
+  if (destination_.follows_lobby) socket_.send(proto::List{true});
 }
 
 void Session::entry_refused(proto::Error error) {

@@ -15,6 +15,7 @@ struct Destination {
   Server server;
   /// The first request on each connection: a `Create`, a `Join`, or a `Ping` for no room.
   proto::Request entry = proto::Ping{};
+  bool follows_lobby = false;
 };
 
 class Session {
@@ -77,7 +78,6 @@ class Session {
   proto::RequestId entry_id_;
   int entries_sent_ = 0;
   bool told_to_wait_ = false;
-  bool following_lobby_ = false;
   /// A `joined` whose state is still to come.
   std::optional<proto::Joined> joined_;
   std::optional<Room> room_;
