@@ -12,6 +12,13 @@ kono_library(
   record_tokens.cpp
   record_writer.cpp
   rules.cpp
+  sharp_starts.cpp
   text.cpp)
 target_link_libraries(kono_common PUBLIC fmt::fmt tl::expected PRIVATE Iconv::Iconv PkgConfig::utf8proc)
 target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}")
+
+# sharp_starts.cpp includes the list as a string literal.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sharp_starts.txt)
+file(READ sharp_starts.txt starts)
+file(CONFIGURE OUTPUT sharp_starts.inc CONTENT [[R"(@starts@)"]] @ONLY)
+set_source_files_properties(sharp_starts.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")

@@ -10,8 +10,11 @@
 
 #include "common/folders.hpp"
 #include "common/notation.hpp"
+#include "common/sharp_starts.hpp"
 #include "common/text.hpp"
 #include "engine/play/analysis.hpp"
+#include "engine/play/choose_starts.hpp"
+#include "engine/play/hint.hpp"
 #include "engine/solve/solver.hpp"
 #include "engine/table/verify.hpp"
 #include "input.hpp"
@@ -85,7 +88,25 @@ std::string describe(const Mistake& mistake) {
                      to_string(mistake.after), best);
 }
 
-std::string_view player_name(Player player) { return player ? name_of(*player) : kRandomPlayer; }
+std::string in_plies(int plies) { return fmt::format("in {} {}", plies, plies == 1 ? "ply" : "plies"); }
+
+std::string describe(Hint::Wins wins) { return "wins " + in_plies(wins.plies); }
+std::string describe(Hint::OnlyMove /*unused*/) { return "the only move that holds"; }
+std::string describe(Hint::Trap trap) {
+  return fmt::format("sets a trap: {} of {} replies {}", trap.losing, trap.replies,
+                     trap.losing == 1 ? "loses" : "lose");
+}
+std::string describe(Hint::Holds /*unused*/) { return "holds the draw"; }
+std::string describe(Hint::Delays delays) { return "lasts longest, and loses " + in_plies(delays.plies); }
+
+std::string_view player_name(Player player) {
+  return std::visit([](auto kind) { return name_of(kind); }, player);
+}
+
+Expected<void> check_variant_of_starts(Variant variant) {
+  if (variant != Variant::standard) return fault("only the standard variant has sharp starts");
+  return {};
+}
 
 }  // namespace
 
@@ -145,6 +166,41 @@ Expected<void> run_review(const Settings& settings, const std::string& file) {
   });
 }
 
+Expected<void> run_hint(const Settings& settings, const std::string& file) {
+  const auto record = read_record_file(file, settings.variant);
+  if (!record) return Unexpected<Fault>{record.error()};
+  if (record->game.result()) return fault("the game is over, so there is no move to hint");
+  return open_or_solve(settings, record->game.variant()).map([&](const File& table_file) {
+    Table table{table_file};
+    const Hint advice = hint(table, record->game);
+    fmt::print("{}\t{}\n", to_string(advice.move),
+               std::visit([](auto reason) { return describe(reason); }, advice.reason));
+  });
+}
+
+Expected<void> run_puzzle(const Settings& settings, std::optional<PuzzleKind> kind, int moves, std::uint64_t seed) {
+  return open_or_solve(settings, settings.variant).and_then([&](const File& file) -> Expected<void> {
+    Table table{file};
+    const auto puzzle = kind ? find_puzzle(table, PlayedPuzzleSearch{*kind, moves, seed})
+                             : find_puzzle(table, PuzzleSearch{moves, seed});
+    if (!puzzle)
+      return fault(fmt::format("found no such puzzle in the {} variant; try fewer --moves", name_of(settings.variant)));
+    fmt::print("{}\t{}\t{}\n", to_string(puzzle->position), to_string(puzzle->solution),
+               name_of(theme_of(table, *puzzle)));
+    return {};
+  });
+}
+
+Expected<void> run_starts(const Settings& settings, bool choose) {
+  const auto print = [](std::span<const Position> starts) {
+    for (const Position& start : starts) fmt::print("{}\n", to_string(start));
+  };
+  if (auto checked = check_variant_of_starts(settings.variant); !checked) return checked;
+  if (choose) return open_or_solve(settings, settings.variant).map(choose_sharp_starts).map(print);
+  print(sharp_starts());
+  return {};
+}
+
 Expected<void> run_verify(const Settings& settings, std::optional<int> sample, std::uint64_t seed) {
   // Solving here would hide the very damage that was asked about.
   const auto file = open_table(settings, settings.variant);
@@ -163,16 +219,19 @@ Expected<void> run_verify(const Settings& settings, std::optional<int> sample, s
 Expected<void> run_matches(const Settings& settings, const std::vector<Player>& players, MatchOptions options) {
   options.variant = settings.variant;
   options.threads = settings.threads;
-  const bool needs_table = std::ranges::count(players, Player{BotLevel::perfect}) > 0;
-  return (needs_table ? open_or_solve(settings, settings.variant) : File{}).map([&](const File& file) {
-    fmt::print("player\tagainst\twins\tdraws\tlosses\tscore\tplies\n");
-    for (std::size_t index = 1; index < players.size(); ++index) {
-      const MatchScore score = play_match(players[index], players[index - 1], file, options);
-      fmt::print("{}\t{}\t{}\t{}\t{}\t{:.1f}%\t{}\n", player_name(players[index]), player_name(players[index - 1]),
-                 score.wins, score.draws, score.losses, score.percent(), score.plies / score.games());
-      std::fflush(stdout);
-    }
-  });
+  if (!options.starts.empty()) {
+    if (auto checked = check_variant_of_starts(settings.variant); !checked) return checked;
+  }
+  return (std::ranges::any_of(players, needs_table) ? open_or_solve(settings, settings.variant) : File{})
+      .map([&](const File& file) {
+        fmt::print("player\tagainst\twins\tdraws\tlosses\tscore\tplies\n");
+        for (std::size_t index = 1; index < players.size(); ++index) {
+          const MatchScore score = play_match(players[index], players[index - 1], file, options);
+          fmt::print("{}\t{}\t{}\t{}\t{}\t{:.1f}%\t{}\n", player_name(players[index]), player_name(players[index - 1]),
+                     score.wins, score.draws, score.losses, score.percent(), score.plies / score.games());
+          std::fflush(stdout);
+        }
+      });
 }
 
 }  // namespace kono::engine::cli

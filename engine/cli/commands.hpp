@@ -5,15 +5,12 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "engine/play/match.hpp"
+#include "engine/play/played_puzzle.hpp"
 
 namespace kono::engine::cli {
-
-/// The name of the player who is no bot and plays any legal move.
-inline constexpr std::string_view kRandomPlayer = "random";
 
 /// What every command takes.
 struct Settings {
@@ -27,6 +24,12 @@ struct Settings {
 [[nodiscard]] Expected<void> run_probe(const Settings& settings);
 [[nodiscard]] Expected<void> run_replay(const Settings& settings, const std::string& file);
 [[nodiscard]] Expected<void> run_review(const Settings& settings, const std::string& file);
+[[nodiscard]] Expected<void> run_hint(const Settings& settings, const std::string& file);
+/// Looks among all boards if there is no `kind`.
+[[nodiscard]] Expected<void> run_puzzle(const Settings& settings, std::optional<PuzzleKind> kind, int moves,
+                                        std::uint64_t seed);
+/// Prints the list that is compiled in, unless it is to `choose` it anew.
+[[nodiscard]] Expected<void> run_starts(const Settings& settings, bool choose);
 /// Checks every board if there is no `sample`.
 [[nodiscard]] Expected<void> run_verify(const Settings& settings, std::optional<int> sample, std::uint64_t seed);
 /// Each player meets the one before it in the list.

@@ -13,6 +13,7 @@
 #include "commands.hpp"
 #include "common/folders.hpp"
 #include "common/notation.hpp"
+#include "common/sharp_starts.hpp"
 #include "engine/support/parallel.hpp"
 
 namespace kono::engine::cli {
@@ -33,6 +34,10 @@ struct Arguments {
   std::string file;
   int sample = 1'000'000;
   bool full = false;
+  std::string kind;
+  int moves = 2;
+  bool choose = false;
+  bool sharp = false;
   std::string player;
   std::string against;
   MatchOptions match;
@@ -86,6 +91,17 @@ void describe(CLI::App& app, Arguments& typed) {
   add_command("probe", "Print the value of each position on standard input");
   add_file(add_command("replay", "Print a record's final position and its result"));
   add_file(add_command("review", "List the moves in a record that threw away a win or a draw"));
+  add_file(add_command("hint", "Print the move to play next in a record, and why"));
+
+  CLI::App* puzzle = add_command("puzzle", "Print a position, its one best move and its theme");
+  puzzle->add_option("--kind", typed.kind, "Take it from a game between bots: a win (play) or a saving move (hold)")
+      ->check(CLI::IsMember(names<PuzzleKind>()));
+  add_number(puzzle, "--moves", typed.moves,
+             "How many moves the win takes; for hold, the least that a refutation takes", 1, kMaxPlies / 2);
+  add_seed(puzzle);
+
+  add_command("starts", "Print the sharp starts")
+      ->add_flag("--choose", typed.choose, "Choose them anew with the table");
 
   CLI::App* verify = add_command("verify", "Check the table against the move generator");
   add_number(verify, "--sample", typed.sample, "How many random positions to check", 1, kMaxCount);
@@ -95,13 +111,19 @@ void describe(CLI::App& app, Arguments& typed) {
 
   CLI::App* match = add_command("match", "Play two bots against each other, or each level against the one below");
   std::vector<std::string> players = names<BotLevel>();
-  players.emplace(players.begin(), kRandomPlayer);
+  for (const std::string& script : names<Script>()) players.push_back(script);
   CLI::Option* player = match->add_option("PLAYER", typed.player, "Whose score it is")->check(CLI::IsMember(players));
   player->needs(match->add_option("AGAINST", typed.against, "The opponent")->check(CLI::IsMember(players)));
   add_number(match, "--games", typed.match.games, "How many games in each match", 1, kMaxCount);
   add_number(match, "--max-plies", typed.match.max_plies, "A game this long is drawn", 1, kMaxPlies);
+  match->add_flag("--sharp", typed.sharp, "Play two games from each sharp start, in their order");
   add_seed(match);
   add_threads(match);
+}
+
+Player player_named(const std::string& name) {
+  const auto level = from_name<BotLevel>(name);
+  return level ? Player{*level} : Player{*from_name<Script>(name)};
 }
 
 Expected<void> run(const std::string& command, Arguments& typed) {
@@ -111,11 +133,15 @@ Expected<void> run(const std::string& command, Arguments& typed) {
   if (command == "probe") return run_probe(settings);
   if (command == "replay") return run_replay(settings, typed.file);
   if (command == "review") return run_review(settings, typed.file);
+  if (command == "hint") return run_hint(settings, typed.file);
+  if (command == "puzzle") return run_puzzle(settings, from_name<PuzzleKind>(typed.kind), typed.moves, typed.seed);
+  if (command == "starts") return run_starts(settings, typed.choose);
   if (command == "verify") return run_verify(settings, typed.full ? std::optional<int>{} : typed.sample, typed.seed);
 
   typed.match.seed = typed.seed;
-  std::vector<Player> players{Player{}, BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
-  if (!typed.player.empty()) players = {from_name<BotLevel>(typed.against), from_name<BotLevel>(typed.player)};
+  if (typed.sharp) typed.match.starts = sharp_starts();
+  std::vector<Player> players{Script::random, BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
+  if (!typed.player.empty()) players = {player_named(typed.against), player_named(typed.player)};
   return run_matches(settings, players, typed.match);
 }
 

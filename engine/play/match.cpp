@@ -4,6 +4,9 @@
 #include <stdexcept>
 #include <vector>
 
+#include "common/progress.hpp"
+#include "engine/play/hint.hpp"
+#include "engine/play/sitter.hpp"
 #include "engine/support/parallel.hpp"
 
 namespace kono::engine {
@@ -14,17 +17,31 @@ Move any_move(const Game& game, Random& random) {
   return moves[random.below(static_cast<int>(moves.size()))];
 }
 
-Game play_game(const BySide<Player>& players, Table* table, const MatchOptions& options, Random random) {
-  Game game{options.variant};
-  while (!game.result() && game.ply() < options.max_plies && !game.is_threefold()) {
-    const Player& player = players[game.position().turn()];
-    const Move move = player ? Bot{*player, table}.choose_move(game, random) : any_move(game, random);
+Move choose_move(Player player, const Game& game, Table* table, Random& random) {
+  if (const BotLevel* level = std::get_if<BotLevel>(&player)) return Bot{*level, table}.choose_move(game, random);
+  switch (std::get<Script>(player)) {
+    case Script::hints: return hint(*table, game).move;
+    case Script::undo: return undoing_move(game, random);
+    case Script::park: return parking_move(game, random);
+    case Script::random: break;
+  }
+  return any_move(game, random);
+}
+
+bool is_sitter(Player player) { return player == Player{Script::undo} || player == Player{Script::park}; }
+
+}  // namespace
+
+bool needs_table(Player player) { return player == Player{BotLevel::perfect} || player == Player{Script::hints}; }
+
+Game play_game(Game game, const BySide<Player>& players, Table* table, int max_plies, Random& random) {
+  const bool has_sitter = is_sitter(players.black) || is_sitter(players.white);
+  while (!game.result() && game.ply() < max_plies && !game.is_threefold() && !(has_sitter && has_no_progress(game))) {
+    const Move move = choose_move(players[game.position().turn()], game, table, random);
     if (const auto played = game.play(move); !played) throw std::logic_error{played.error().message};
   }
   return game;
 }
-
-}  // namespace
 
 MatchScore play_match(Player first, Player second, const std::shared_ptr<const TableFile>& file,
                       const MatchOptions& options) {
@@ -39,7 +56,10 @@ MatchScore play_match(Player first, Player second, const std::shared_ptr<const T
     BySide<Player> players;
     players[side] = first;
     players[opponent(side)] = second;
-    const Game game = play_game(players, file ? &tables[worker] : nullptr, options, Random{base + number});
+    const Position start = options.starts.empty() ? Position{} : options.starts[number / 2 % options.starts.size()];
+    Random random{base + number};
+    const Game game =
+        play_game(Game{options.variant, start}, players, file ? &tables[worker] : nullptr, options.max_plies, random);
 
     const std::scoped_lock lock{scoring};
     score.plies += game.ply();

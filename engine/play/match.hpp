@@ -1,21 +1,36 @@
-// Seeded matches between bots, which measure how the levels compare.
+// Seeded matches between bots and scripts, which measure how they compare.
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <optional>
+#include <span>
+#include <variant>
 
 #include "engine/play/bot.hpp"
 
 namespace kono::engine {
 
-/// A level, or nothing for one who plays any legal move.
-using Player = std::optional<BotLevel>;
+/// A player that is not one of the bots.
+enum class Script : std::uint8_t {
+  random,  ///< Plays any legal move.
+  hints,   ///< Follows every hint.
+  undo,    ///< The sitter of `undoing_move`.
+  park,    ///< The sitter of `parking_move`.
+};
+
+using Player = std::variant<Script, BotLevel>;
+
+[[nodiscard]] bool needs_table(Player player);
+
+/// Plays on until the game ends, has `max_plies`, or can be claimed as a draw: by repetition, or by a sitter for lack
+/// of progress. `table` may be null if neither player needs one.
+[[nodiscard]] Game play_game(Game game, const BySide<Player>& players, Table* table, int max_plies, Random& random);
 
 struct MatchOptions {
   Variant variant = Variant::standard;
+  std::span<const Position> starts;  ///< Each is used for two games, and then the next. If empty, the usual start.
   int games = 200;
-  int max_plies = kMaxPlies;  ///< A game that gets this long is drawn, as is one that repeats a position three times.
+  int max_plies = kMaxPlies;  ///< A game that gets this long is drawn.
   std::uint64_t seed = 1;
   int threads = 1;
 };
@@ -32,9 +47,14 @@ struct MatchScore {
   friend bool operator==(const MatchScore&, const MatchScore&) = default;
 };
 
-/// The players take Black alternately. `file` may be null if neither is `perfect`. The score does not depend on the
+/// The players take Black alternately. `file` may be null if neither needs a table. The score does not depend on the
 /// number of threads.
 [[nodiscard]] MatchScore play_match(Player first, Player second, const std::shared_ptr<const TableFile>& file,
                                     const MatchOptions& options);
 
 }  // namespace kono::engine
+
+template <>
+struct kono::Names<kono::engine::Script> {
+  static constexpr auto kWords = words("random", "hints", "undo", "park");
+};

@@ -30,6 +30,17 @@ Position any_image(int row, int column, Random& random) {
 
 }  // namespace
 
+Theme theme_of(Table& table, const Puzzle& puzzle) {
+  Position position = puzzle.position;
+  if (table.value(position) == Value::draw()) position = position.after(rank_moves(table, position)[1].move);
+  for (;;) {
+    if (const auto result = board_result(position, table.variant())) {
+      return result->reason == Reason::blockade ? Theme::blockade : Theme::race;
+    }
+    position = position.after(rank_moves(table, position).front().move);
+  }
+}
+
 PuzzleSearch::PuzzleSearch(int moves, std::uint64_t seed)
     : plies_{(2 * moves) - 1},
       random_{seed},
@@ -53,12 +64,6 @@ bool PuzzleSearch::step(Table& table) {
     if (ranked.size() > 1 && ranked[0].value > ranked[1].value) found_ = {position, ranked[0].move};
   }
   return found_ || ++rows_tried_ == kRows;
-}
-
-std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed) {
-  PuzzleSearch search{moves, seed};
-  while (!search.step(table)) continue;
-  return search.result();
 }
 
 }  // namespace kono::engine

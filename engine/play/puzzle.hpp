@@ -1,4 +1,4 @@
-// Draws "win in N" puzzles from the table.
+// Puzzles and their themes, and a search for "win in N" among all the boards in the table.
 #pragma once
 
 #include <cstdint>
@@ -11,8 +11,15 @@ namespace kono::engine {
 
 struct Puzzle {
   Position position;
-  Move solution;  ///< The only move that wins so soon.
+  Move solution;  ///< Better than every other move.
 };
+
+/// How a game is won: by filling a goal that still holds a defender, or with all seven pieces.
+enum class Theme : std::uint8_t { blockade, race };
+
+/// How best play ends: from the puzzle if that is won, and otherwise after the best of its wrong moves. Where best
+/// moves tie, the first in alphabetical order is followed.
+[[nodiscard]] Theme theme_of(Table& table, const Puzzle& puzzle);
 
 /// Looks for a position in which the side to move has a choice, and wins with its `moves`th move against the best
 /// defence. The same seed gives the same puzzle. It reads one row of the table at a time, so that a server can do other
@@ -35,7 +42,16 @@ class PuzzleSearch {
   std::optional<Puzzle> found_;
 };
 
-/// All of a PuzzleSearch's steps at once.
-[[nodiscard]] std::optional<Puzzle> find_puzzle(Table& table, int moves, std::uint64_t seed);
+/// Runs a PuzzleSearch or a PlayedPuzzleSearch to its end.
+template <class Search>
+[[nodiscard]] std::optional<Puzzle> find_puzzle(Table& table, Search search) {
+  while (!search.step(table)) continue;
+  return search.result();
+}
 
 }  // namespace kono::engine
+
+template <>
+struct kono::Names<kono::engine::Theme> {
+  static constexpr auto kWords = words("blockade", "race");
+};

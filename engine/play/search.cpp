@@ -22,9 +22,7 @@ int fewest_steps(const std::vector<Point>& pieces, std::vector<Point> targets) {
   int fewest = std::numeric_limits<int>::max();
   do {
     int total = 0;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-      total += std::max(std::abs(pieces[i].file() - targets[i].file()), std::abs(pieces[i].rank() - targets[i].rank()));
-    }
+    for (std::size_t i = 0; i < pieces.size(); ++i) total += steps_between(pieces[i], targets[i]);
     fewest = std::min(fewest, total);
   } while (std::ranges::next_permutation(targets, {}, &Point::bit).found);
   return fewest;
@@ -56,6 +54,10 @@ bool goes_forward(Move move, Side side) {
 }
 
 }  // namespace
+
+int steps_between(Point from, Point to) {
+  return std::max(std::abs(from.file() - to.file()), std::abs(from.rank() - to.rank()));
+}
 
 int steps_to_goal(const Position& position, Side side) {
   static const BySide<Distances> even{{Side::black, kEvenPoints}, {Side::white, kEvenPoints}};

@@ -10,6 +10,9 @@ inline constexpr int kStepScore = 100;
 /// A win on the board is worth at least this, and a step more for each ply of the search that it leaves unused.
 inline constexpr int kWinScore = 1000 * kStepScore;
 
+/// On an empty board, between two points of one colour.
+[[nodiscard]] int steps_between(Point from, Point to);
+
 /// The fewest steps in which `side` could fill its goal if nothing stood in the way.
 [[nodiscard]] int steps_to_goal(const Position& position, Side side);
 

@@ -18,8 +18,8 @@ Expected<std::shared_ptr<const TableFile>> TableFile::open(const std::filesystem
   return std::make_shared<const TableFile>(TableFile{path, std::move(*mapping), std::move(*header)});
 }
 
-Table::Table(std::shared_ptr<const TableFile> file)
-    : file_{std::move(file)}, slots_(kCachedBlocks), slot_of_(kBlocks, kNone) {}
+Table::Table(std::shared_ptr<const TableFile> file, std::size_t cached_blocks)
+    : file_{std::move(file)}, slots_(cached_blocks), slot_of_(kBlocks, kNone) {}
 
 Value Table::value(const Position& position) {
   if (const auto result = board_result(position, variant())) {

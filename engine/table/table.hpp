@@ -31,7 +31,10 @@ struct TableFile {
 /// One thread's view of a table file, with the blocks that it expanded last.
 class Table {
  public:
-  explicit Table(std::shared_ptr<const TableFile> file);
+  /// Enough for everything within two plies of a position.
+  static constexpr std::size_t kCachedBlocks = 48;
+
+  explicit Table(std::shared_ptr<const TableFile> file, std::size_t cached_blocks = kCachedBlocks);
 
   [[nodiscard]] const std::shared_ptr<const TableFile>& file() const { return file_; }
   [[nodiscard]] Variant variant() const { return file_->header.variant; }
@@ -43,8 +46,6 @@ class Table {
   [[nodiscard]] std::span<const Entry> row(int row);
 
  private:
-  /// Enough for everything within two plies of a position.
-  static constexpr std::size_t kCachedBlocks = 48;
   static constexpr int kNone = -1;
 
   struct Slot {

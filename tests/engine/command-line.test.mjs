@@ -76,6 +76,33 @@ test("review lists the move that lost the game, and what was right", async () =>
   assert.match(stdout, /Mistakes: Black 1, White 0\. Result: 0-1\n$/);
 });
 
+test("hint gives a move and its reason, and none once the game is over", async () => {
+  assert.equal((await engine(["hint", "-"], { input: "b1c2 a4b3 a2b1" })).stdout, "b3a2\twins in 1 ply\n");
+  assert.match((await engine(["hint", saved(BLOCKADE)], { code: 1 })).stderr, /the game is over/);
+});
+
+test("a seed gives the puzzle that it has always given", async () => {
+  for (const [flags, puzzle] of [
+    ["--moves 2 --seed 1", ".bb.w/....w/.wbb./.ww.w/bb.bw w\tb3a2\tblockade"],
+    ["--moves 12 --seed 7 --variant classic", ".b.b./b.w.b/.wbwb/...w./wwb.w b\tc1b2\trace"],
+    ["--kind play --seed 1", "...bb/.b.b./ww.b./b.b.w/.wwww w\ta3b2\tblockade"],
+    ["--kind hold --seed 1", "bb..b/bwbb./...w./w...b/wwww. b\td4c3\tblockade"],
+  ]) {
+    assert.equal((await engine(["puzzle", ...flags.split(" ")])).stdout, `${puzzle}\n`);
+  }
+  assert.match((await engine(["puzzle", "--moves", "40"], { code: 1 })).stderr, /no such puzzle/);
+});
+
+test("starts prints the sharp starts with no table, and only for the standard variant", async () => {
+  const folder = temporaryFolder();
+  const { stdout } = await engine(["starts", "--data-dir", folder]);
+  assert.match(stdout, /^(([bw.]{5}\/){4}[bw.]{5} b\n){200,}$/);
+  assert.deepEqual(readdirSync(folder), []);
+  for (const command of [["starts"], ["match", "--sharp"]]) {
+    assert.match((await engine([...command, "--variant", "classic"], { code: 1 })).stderr, /only the standard/);
+  }
+});
+
 test("a match gives the same score for the same seed", async () => {
   const match = (threads) => engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
   const { stdout } = await match("1");

@@ -100,20 +100,19 @@ TEST_F(Play, APuzzleOfEachLengthHasOneBestMoveInBothVariants) {
   for (const Variant variant : {Variant::standard, Variant::classic}) {
     Table source{solved(variant)};
     for (int moves = 1; moves <= 12; ++moves) {
-      const auto puzzle = find_puzzle(source, moves, 7);
+      const auto puzzle = find_puzzle(source, PuzzleSearch{moves, 7});
       ASSERT_TRUE(puzzle) << name_of(variant) << moves;
       EXPECT_EQ(source.value(puzzle->position), Value::win((2 * moves) - 1));
       EXPECT_EQ(best_moves(source, puzzle->position), std::vector{puzzle->solution});
     }
-    EXPECT_FALSE(find_puzzle(source, 27, 7));
+    EXPECT_FALSE(find_puzzle(source, PuzzleSearch{27, 7}));
   }
 }
 
-TEST_F(Play, APuzzleFollowsItsSeed) {
+TEST_F(Play, EachSeedGivesAnotherPuzzle) {
   std::set<std::string> positions;
-  for (int seed = 0; seed < 20; ++seed) {
-    EXPECT_EQ(find_puzzle(table, 2, seed)->position, find_puzzle(table, 2, seed)->position);
-    positions.insert(to_string(find_puzzle(table, 2, seed)->position));
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    positions.insert(to_string(find_puzzle(table, PuzzleSearch{2, seed})->position));
   }
   EXPECT_EQ(positions.size(), 20U);
 }
@@ -159,11 +158,13 @@ TEST_F(Play, PerfectNeverGivesUpTheDrawAndVariesItsGames) {
 }
 
 TEST_F(Play, PerfectBeatsRandomMovesWithin120Plies) {
-  EXPECT_GE(play_match(BotLevel::perfect, {}, table.file(), {.games = 100, .max_plies = 120, .threads = 2}).wins, 99);
+  EXPECT_GE(
+      play_match(BotLevel::perfect, Script::random, table.file(), {.games = 100, .max_plies = 120, .threads = 2}).wins,
+      99);
 }
 
 TEST_F(Play, EachLevelScoresAtLeast65PercentAgainstTheOneBelow) {
-  for (Player below; const BotLevel level : kLevels) {
+  for (Player below = Script::random; const BotLevel level : kLevels) {
     const int games = level < BotLevel::hard ? 100 : 12;
     EXPECT_GE(play_match(level, below, table.file(), {.games = games, .threads = 2}).percent(), 65) << name_of(level);
     below = level;

@@ -76,7 +76,7 @@ TEST(Layouts, AreNumberedAsInTablesAlreadyWritten) {
       << "A new order needs a new version";
 }
 
-TEST(Threads, DoEveryPieceOnce) {
+TEST(Threads, DoEveryTaskOnce) {
   std::vector<std::atomic<int>> calls(500);
   parallel_for(500, 4, [&](int task, int) { ++calls[task]; });
   EXPECT_EQ(std::count(calls.begin(), calls.end(), 1), 500);
@@ -185,7 +185,7 @@ TEST(Table, NoticesBeingCutOrOverwrittenWhileInUse) {
   }
 }
 
-TEST(Files, WritersAtTheSameTimeLeaveOneWholeFileAndNoDraft) {
+TEST(Files, WritersAtTheSameTimeLeaveOneWholeFileAndNoTemporary) {
   const ScratchFolder folder;
   const auto path = folder.path() / "file";
   overwrite(folder.path() / "file.part", Bytes(900'000, 99));
