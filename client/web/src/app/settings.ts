@@ -39,7 +39,9 @@ function matching(query: string): ReadonlySignal<boolean> {
 const prefersDark = matching("(prefers-color-scheme: dark)");
 
 /** True when there is no room for the chat beside the board. */
-export const smallScreen = matching("(max-width: 759px), (max-height: 599px)");
+export const smallScreen = matching(
+  "(max-width: 759px), (max-height: 599px), (max-width: 1023px) and (orientation: portrait)",
+);
 
 const browserLanguage = navigator.languages
   .map((tag) => oneOf(LANGUAGES, tag.split("-")[0], null))
