@@ -39,13 +39,13 @@ browserSuite("the board", {}, (site) => {
     assert.equal(await focused(), "e5");
 
     await rival.move("b1c2");
-    await tab.page.locator("[aria-live]", { hasText: "Black moved b1 to c2." }).waitFor();
+    await tab.hears("Black moved b1 to c2.");
     await keys("ArrowUp ArrowRight ArrowRight ArrowRight ArrowRight Enter ArrowUp ArrowLeft Enter");
     await rival.until(({ last }) => last === "a4b3");
     await rival.move("a2b1");
     await tab.shows(rival.state.position);
     await keys("Space ArrowUp ArrowRight Space");
-    await tab.page.getByRole("status").filter({ hasText: "You won" }).waitFor();
+    await tab.hears("You won");
   });
 
   it("the board is seen from one's own side, and can be flipped", async (t) => {
@@ -70,7 +70,7 @@ browserSuite("the board", {}, (site) => {
     await tab.shows(AFTER_A1B2);
     (await poll(() => spoil, "the move to be sent"))();
     await tab.shows(START);
-    await tab.page.locator(".toast p").waitFor();
+    await tab.sees("Not sent: a1b2");
 
     tap.mend();
     await alternate(tab, rival, "e1d2");
@@ -142,7 +142,8 @@ browserSuite("the board", {}, (site) => {
     const rival = await seatAgainstClient(tab, site.server, { position, variant: "classic" });
     await tab.play("a1b2");
     await rival.until(({ last }) => last === "pass");
-    await tab.page.getByRole("status").getByText("White had no move and passed.").waitFor();
+    await tab.sees("White had no move and passed.");
+    await tab.hears("White had no move and passed.");
     await tab.role("button", "pass").waitFor();
   });
 

@@ -36,6 +36,36 @@ export function launchChromium() {
   });
 }
 
+/** Repeats a function until its assertions hold, and gives its result. */
+export async function eventually(check) {
+  let failure;
+  async function attempt() {
+    try {
+      return { value: await check() };
+    } catch (error) {
+      if (!(error instanceof assert.AssertionError)) throw error;
+      failure = error;
+      return null;
+    }
+  }
+  return (await poll(attempt, () => `this to hold: ${failure.stack}`)).value;
+}
+
+/** Runs in the page. Keeps what a screen reader would speak: nothing from behind a dialog. */
+function recordAnnouncements() {
+  window.announced = [];
+  new MutationObserver((changes) => {
+    const dialog = [...document.querySelectorAll("dialog[open]")].at(-1);
+    for (const { type, target, addedNodes } of changes) {
+      const element = type === "characterData" ? target.parentElement : target;
+      const isLive = element?.closest?.("[aria-live=polite], [role=status], [role=alert]");
+      if (!isLive || (dialog && !dialog.contains(element))) continue;
+      const nodes = type === "characterData" ? [target] : [...addedNodes];
+      window.announced.push(...nodes.map(({ textContent }) => textContent).filter(Boolean));
+    }
+  }).observe(document, { childList: true, characterData: true, subtree: true });
+}
+
 export class Tab {
   constructor(page, base, touch) {
     Object.assign(this, { page, base, touch });
@@ -77,7 +107,20 @@ export class Tab {
   }
 
   sees(text) {
-    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+    const onScreen = this.page.locator(":not(.unseen, .unseen *):visible");
+    return this.page.getByText(text).and(onScreen).first().waitFor();
+  }
+
+  announcements() {
+    return this.page.evaluate(() => window.announced);
+  }
+
+  forgetAnnouncements() {
+    return this.page.evaluate(() => (window.announced = []));
+  }
+
+  hears(text) {
+    return poll(async () => (await this.announcements()).some((line) => line.match(text)), text);
   }
 
   heading(name) {
@@ -135,6 +178,13 @@ export class Tab {
     return this.page.locator(`.arrow.${tone}`).getAttribute("data-move");
   }
 
+  /** The token of the seat that this browser took last. */
+  token() {
+    return this.page.evaluate(
+      () => JSON.parse(localStorage.getItem("kono.1.seats@/"))[0].credentials[0].token,
+    );
+  }
+
   titled(pattern) {
     return poll(async () => pattern.test(await this.page.title()), `a title like ${pattern}`);
   }
@@ -152,6 +202,7 @@ export async function openDevice(browser, server, options = DESKTOP) {
     ...options,
   });
   context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(recordAnnouncements);
 
   const complaints = [];
   context.on("weberror", (thrown) => complaints.push(thrown.error().stack));

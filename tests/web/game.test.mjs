@@ -63,6 +63,24 @@ browserSuite("during a game", {}, (site) => {
     await alternate(tab, rival, "e1d2 a5b4");
   });
 
+  it("the result stays in view under a rematch offer, and looking back has a way back", async (t) => {
+    const tab = await site.open(t, PHONE);
+    const rival = await seatAgainstClient(tab, site.server);
+    await alternate(tab, rival, "a1b2 a5b4");
+    await tab.press("First position");
+    await rival.act("resign");
+    await tab.heading("You won · Black wins");
+    await tab.sees("This is an earlier position");
+    await tab.press("Back to game");
+    await tab.shows(rival.state.position);
+
+    rival.send({ type: "rematch", accept: false });
+    await tab.sees("Ana offers a rematch");
+    await tab.heading("You won · Black wins");
+    await tab.sees("White resigned");
+    await tab.control("Review").waitFor();
+  });
+
   it("resigning asks first, and the record can then be downloaded", async (t) => {
     const tab = await site.open(t);
     const rival = await seatAgainstClient(tab, site.server);
@@ -143,5 +161,10 @@ browserSuite("during a game", {}, (site) => {
     await tab.press("Send", "Close");
     assert.equal((await rival.next("chat", ({ name }) => name === "Ben")).text, "🐯".repeat(500));
     await tab.control("Chat").waitFor();
+
+    await tab.page.goto("about:blank");
+    await rival.request({ type: "chat", text: "are you there?" });
+    await tab.go(rival.joined.invite);
+    await tab.control("Chat 1").waitFor();
   });
 });

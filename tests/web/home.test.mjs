@@ -75,7 +75,7 @@ browserSuite("ways into a game", {}, (site) => {
     assert.equal(summary.players.white.name, "민준 🐯");
 
     await tab.press("Cancel");
-    await tab.heading("Game aborted");
+    await tab.heading("This invite was cancelled");
     await tab.go();
     await tab.press("Play the computer");
     assert.equal(await tab.role("textbox", "Your name").inputValue(), "민준 🐯");
@@ -96,7 +96,7 @@ browserSuite("ways into a game", {}, (site) => {
     await tab.heading("Ana is waiting to play");
 
     await tab.go("r/ZZZZZZ");
-    await tab.heading("This invite has expired");
+    await tab.heading("There is no room ZZZZZZ");
     await tab.press("New game", "Create invite link");
     await tab.heading("Invite a friend");
   });
@@ -118,6 +118,34 @@ browserSuite("ways into a game", {}, (site) => {
     await player.sees("1 watching");
     await viewer.page.reload();
     await viewer.heading("White to move");
+  });
+
+  it("the lobby and the invite show a set-up start, and a public room offers no seat link", async (t) => {
+    const host = await connect(site.server);
+    const position = "wwwww/w...w/...../bb..b/.bbbb w";
+    const { invite } = await host.create({ public: true, position });
+    const tab = await site.open(t, PHONE);
+    for (const link of ["", invite]) {
+      await tab.go(link);
+      await tab.sees("Set-up position");
+      await tab.role("img", "The game starts from this position").waitFor();
+    }
+    await tab.press("Play");
+    await tab.shows(position);
+    await host.drop();
+    await tab.sees("offline");
+    await tab.press("More");
+    await tab.control("Invite spectators").waitFor();
+    assert.equal(await tab.control("New link for your opponent").count(), 0);
+  });
+
+  it("the waiting screen shows what a visitor says", async (t) => {
+    const tab = await (await site.open(t, PHONE)).go();
+    await tab.press("Play a friend", "Create invite link");
+    const visitor = await connect(site.server);
+    await visitor.join(await tab.page.locator(".room-code").textContent(), { watch: true });
+    visitor.send({ type: "chat", text: "two minutes" });
+    await tab.sees("two minutes");
   });
 
   it("whoever presses Play too late watches", async (t) => {

@@ -3,13 +3,11 @@ import { it } from "node:test";
 
 import { connect } from "../support/client.mjs";
 import { enter, startGame } from "../support/game.mjs";
-import { serve } from "../support/server.mjs";
+import { serve, temporaryFolder } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
 import { alternate, DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
 import { browserSuite } from "./suite.mjs";
-import { tapWebSockets } from "./tap.mjs";
-
-const lose = () => undefined;
+import { lose, tapWebSockets } from "./tap.mjs";
 
 browserSuite("keeping a seat", {}, (site) => {
   it("the page outlives a killed server with no reload, and a move made meanwhile counts", async (t) => {
@@ -146,6 +144,39 @@ browserSuite("keeping a seat", {}, (site) => {
     await tab.heading("Your turn");
   });
 
+  it("a seat is kept while the server runs on the wrong data folder", async (t) => {
+    const server = await serve(t);
+    const tab = await site.open(t, PHONE, server);
+    const { room } = (await seatAgainstClient(tab, server)).joined;
+    await server.restart({ args: ["--data-dir", temporaryFolder()] });
+    await tab.sees("This browser keeps your seat");
+    await tab.press("Home");
+    await tab.sees("Games that you start will wait for you here");
+
+    await server.restart();
+    await tab.page.reload();
+    await tab.press("Resume");
+    await tab.heading("Your turn");
+    assert.ok(tab.page.url().endsWith(room));
+  });
+
+  it("a room that has been missing for a month is forgotten", async (t) => {
+    const tab = await (await site.open(t)).go();
+    await tab.page.evaluate(() => {
+      const held = (code, days) => ({
+        code,
+        credentials: [{ token: code }],
+        missingSince: Date.now() - days * 86_400_000,
+      });
+      localStorage.setItem(
+        "kono.1.seats@/",
+        JSON.stringify([held("AAAAAA", 31), held("BBBBBB", 29)]),
+      );
+    });
+    await tab.page.reload();
+    await poll(async () => (await tab.token()) === "BBBBBB", "the older room to go");
+  });
+
   it("a wrong seat link says so, and costs no seat that the browser already holds", async (t) => {
     const { room } = await startGame(site.server);
     const stranger = await (await site.open(t)).go(`r/${room}#token=wrong`);
@@ -154,6 +185,7 @@ browserSuite("keeping a seat", {}, (site) => {
 
     const rival = await seatAgainstClient(stranger, site.server);
     await stranger.go(`${rival.joined.invite}#token=wrong`);
+    await stranger.press("Use the link here");
     await stranger.sees("That seat link is not valid");
     await alternate(stranger, rival, "a1b2");
   });

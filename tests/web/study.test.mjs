@@ -105,6 +105,14 @@ browserSuite("learning and analysis", { tables: true }, (site) => {
     await friend.shows(START);
   });
 
+  it("in Korean, the reason for a bad position or record is Korean", async (t) => {
+    const tab = await site.open(t, { ...DESKTOP, locale: "ko-KR" });
+    await tab.go("analysis?position=wwwww/w...w/...../b...b/bbbb.+b");
+    await tab.sees(/^올바른 국면이 아닙니다: 흑돌은 7개여야 하는데 6개입니다\.$/);
+    await tab.go("analysis#moves=a1b2.a5b4.c1b2");
+    await tab.sees("흑의 2번째 수(c1b2)는 둘 수 없습니다. b2에 이미 돌이 있습니다.");
+  });
+
   it("a position or a record can be pasted or opened, and a bad one is explained", async (t) => {
     const tab = await (await site.open(t, DESKTOP, await serve(t))).go("analysis");
     await tab.sees("runs without its solver");

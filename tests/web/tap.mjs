@@ -1,5 +1,7 @@
 // Sits on a tab's WebSockets, between the real page and the real server.
 
+export const lose = () => undefined;
+
 /**
  * The result's `outgoing` and `incoming` may be replaced at any time. Each gets a message and a
  * function that passes one on, so it can delay, change or lose it.
@@ -9,6 +11,8 @@ export async function tapWebSockets({ page }) {
   const tap = {
     outgoing: passOn,
     incoming: passOn,
+    /** Sees what the server sends, before `incoming` does. */
+    onServerMessage: () => undefined,
     mend: () => Object.assign(tap, { outgoing: passOn, incoming: passOn }),
     /** Ends the latest socket at both ends. */
     cut: undefined,
@@ -18,7 +22,10 @@ export async function tapWebSockets({ page }) {
     let open = true;
     const to = (end) => (message) => open && end.send(JSON.stringify(message));
     browser.onMessage((text) => tap.outgoing(JSON.parse(text), to(server)));
-    server.onMessage((text) => tap.incoming(JSON.parse(text), to(browser)));
+    server.onMessage((text) => {
+      tap.onServerMessage(JSON.parse(text));
+      tap.incoming(JSON.parse(text), to(browser));
+    });
     tap.cut = () => {
       open = false;
       return Promise.all([server.close(), browser.close()]);

@@ -5,6 +5,7 @@ import { seatAgainstClient } from "./browser.mjs";
 
 const CLOCK = { initial_ms: 600_000, increment_ms: 5000 };
 const LONG_NAME = "Wilhelmina Featherstonehaugh-Kim";
+const SET_UP = "wwwww/w...w/...../bb..b/.bbbb w";
 const LOPSIDED_GAME = "a1b2 a5b4 b2a3 e5d4 c1b2 b4c3 a3b4 d4e5 b2a3 c3b2";
 
 /** Calls `look(name, tab)` at each stop. `guarded` is a tab on a server that has a password. */
@@ -22,7 +23,12 @@ export async function tour(tab, { server, guarded }, look) {
   };
 
   const host = await connect(server);
-  const { invite } = await host.create({ name: "Dara", public: true, clock: CLOCK });
+  const { invite } = await host.create({
+    name: "Dara",
+    public: true,
+    clock: CLOCK,
+    position: SET_UP,
+  });
   await tab.go(invite);
   await see("invitation", ".seats");
 
@@ -44,6 +50,8 @@ export async function tour(tab, { server, guarded }, look) {
   await rival.until(({ ply }) => ply === 3);
   await rival.move("b3a2");
   await see("game-over", ".goal.filled");
+  rival.send({ type: "rematch", accept: false });
+  await see("game-rematch", ".status.ask");
   rival.send({ type: "chat", text: "That was the blockade. Again? 한 판 더!" });
   if (tab.touch) await press(".tool:has(.unread)");
   await see("game-chat", ".chat p");

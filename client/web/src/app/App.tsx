@@ -11,15 +11,18 @@ import { ReviewScreen } from "../study/ReviewScreen";
 import { Rules } from "../study/Rules";
 import { t } from "../text";
 import { DeadEnd, Loading } from "../ui/Notices";
+import { TapShield } from "../ui/TapShield";
+import { Announcer } from "./Announcer";
 import { Header } from "./Header";
+import { readPath } from "./links";
 import { Login } from "./Login";
 import { address, type Address } from "./router";
 import { Toast } from "./Toast";
 
 function Screen({ at }: { at: Address }) {
-  const [, kind, id] = /^([rg])\/(\w+)$/.exec(at.path) ?? [];
-  if (id && kind === "r") return <RoomScreen code={id.toUpperCase()} at={at} />;
-  if (id && kind === "g") return <ReviewScreen id={id} />;
+  const { room, game } = readPath(at.path);
+  if (room) return <RoomScreen code={room} at={at} />;
+  if (game) return <ReviewScreen id={game} />;
   switch (at.path) {
     case "":
       return <Home />;
@@ -58,6 +61,8 @@ export function App() {
       <main ref={main} tabIndex={-1}>
         <ScreenOrLogin at={at} />
         <Toast />
+        <Announcer />
+        <TapShield />
       </main>
     </>
   );

@@ -28,7 +28,10 @@ function SettingsDialog({ onClose }: { onClose: () => void }) {
         value={theme}
         onChange={(option) => changeSettings({ theme: option })}
       />
-      <NameField />
+      <div>
+        <NameField />
+        <small class="muted">{t().nameApplies}</small>
+      </div>
       <Toggle label={t().sounds} checked={sound} onChange={(on) => changeSettings({ sound: on })} />
       <Toggle
         label={t().warnOfRisk}

@@ -1,5 +1,6 @@
 // A short notice at the top of the page, which goes away by itself.
 import { signal } from "@preact/signals";
+import { announce } from "./Announcer";
 
 const SHOWN_MS = 5000;
 
@@ -7,6 +8,7 @@ const message = signal("");
 let timer: number | undefined;
 
 export function notify(text: string): void {
+  announce(text);
   message.value = text;
   clearTimeout(timer);
   timer = setTimeout(() => (message.value = ""), SHOWN_MS);
@@ -14,7 +16,7 @@ export function notify(text: string): void {
 
 export function Toast() {
   return (
-    <div class="toast" role="status">
+    <div class="toast" aria-hidden="true">
       {message.value && <p>{message.value}</p>}
     </div>
   );

@@ -16,12 +16,21 @@ const SILENCE = 0.001;
 
 let audio: AudioContext | undefined;
 
+/** WebKit starts audio only inside a gesture, and most sounds come long after the last one. */
+export function enableSoundOnGesture(): void {
+  function enable() {
+    const isGesture = !("userActivation" in navigator) || navigator.userActivation.isActive;
+    if (!settings.value.sound || !isGesture) return;
+    audio ??= new AudioContext();
+    if (audio.state !== "running") void audio.resume();
+  }
+  for (const type of ["pointerup", "click", "keydown"]) addEventListener(type, enable);
+}
+
 export function playSound(name: keyof typeof SOUNDS): void {
-  // Browsers refuse sound, with a warning, until the page has been touched.
-  const untouched = "userActivation" in navigator && !navigator.userActivation.hasBeenActive;
-  if (!settings.value.sound || untouched) return;
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") void audio.resume();
+  if (!settings.value.sound || !audio) return;
+  // iOS interrupts it for a call, or when the screen locks.
+  if (audio.state !== "running") void audio.resume();
 
   for (const [frequency, start, length] of SOUNDS[name]) {
     const at = audio.currentTime + start;

@@ -3,10 +3,10 @@ import type { TargetedKeyboardEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { playSound } from "../app/sound";
 import type { Move } from "../net/protocol";
-import { t } from "../text";
+import { spokenMove, t } from "../text";
 import { useDrag } from "./drag";
 import { LINES, pointInCell, pointNear, spotOf, STEP } from "./layout";
-import { opponent, origin, PASS, sideToMove, stoneAt, target, type Point } from "./notation";
+import { opponent, origin, sideToMove, stoneAt, target, type Point } from "./notation";
 import { Picture, type Scene } from "./Picture";
 
 interface Props extends Scene {
@@ -15,6 +15,8 @@ interface Props extends Scene {
   onMove?: (move: Move) => void;
   /** The player touched the board and chose no move. */
   onCancel?: () => void;
+  /** Set where moves are told through `announce`, so that they are not spoken twice. */
+  silent?: boolean;
 }
 
 const ARROW_KEYS: Record<string, [number, number] | undefined> = {
@@ -25,9 +27,7 @@ const ARROW_KEYS: Record<string, [number, number] | undefined> = {
 };
 
 function spokenLastMove({ position, last }: Scene): string {
-  if (!last) return "";
-  const mover = t().sides[opponent(sideToMove(position))];
-  return last === PASS ? t().passed(mover) : t().moved(mover, origin(last), target(last));
+  return last ? spokenMove(opponent(sideToMove(position)), last) : "";
 }
 
 function useStoneSound(position: string): void {
@@ -38,7 +38,7 @@ function useStoneSound(position: string): void {
   }, [position]);
 }
 
-export function Board({ moves = [], onMove, onCancel, ...scene }: Props) {
+export function Board({ moves = [], onMove, onCancel, silent, ...scene }: Props) {
   const { position, bottom } = scene;
   const [chosen, setChosen] = useState<Point>();
   const [cursor, setCursor] = useState(pointInCell(0, LINES.length - 1, bottom));
@@ -114,7 +114,7 @@ export function Board({ moves = [], onMove, onCancel, ...scene }: Props) {
         ))}
       </div>
       <p class="unseen" aria-live="polite">
-        {spokenLastMove(scene)}
+        {!silent && spokenLastMove(scene)}
       </p>
     </div>
   );

@@ -13,6 +13,8 @@ interface Props {
   onStep: (ply: number) => void;
   /** Plies, counted from 1, to mark with a question mark. */
   mistakes?: readonly number[];
+  /** Set while the server has not confirmed the last move. */
+  lastIsPending?: boolean;
 }
 
 function useSteppingKeys({ moves, ply, onStep }: Props): void {
@@ -36,7 +38,7 @@ function useSteppingKeys({ moves, ply, onStep }: Props): void {
 }
 
 export function MoveList(props: Props) {
-  const { start, moves, ply, onStep, mistakes = [] } = props;
+  const { start, moves, ply, onStep, mistakes = [], lastIsPending } = props;
   const list = useRef<HTMLOListElement>(null);
   useSteppingKeys(props);
 
@@ -63,7 +65,7 @@ export function MoveList(props: Props) {
   return (
     <section class="moves" aria-label={t().moves}>
       {moves.length === 0 && <p class="muted">{t().noMovesYet}</p>}
-      <ol ref={list} hidden={moves.length === 0}>
+      <ol ref={list} class={lastIsPending ? "last-pending" : undefined} hidden={moves.length === 0}>
         {moves.map((move, index) => (
           <li key={index} class={moverAt(start, index)}>
             {(index === 0 || moverAt(start, index) === "black") && (

@@ -30,18 +30,23 @@ export function Stage({ title, board, bars, fitted, children }: StageProps) {
 export interface StatusProps {
   headline: string;
   detail?: string;
+  /** A second line, which stands out more than the detail. */
+  note?: string;
+  /** Set where changes are told through `announce`, so that they are not spoken twice. */
+  silent?: boolean;
   tone?: "calm" | "go" | "ask" | "bad";
   /** Buttons that answer it. */
   children?: ComponentChildren;
 }
 
 /** What is going on, in words. A screen reader speaks each change. */
-export function Status({ headline, detail, tone = "calm", children }: StatusProps) {
+export function Status({ headline, detail, note, silent, tone = "calm", children }: StatusProps) {
   return (
-    <div class={`status ${tone}`}>
-      <div role="status">
-        <h2>{headline}</h2>
+    <div class={`status ${tone} ${note ? "tall" : ""}`}>
+      <div role={silent ? undefined : "status"}>
+        <h2 tabIndex={-1}>{headline}</h2>
         {detail && <p>{detail}</p>}
+        {note && <p class="note">{note}</p>}
       </div>
       <div class="buttons">{children}</div>
     </div>

@@ -43,6 +43,11 @@ export function pointsOf(position: Position, side: Side): Point[] {
   return POINTS.filter((point) => stoneAt(position, point) === side);
 }
 
+/** Whether a game with this start begins anywhere but in the usual position. */
+export function isSetUp(start: Position | undefined): start is Position {
+  return start !== undefined && start !== START;
+}
+
 export function sideToMove(position: Position): Side {
   return position.endsWith("b") ? "black" : "white";
 }

@@ -1,7 +1,9 @@
 // The first page: every way into a game.
 import { useState } from "preact/hooks";
+import { pathFor } from "../app/links";
 import { href, navigate } from "../app/router";
 import { useTabTitle } from "../app/tab";
+import { notify } from "../app/Toast";
 import { positionAfter, START } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { t } from "../text";
@@ -15,16 +17,15 @@ import { YourGames } from "./YourGames";
 
 const COVER = positionAfter(START, ["c1d2", "c5b4", "b1c2", "e4d3", "d2c3", "b5c4"]);
 
-/** Takes a code as it was read out or written down, or a whole invite link. */
-function codeIn(text: string): string {
-  const code = /\/r\/(\w+)/.exec(text)?.[1] ?? text;
-  return code.replace(/[^a-z0-9]/gi, "").toUpperCase();
-}
-
 function JoinByCode() {
   const [text, setText] = useState("");
+  function submit() {
+    const path = pathFor(text);
+    if (path) navigate(path);
+    else notify(t().codeFormat);
+  }
   return (
-    <Form class="inline-field" onSubmit={() => navigate(`r/${codeIn(text)}`)}>
+    <Form class="inline-field" onSubmit={submit}>
       <input
         aria-label={t().roomCode}
         placeholder={t().roomCode}
@@ -32,7 +33,6 @@ function JoinByCode() {
         autocapitalize="characters"
         spellcheck={false}
         required
-        pattern=".*[A-Za-z0-9].*"
         title={t().codeFormat}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}

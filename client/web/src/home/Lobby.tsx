@@ -1,6 +1,7 @@
 // The public rooms, kept up to date.
 import { useEffect, useState } from "preact/hooks";
 import { href, navigate } from "../app/router";
+import { Diagram } from "../board/Picture";
 import { Connection } from "../net/connection";
 import type { RoomSummary } from "../net/protocol";
 import { askForSeat, credentialsFor } from "../room/seats";
@@ -56,6 +57,9 @@ export function Lobby() {
         <ul>
           {rooms.map((summary) => (
             <li key={summary.room}>
+              {summary.start && (
+                <Diagram position={summary.start} bottom="black" label={t().startsFrom} />
+              )}
               <div>
                 <strong>{versus(summary.players)}</strong>
                 <small>

@@ -41,7 +41,7 @@ interface Props {
 }
 
 function NewGame({ against, from, onClose }: Props & { onClose: () => void }) {
-  const { create, busy, failure } = useCreateRoom();
+  const { create, cancel, busy, failure } = useCreateRoom();
   const solver = useServerInfo().value?.solver ?? true;
   const [listed, setListed] = useState(false);
   const [choices, setChoices] = useState(() =>
@@ -69,7 +69,8 @@ function NewGame({ against, from, onClose }: Props & { onClose: () => void }) {
 
   return (
     <Dialog title={t().playAgainst[against]} onClose={onClose}>
-      <Form class="stack" onSubmit={submit}>
+      {/* A request that is still waiting for the server has the old options. */}
+      <Form class="stack" onSubmit={submit} onChange={cancel}>
         <NameField />
         {against === "computer" && (
           <Choice

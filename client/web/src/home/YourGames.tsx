@@ -2,7 +2,7 @@
 import { useEffect } from "preact/hooks";
 import { href } from "../app/router";
 import { useRoomSummary } from "../net/queries";
-import { forgetRoom, heldRooms, type HeldRoom } from "../room/seats";
+import { heldRooms, noteMissing, type HeldRoom } from "../room/seats";
 import { t, terms, versus } from "../text";
 
 const FINISHED_SHOWN = 3;
@@ -12,8 +12,9 @@ function Unfinished({ held }: { held: HeldRoom }) {
   const { value: summary, failure } = useRoomSummary(code);
   const gone = failure?.code === "no_such_room";
   useEffect(() => {
-    if (gone) forgetRoom(code);
-  }, [code, gone]);
+    if (summary ?? gone) noteMissing(code, gone);
+  }, [code, summary, gone]);
+  if (held.missingSince !== undefined) return null;
 
   const ourTurn = summary?.turn === side && side !== undefined && credentials.length === 1;
   return (
@@ -38,24 +39,23 @@ export function YourGames() {
   return (
     <section class="card listing" aria-label={t().yourGames}>
       <h2>{t().yourGames}</h2>
-      {rooms.length === 0 ? (
+      {rooms.every((room) => room.missingSince !== undefined) && (
         <p class="muted">{t().noGamesYet}</p>
-      ) : (
-        <ul>
-          {rooms.map((room) => !room.finished && <Unfinished key={room.code} held={room} />)}
-          {finished.map(({ game, title }) => (
-            <li key={game}>
-              <div>
-                <strong>{title}</strong>
-                <small>{t().statuses.over}</small>
-              </div>
-              <a class="button" href={href(`g/${game}`)}>
-                {t().review}
-              </a>
-            </li>
-          ))}
-        </ul>
       )}
+      <ul>
+        {rooms.map((room) => !room.finished && <Unfinished key={room.code} held={room} />)}
+        {finished.map(({ game, title }) => (
+          <li key={game}>
+            <div>
+              <strong>{title}</strong>
+              <small>{t().statuses.over}</small>
+            </div>
+            <a class="button" href={href(`g/${game}`)}>
+              {t().review}
+            </a>
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

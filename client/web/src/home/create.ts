@@ -51,5 +51,10 @@ export function useCreateRoom() {
     setWanted((current) => current ?? next);
   }
 
-  return { create, busy: wanted !== null, failure };
+  function cancel() {
+    setFailure(undefined);
+    setWanted(null);
+  }
+
+  return { create, cancel, busy: wanted !== null, failure };
 }

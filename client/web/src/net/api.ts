@@ -2,11 +2,17 @@
 import { signal } from "@preact/signals";
 import { href } from "../app/router";
 import { RECORD_BYTES } from "./limits";
-import type { ErrorCode, GameRecord, LoginTicket, PositionReport, Variant } from "./protocol";
+import type {
+  ApiError,
+  ErrorCode,
+  GameRecord,
+  LoginTicket,
+  PositionReport,
+  Variant,
+} from "./protocol";
 
-export interface Failure {
+export interface Failure extends Omit<ApiError, "code"> {
   code: ErrorCode | "unreachable";
-  message: string;
 }
 
 export type Answer<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Failure };

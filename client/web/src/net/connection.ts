@@ -1,6 +1,6 @@
 // A WebSocket that notices when it is dead and comes back by itself.
 import { href } from "../app/router";
-import { locked } from "./api";
+import { locked, request } from "./api";
 import type { ClientMessage, ServerMessage } from "./protocol";
 
 const PING_EVERY_MS = 10_000;
@@ -22,6 +22,7 @@ export class Connection {
   private lastBeat = Date.now();
   private retry: number | undefined;
   private deadline: number | undefined;
+  private probe: AbortController | undefined;
   private readonly heartbeat = setInterval(() => this.beat(), PING_EVERY_MS);
   private readonly lifetime = new AbortController();
 
@@ -36,10 +37,13 @@ export class Connection {
     this.open();
   }
 
-  /** False if there is no link just now. Nothing is queued: it might be wrong by the time it went. */
+  /** False if there is no link just now. Nothing is queued here. */
   send(message: ClientMessage): boolean {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
     this.socket.send(JSON.stringify(message));
+    // Every request has an answer. Silence is counted from a request, not from the last message,
+    // because a hidden tab may ping only once a minute.
+    if (this.deadline === undefined) this.expectAnswer(ANSWER_WITHIN_MS);
     return true;
   }
 
@@ -48,7 +52,7 @@ export class Connection {
     this.discard();
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
     // The jitter keeps a restarted server from meeting all of its clients at once.
-    this.retry = setTimeout(() => this.open(), pause * (0.5 + Math.random() / 2));
+    this.retry = setTimeout(() => void this.reopen(), pause * (0.5 + Math.random() / 2));
     this.listener.onDrop();
   }
 
@@ -56,6 +60,16 @@ export class Connection {
     this.discard();
     clearInterval(this.heartbeat);
     this.lifetime.abort();
+  }
+
+  /** Firefox delays a WebSocket by up to a minute after failed ones, so HTTP finds the server first. */
+  private async reopen(): Promise<void> {
+    const { signal } = (this.probe = new AbortController());
+    this.expectAnswer(ANSWER_WITHIN_MS);
+    const { failure } = await request("server", { signal, cache: "no-store" });
+    if (signal.aborted) return;
+    if (failure?.code === "unreachable") this.drop();
+    else this.open();
   }
 
   private open(): void {
@@ -71,6 +85,7 @@ export class Connection {
 
   private discard(): void {
     clearTimeout(this.retry);
+    this.probe?.abort();
     this.expectNothing();
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -81,7 +96,7 @@ export class Connection {
   private reconnectNow(): void {
     this.discard();
     this.listener.onDrop();
-    this.open();
+    void this.reopen();
   }
 
   private receive(message: ServerMessage): void {
@@ -91,24 +106,18 @@ export class Connection {
     this.listener.onMessage(message);
   }
 
-  // Silence is counted from a ping, not from the last message: a hidden tab may beat once a minute.
   private beat(): void {
     this.lastBeat = Date.now();
-    if (this.deadline === undefined) this.ping(ANSWER_WITHIN_MS);
+    this.send({ type: "ping" });
   }
 
   private wake(): void {
     if (document.hidden) return;
-    // What queued up during a sleep tells the wrong time, even if the link has survived.
+    // States that queued up during a sleep have outdated clocks, so even a live link is replaced.
     const slept = Date.now() - this.lastBeat > PING_EVERY_MS + ANSWER_AFTER_WAKING_MS;
     this.lastBeat = Date.now();
-    if (slept || !this.ping(ANSWER_AFTER_WAKING_MS)) this.reconnectNow();
-  }
-
-  private ping(answerWithinMs: number): boolean {
-    const sent = this.send({ type: "ping" });
-    if (sent) this.expectAnswer(answerWithinMs);
-    return sent;
+    if (!slept && this.send({ type: "ping" })) this.expectAnswer(ANSWER_AFTER_WAKING_MS);
+    else this.reconnectNow();
   }
 
   private expectAnswer(withinMs: number): void {

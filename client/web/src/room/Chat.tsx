@@ -1,22 +1,58 @@
 // The room's chat: beside the board where there is space, else behind a button.
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { isRecord, stored } from "../app/storage";
 import { notify } from "../app/Toast";
 import { CHAT_CODE_POINTS, clip } from "../net/limits";
+import type { ChatLine } from "../net/protocol";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Tool } from "../ui/Icon";
 import type { Room } from "./room";
+import { NotSent } from "./Unconfirmed";
+
+const ROOMS_REMEMBERED = 50;
+
+/** The number of the last line that was read in each room, the most recent room first. */
+const readUpTo = stored("chat-read", (raw) => (Array.isArray(raw) ? raw.filter(isRecord) : []));
+
+function markRead(room: string, line: number): void {
+  readUpTo.update((all) =>
+    [{ room, line }, ...all.filter((mark) => mark.room !== room)].slice(0, ROOMS_REMEMBERED),
+  );
+}
+
+function unreadLines(room: Room): ChatLine[] {
+  const read = Number(readUpTo.value.find((mark) => mark.room === room.code)?.line ?? 0);
+  const players = room.snapshot.value?.state.players;
+  // By name, since a rematch swaps the sides.
+  const isOurs = ({ name, side }: ChatLine) =>
+    side !== "spectator" && room.sides.value.some((ours) => players?.[ours]?.name === name);
+  return room.chat.value.filter((each) => each.line > read && !isOurs(each));
+}
 
 export function Chat({ room }: { room: Room }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lines = room.chat.value;
+  const lastLine = lines.at(-1)?.line;
+  const pending = room.outbox.pending.value;
+
+  useEffect(() => {
+    if (lastLine !== undefined) markRead(room.code, lastLine);
+  }, [room, lastLine]);
+
+  function send() {
+    const text = room.draft.value.trim();
+    room.draft.value = "";
+    atEnd.current = true;
+    if (text) room.say(text);
+  }
 
   // After the paint, since a dialog has no size until it is open.
   useEffect(() => {
     if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines]);
+  }, [lines, pending]);
 
   return (
     <div class="chat">
@@ -31,15 +67,24 @@ export function Chat({ room }: { room: Room }) {
         }}
       >
         {lines.map((line) => (
-          <p key={line}>
+          <p key={line.line}>
             <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
             {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
             <bdi>{line.text}</bdi>
           </p>
         ))}
+        {pending.map(
+          ({ id, request }) =>
+            request.type === "chat" && (
+              <p key={id} class="muted pending" aria-live="off">
+                <bdi>{request.text}</bdi> <span class="tag">{t().sendingTag}</span>
+              </p>
+            ),
+        )}
       </div>
-      <Form class="inline-field" onSubmit={() => room.say()}>
+      <Form class="inline-field" onSubmit={send}>
         <input
+          id="chat-input"
           aria-label={t().message}
           placeholder={t().saySomething}
           autocomplete="off"
@@ -57,27 +102,25 @@ export function Chat({ room }: { room: Room }) {
 
 export function ChatTool({ room }: { room: Room }) {
   const [open, setOpen] = useState(false);
-  const [unread, setUnread] = useState(0);
-  const line = room.newLine.value;
-  const seen = useRef(line);
+  const unread = open ? [] : unreadLines(room);
+  const latest = unread.at(-1);
+  const toasted = useRef(latest?.line);
 
-  useLayoutEffect(() => {
-    if (open) setUnread(0);
-    else if (line && line !== seen.current) {
-      setUnread((count) => count + 1);
-      notify(`${line.name}: ${line.text}`);
-    }
-    seen.current = line;
-  }, [line, open]);
+  useEffect(() => {
+    if (!latest || latest.line === toasted.current) return;
+    toasted.current = latest.line;
+    notify(`${latest.name}: ${latest.text}`);
+  }, [latest]);
 
   return (
     <>
       <Tool icon="chat" label={t().chat} onClick={() => setOpen(true)}>
-        {unread > 0 && <span class="unread">{unread}</span>}
+        {latest && <span class="unread">{unread.length}</span>}
       </Tool>
       {open && (
         <Dialog title={t().chat} onClose={() => setOpen(false)}>
           <Chat room={room} />
+          <NotSent room={room} />
         </Dialog>
       )}
     </>

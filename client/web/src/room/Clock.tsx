@@ -26,7 +26,7 @@ interface Props {
   control: TimeControl;
   side: Side;
   ours: boolean;
-  /** When our move left, if the server has yet to answer it. */
+  /** Set while the true time is unknown: since our unanswered move left, or the link went down. */
   stoppedAt?: number;
 }
 

@@ -1,5 +1,6 @@
 // A game in a room, for its players and its spectators.
 import { useEffect, useState } from "preact/hooks";
+import { restoreFocus } from "../app/focus";
 import { changeSettings, settings, smallScreen } from "../app/settings";
 import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
@@ -10,7 +11,7 @@ import { filledGoal, opponent, positionAfter } from "../board/notation";
 import { PlayerBar } from "../board/PlayerBar";
 import { Stage } from "../board/Stage";
 import type { Move, Side, StateMessage, Variant } from "../net/protocol";
-import { useAnalysis } from "../net/queries";
+import { useAnalysis, useServerInfo } from "../net/queries";
 import { explain, t, terms, versus } from "../text";
 import { Confirm } from "../ui/Dialog";
 import { Toggle } from "../ui/Fields";
@@ -21,6 +22,7 @@ import { GameTools } from "./GameTools";
 import type { MoveInput } from "./move-input";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
+import { NotSent } from "./Unconfirmed";
 
 interface Props {
   room: Room;
@@ -42,7 +44,7 @@ function RiskWarning({
       title={t().riskyTitle(move)}
       yes={t().playAnyway}
       no={t().chooseAnother}
-      onConfirm={() => moveInput.submit(move)}
+      onConfirm={() => moveInput.confirm(move)}
       onClose={() => (moveInput.riskyMove.value = null)}
     >
       <p class="muted">{t().riskyDetail[variant]}</p>
@@ -81,9 +83,11 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
   const { moveInput, actor } = room;
   const ours = room.sides.value;
   const turn = turnOf(snapshot);
-  const ourTurn = turn !== null && ours.includes(turn) && !moveInput.sent.value;
+  const ourTurn = room.mover !== undefined;
+  // A game's start replaces the whole screen, and with it whatever had the focus.
+  useEffect(restoreFocus, []);
 
-  const moves = moveInput.movesShown(snapshot);
+  const moves = room.movesShown;
   const [ply, view] = useViewedPly(moves.length);
   const live = ply === moves.length;
   const position = positionAfter(joined.start, moves.slice(0, ply));
@@ -93,6 +97,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
   const bottom = flipped ? opponent(home) : home;
 
   const againstBot = actor !== undefined && state.players[opponent(actor)]?.bot !== undefined;
+  const hasSolver = useServerInfo().value?.solver;
   const { hint, askForHint } = useHint(state, ourTurn);
   const arrows: Arrow[] = [];
   if (hint) arrows.push({ move: hint, tone: "good" });
@@ -117,7 +122,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
           control={joined.time_control}
           side={side}
           ours={ours.includes(side)}
-          stoppedAt={moveInput.sent.value?.at}
+          stoppedAt={room.pendingMove?.madeAt ?? room.outage.value?.since}
         />
       )}
     </PlayerBar>
@@ -131,7 +136,8 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
       filled={live ? filledGoal(state.result) : null}
       arrows={live ? arrows : []}
       moves={live ? moveInput.choices(snapshot) : []}
-      onMove={(move) => moveInput.play(move)}
+      onMove={(move) => moveInput.play(move, snapshot)}
+      silent={live}
       onCancel={() => (moveInput.premove.value = null)}
     />
   );
@@ -144,18 +150,26 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
         onReturn={live ? undefined : () => view(moves.length)}
         onTakeSeat={onTakeSeat}
       />
-      <MoveList start={joined.start} moves={moves} ply={ply} onStep={view} />
+      <NotSent room={room} />
+      <MoveList
+        lastIsPending={room.pendingMove !== undefined}
+        start={joined.start}
+        moves={moves}
+        ply={ply}
+        onStep={view}
+      />
       <GameTools
         room={room}
         snapshot={snapshot}
         onFlip={() => setFlipped(!flipped)}
-        onHint={againstBot ? askForHint : undefined}
+        againstBot={againstBot}
+        onHint={againstBot && hasSolver ? askForHint : undefined}
       />
       {!smallScreen.value && (
         <>
           <Chat room={room} />
           <p class="panel-note">
-            {terms({ variant: state.variant, time_control: joined.time_control })}
+            {terms({ ...joined, variant: state.variant })}
             {state.spectators > 0 && ` · ${t().watching(state.spectators)}`}
           </p>
         </>

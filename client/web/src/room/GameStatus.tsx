@@ -3,10 +3,11 @@ import { href } from "../app/router";
 import { moverAt, opponent, PASS } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
 import type { Claim, Offer, Result, Side } from "../net/protocol";
-import { explain, nameOf, outcome, reasonFor, t } from "../text";
+import { explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
 import { takeName } from "../ui/Fields";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
+import { usePendingNote } from "./Unconfirmed";
 
 interface Props {
   room: Room;
@@ -16,41 +17,56 @@ interface Props {
   onTakeSeat: (name: string) => void;
 }
 
-function button(label: string, onClick: () => void, primary = false) {
+/** All are disabled while an answer, offer or claim is pending, since they would contradict it. */
+function button({ room }: Props, label: string, onClick: () => void, primary = false) {
+  const busy = room.outbox.pending.value.some(
+    ({ request }) => request.type !== "chat" && request.type !== "move",
+  );
   return (
-    <button key={label} class={primary ? "button primary" : "button"} onClick={onClick}>
+    <button
+      key={label}
+      class={primary ? "button primary" : "button"}
+      aria-disabled={busy}
+      onClick={busy ? undefined : onClick}
+    >
       {label}
     </button>
   );
 }
 
-const playerName = ({ state }: Snapshot, side: Side) => nameOf(state.players[side], side);
-
-function offered({ room, snapshot }: Props, offer: Offer): StatusProps {
-  return {
-    tone: "ask",
-    headline: t().offers[offer.kind](playerName(snapshot, offer.by)),
-    children: [
-      button(t().accept, () => room.answer(offer, true), true),
-      button(t().decline, () => room.answer(offer, false)),
-    ],
-  };
+function offerToAnswer({ room, snapshot }: Props): Offer | null {
+  const { offer } = snapshot.state;
+  return offer && room.sides.value.includes(opponent(offer.by)) ? offer : null;
 }
 
-function ended({ room, snapshot }: Props, result: Result): StatusProps {
-  const { players, offer, game, ply } = snapshot.state;
-  const [side, other] = room.sides.value;
-  const personal = side && !other && result.winner;
-  const canRematch = side && players.black && players.white;
-  const verdict = result.winner === side ? t().youWon : t().youLost;
+function answerButtons(props: Props) {
+  const offer = offerToAnswer(props);
+  if (!offer) return null;
+  return [
+    button(props, t().accept, () => props.room.answer(offer, true), true),
+    button(props, t().decline, () => props.room.answer(offer, false)),
+  ];
+}
+
+function offerNote({ room, snapshot: { state } }: Props): string | undefined {
+  return state.offer ? offerText(state.offer, state.players, room.sides.value) : undefined;
+}
+
+function ended(props: Props, result: Result): StatusProps {
+  const { room } = props;
+  const { offer, game, ply } = props.snapshot.state;
+  const ours = room.sides.value;
+  const weWon = ours.length === 1 && result.winner === room.actor;
   return {
-    tone: personal && result.winner === side ? "go" : "calm",
-    headline: personal ? `${verdict} · ${outcome(result)}` : outcome(result),
-    detail: side && offer ? t().offerSent.rematch : reasonFor(result),
+    tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
+    headline: verdict(result, ours),
+    detail: reasonFor(result),
+    note: offerNote(props),
     children: [
-      canRematch && !offer && button(t().rematch, () => room.offer("rematch"), true),
+      answerButtons(props),
+      room.actor && !offer && button(props, t().rematch, () => room.offer("rematch"), true),
       ply > 0 && (
-        <a class="button" href={href(`g/${game}`)}>
+        <a key="review" class="button" href={href(`g/${game}`)}>
           {t().review}
         </a>
       ),
@@ -58,7 +74,7 @@ function ended({ room, snapshot }: Props, result: Result): StatusProps {
   };
 }
 
-/** A pass is played at once, so it stays in the news until its maker moves again. */
+/** A pass is played at once, so it is mentioned until the side that passed moves again. */
 function recentPass({ moves, joined }: Snapshot): string | undefined {
   const index = moves.lastIndexOf(PASS);
   if (index < 0 || index < moves.length - 2) return undefined;
@@ -70,47 +86,62 @@ function claimNote(claims: readonly Claim[], absent: string): string | undefined
   return claims.includes("draw") ? t().repeated : undefined;
 }
 
-function playing({ room, snapshot }: Props, turn: Side): StatusProps {
-  const { offer, claims: allClaims } = snapshot.state;
-  const { actor, moveInput } = room;
-  const mover = moveInput.sent.value ? opponent(turn) : turn;
+function playing(props: Props, turn: Side): StatusProps {
+  const { room, snapshot } = props;
+  const { actor } = room;
+  const { players, claims: allClaims } = snapshot.state;
+  const mover = room.pendingMove ? opponent(turn) : turn;
   const alone = room.sides.value.length === 1;
+  const headline = alone && mover === actor ? t().yourTurn : t().toMove(t().sides[mover]);
+
+  // A draw offer can stay open over a move, so whose turn it is must stay in view.
+  const offer = offerToAnswer(props);
+  if (offer) {
+    const question = offerText(offer, players, []);
+    return { tone: "ask", headline: question, detail: headline, children: answerButtons(props) };
+  }
+
   const claims = (actor && allClaims?.[actor]) ?? [];
-  const offerNote =
-    offer &&
-    (actor ? t().offerSent[offer.kind] : t().offers[offer.kind](playerName(snapshot, offer.by)));
+  const premove = room.moveInput.premove.value;
   return {
     tone: room.sides.value.includes(mover) ? "go" : "calm",
-    headline: alone && mover === actor ? t().yourTurn : t().toMove(t().sides[mover]),
+    headline,
     detail:
-      (actor && claimNote(claims, playerName(snapshot, opponent(actor)))) ??
-      offerNote ??
-      (moveInput.premove.value ? t().premoveSet(moveInput.premove.value) : recentPass(snapshot)),
-    children: claims.map((claim) => button(t().claims[claim], () => room.claim(claim))),
+      (actor && claimNote(claims, nameOf(players[opponent(actor)], opponent(actor)))) ??
+      offerNote(props) ??
+      (premove ? t().premoveSet(premove) : recentPass(snapshot)),
+    children: claims.map((claim) => button(props, t().claims[claim], () => room.claim(claim))),
   };
 }
 
 function describe(props: Props): StatusProps {
-  const { room, snapshot, onReturn, onTakeSeat } = props;
-  const { offer, result } = snapshot.state;
-  const outage = room.outage.value;
+  const { room, snapshot, onTakeSeat } = props;
+  const failure = room.outage.value?.failure;
   const turn = turnOf(snapshot);
 
-  if (outage) {
-    const detail = outage.code === "unreachable" ? t().gameIsSafe : explain(outage);
+  if (failure) {
+    const detail = failure.code === "unreachable" ? t().gameIsSafe : explain(failure);
     return { tone: "bad", headline: t().reconnecting, detail };
   }
-  if (offer && room.sides.value.includes(opponent(offer.by))) return offered(props, offer);
-  if (result) return ended(props, result);
-  if (!turn) {
-    const join = button(t().play, () => onTakeSeat(takeName()), true);
-    return { headline: t().waitingForOpponent, children: join };
-  }
-  const status = playing(props, turn);
-  if (!onReturn) return status;
-  return { ...status, detail: t().lookingBack, children: button(t().backToGame, onReturn) };
+  if (snapshot.state.result) return ended(props, snapshot.state.result);
+  if (turn) return playing(props, turn);
+  const join = button(props, t().play, () => onTakeSeat(takeName()), true);
+  return { headline: t().waitingForOpponent, children: join };
 }
 
 export function GameStatus(props: Props) {
-  return <Status {...describe(props)} />;
+  const status = describe(props);
+  const pendingNote = usePendingNote(props.room);
+  if (props.onReturn) {
+    status.detail = t().lookingBack;
+    status.children = [
+      answerButtons(props),
+      <button key="back" class="button" onClick={props.onReturn}>
+        {t().backToGame}
+      </button>,
+    ];
+  }
+  // In the place of the detail, so that a slow link does not resize a phone's board at every move.
+  if (pendingNote) status.detail = pendingNote;
+  return <Status {...status} silent />;
 }

@@ -4,6 +4,7 @@ import { href } from "../app/router";
 import { smallScreen } from "../app/settings";
 import { opponent } from "../board/notation";
 import { NewGameButton } from "../home/NewGame";
+import type { OfferKind } from "../net/protocol";
 import { nameOf, t, terms } from "../text";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Icon, Tool, ToolLink } from "../ui/Icon";
@@ -16,11 +17,12 @@ interface Props {
   room: Room;
   snapshot: Snapshot;
   onFlip: () => void;
-  /** Given only against a bot. */
+  againstBot: boolean;
+  /** Given only where hints can be had. */
   onHint?: () => void;
 }
 
-type Open = "resign" | "menu" | "invite" | "ownSeat" | null;
+type Open = "resign" | "draw" | "menu" | "invite" | "ownSeat" | null;
 
 function Download({ snapshot }: Pick<Props, "snapshot">) {
   const file = `${snapshot.state.game}.kono`;
@@ -39,7 +41,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
   return (
     <Dialog title={t().thisGame} onClose={() => show(null)}>
       <p class="muted">
-        <strong>{terms({ variant, time_control: snapshot.joined.time_control })}</strong>
+        <strong>{terms({ ...snapshot.joined, variant })}</strong>
         {spectators > 0 && ` · ${t().watching(spectators)}`}
         <br />
         {t().variantRules[variant]}
@@ -50,7 +52,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
         {room.ownSeatLink && (
           <Tool icon="open" label={t().moveSeat} onClick={() => show("ownSeat")} />
         )}
-        {rival && !rival.online && !rival.bot && (
+        {rival && !rival.online && !rival.bot && !snapshot.joined.public && (
           <Tool
             icon="friend"
             label={t().reseat}
@@ -64,13 +66,15 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
 }
 
 export function GameTools(props: Props) {
-  const { room, snapshot, onFlip, onHint } = props;
+  const { room, snapshot, onFlip, againstBot, onHint } = props;
   const { status, offer, players } = snapshot.state;
   const [open, show] = useState<Open>(null);
   const close = () => show(null);
   const { actor, ownSeatLink } = room;
   const seated = actor !== undefined && status === "playing";
-  const asked = offer && room.sides.value.includes(offer.by) ? offer.kind : null;
+  const bothSeats = room.sides.value.length > 1;
+  const hasOffered = (kind: OfferKind) =>
+    room.isPending(kind) || (!bothSeats && offer?.kind === kind && offer.by === actor);
 
   return (
     <div class="tools">
@@ -79,20 +83,25 @@ export function GameTools(props: Props) {
           <Tool
             icon="takeback"
             label={t().takeback}
-            disabled={!room.takebackAsker || asked === "takeback"}
+            disabled={!room.takebackAsker || hasOffered("takeback")}
             onClick={() => room.offer("takeback")}
           />
           <Tool
             icon="draw"
             label={t().offerDraw}
-            disabled={asked === "draw"}
-            onClick={() => room.offer("draw")}
+            disabled={hasOffered("draw")}
+            onClick={() => (bothSeats ? show("draw") : room.offer("draw"))}
           />
-          <Tool icon="resign" label={t().resign} onClick={() => show("resign")} />
+          <Tool
+            icon="resign"
+            label={t().resign}
+            disabled={room.isPending("resign")}
+            onClick={() => show("resign")}
+          />
         </>
       ) : (
         <>
-          <NewGameButton class="tool" against={onHint ? "computer" : "friend"}>
+          <NewGameButton class="tool" against={againstBot ? "computer" : "friend"}>
             <Icon name="play" />
             {t().newGame}
           </NewGameButton>
@@ -109,16 +118,30 @@ export function GameTools(props: Props) {
       {open === "menu" && <Menu {...props} show={show} />}
       {open === "resign" && seated && (
         <Confirm
-          title={t().resignQuestion}
+          title={bothSeats ? t().resignFor(t().sides[actor]) : t().resignQuestion}
           yes={t().resign}
           no={t().keepPlaying}
           onClose={close}
           onConfirm={() => {
             close();
-            room.resign();
+            room.resign(actor);
           }}
         >
           <p class="muted">{t().resignDetail(nameOf(players[opponent(actor)], opponent(actor)))}</p>
+        </Confirm>
+      )}
+      {open === "draw" && seated && (
+        <Confirm
+          title={t().drawQuestion}
+          yes={t().agreeDraw}
+          no={t().keepPlaying}
+          onClose={close}
+          onConfirm={() => {
+            close();
+            room.offer("draw");
+          }}
+        >
+          <p class="muted">{t().drawDetail}</p>
         </Confirm>
       )}
       {open === "invite" && (

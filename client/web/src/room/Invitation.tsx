@@ -1,12 +1,15 @@
 // What an invite link shows first. Looking takes no seat.
 import { useTabTitle } from "../app/tab";
-import { SIDES } from "../board/notation";
+import { opponent, SIDES } from "../board/notation";
+import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import type { RoomSummary } from "../net/protocol";
 import { useRoomSummary } from "../net/queries";
 import { nameOf, t, terms, versus } from "../text";
 import { Form, NameField, takeName } from "../ui/Fields";
 import { DeadEnd, Loading } from "../ui/Notices";
+import { credentialsFor } from "./seats";
+import { isCancelledInvite } from "./snapshot";
 
 interface Choices {
   onPlay: (name: string) => void;
@@ -14,7 +17,7 @@ interface Choices {
 }
 
 function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) {
-  const { players, status, variant } = summary;
+  const { players, status, variant, start } = summary;
   const open = status === "waiting";
   const hostSide = players.black ? "black" : "white";
   const title = open ? t().invites(nameOf(players[hostSide], hostSide)) : versus(players);
@@ -32,11 +35,20 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
           </li>
         ))}
       </ul>
-      <p class="muted">
-        <strong>{open ? terms(summary) : `${t().statuses[status]} · ${terms(summary)}`}</strong>
-        <br />
-        {t().variantRules[variant]}
-      </p>
+      <div class="terms">
+        <p class="muted">
+          <strong>{open ? terms(summary) : `${t().statuses[status]} · ${terms(summary)}`}</strong>
+          <br />
+          {t().variantRules[variant]}
+        </p>
+        {start && (
+          <Diagram
+            position={start}
+            bottom={open ? opponent(hostSide) : "black"}
+            label={t().startsFrom}
+          />
+        )}
+      </div>
       <NameField />
       <div class="buttons">
         {open && <button class="button primary">{t().play}</button>}
@@ -50,10 +62,20 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
 
 export function Invitation({ code, ...choices }: Choices & { code: string }) {
   const { value: summary, failure } = useRoomSummary(code);
-  if (summary?.status === "over" && !(summary.players.black && summary.players.white)) {
+  if (summary && isCancelledInvite(summary)) {
     return <DeadEnd title={t().inviteCancelled} detail={t().inviteCancelledDetail} />;
   }
   if (summary) return <Card summary={summary} {...choices} />;
   if (failure?.code !== "no_such_room") return <Loading failure={failure} />;
-  return <DeadEnd title={t().inviteExpired} detail={t().inviteExpiredDetail(code)} />;
+  const title = t().noSuchRoom(code);
+  if (credentialsFor(code).length === 0) {
+    return <DeadEnd title={title} detail={t().noSuchRoomDetail} />;
+  }
+  return (
+    <DeadEnd title={title} detail={t().heldRoomMissing}>
+      <button class="button primary" onClick={() => location.reload()}>
+        {t().tryAgain}
+      </button>
+    </DeadEnd>
+  );
 }

@@ -1,72 +1,113 @@
 // /r/CODE: the invitation for a newcomer, and the room itself for whoever has a place in it.
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { announce } from "../app/Announcer";
+import { asksToWatch, seatTokenIn } from "../app/links";
 import { rewriteAddress, type Address } from "../app/router";
-import { settings } from "../app/settings";
+import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
 import type { Failure } from "../net/api";
-import { explain, suggestedName } from "../text";
-import { Loading } from "../ui/Notices";
-import { useAnnouncements } from "./announcements";
+import { explain, t } from "../text";
+import { DeadEnd, Loading } from "../ui/Notices";
 import { Game } from "./Game";
 import { Invitation } from "./Invitation";
 import { Room } from "./room";
-import { addCredential, askForSeat, credentialsFor } from "./seats";
+import { askForSeat, credentialsFor, holdsToken, type Credential } from "./seats";
+import { isCancelledInvite } from "./snapshot";
 import { Waiting } from "./Waiting";
 
-interface InsideProps {
-  room: Room;
-  onTakeSeat: (name: string) => void;
+function useOutageAnnouncement(isDown: boolean): void {
+  const wasDown = useRef(false);
+  useEffect(() => {
+    if (isDown !== wasDown.current) announce(isDown ? t().reconnecting : t().reconnected);
+    wasDown.current = isDown;
+  }, [isDown]);
 }
 
-function Inside({ room, onTakeSeat }: InsideProps) {
+function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) => void }) {
   const snapshot = room.snapshot.value;
-  useAnnouncements(room);
-  if (!snapshot || !room.ready.value) return <Loading failure={room.outage.value ?? undefined} />;
-  if (snapshot.state.status === "waiting" && room.actor) {
+  const query = snapshot && (room.actor ? "" : "?watch");
+  useOutageAnnouncement(Boolean(snapshot && room.outage.value));
+
+  // By now a seat link's token is stored. In the address bar it could be copied on by mistake.
+  useLayoutEffect(() => {
+    if (query !== null) rewriteAddress(`r/${room.code}${query}`);
+  }, [room, query]);
+
+  if (!snapshot) return <Loading failure={room.outage.value?.failure} />;
+  const { state } = snapshot;
+  if (isCancelledInvite(state)) {
+    const detail = room.actor ? t().ownInviteCancelledDetail : t().inviteCancelledDetail;
+    return <DeadEnd title={t().inviteCancelled} detail={detail} />;
+  }
+  if (state.status === "waiting" && room.actor) {
     return <Waiting room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
   }
-  return <Game key={snapshot.state.game} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
+  return <Game key={state.game} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
 }
 
-/** Keeps a seat link's token, and takes it out of the address bar, where it could be copied on. */
-function adoptSeatLink(code: string, at: Address): void {
-  const token = at.fragment.get("token");
-  if (!token) return;
-  addCredential(code, { token });
-  rewriteAddress(`r/${code}`);
-}
-
-export function RoomScreen({ code, at }: { code: string; at: Address }) {
-  // Null while outside. Each new object enters afresh, with the credentials held by then.
-  const [entry, setEntry] = useState<object | null>(() => {
-    adoptSeatLink(code, at);
-    return credentialsFor(code).length > 0 || at.query.has("watch") ? {} : null;
+/** `link` is the credential of a seat link that this browser has not used before. */
+function RoomOrInvitation(props: { code: string; link?: Credential; watch: boolean }) {
+  const { code, link, watch } = props;
+  // What to enter with: null to stay outside, and none to watch. Each new array enters afresh.
+  const [credentials, enter] = useState<readonly Credential[] | null>(() => {
+    const all = link ? [link, ...credentialsFor(code)] : credentialsFor(code);
+    return all.length > 0 || watch ? all : null;
   });
   const [room, setRoom] = useState<Room>();
 
   useLayoutEffect(() => {
-    if (!entry) return undefined;
-    function onRefused(failure: Failure) {
+    if (!credentials) return undefined;
+    // A refused credential stays stored, since the server may only be on the wrong data folder.
+    const onRefused = (failure: Failure, refused?: Credential) => {
+      const others = credentials.filter((credential) => credential !== refused);
+      const isNews = others.length === 0 || refused === link;
       // The invitation has more to say about a room that is gone.
-      if (failure.code !== "no_such_room") notify(explain(failure));
-      setEntry(credentialsFor(code).length > 0 ? {} : null);
-    }
-    const entered = new Room(code, settings.value.name || suggestedName(), onRefused);
+      if (isNews && failure.code !== "no_such_room") notify(explain(failure));
+      enter(others.length > 0 ? others : null);
+    };
+    const entered = new Room(code, credentials, onRefused);
     setRoom(entered);
     return () => entered.close();
-  }, [code, entry]);
-
-  const watching = entry !== null && room?.ready.value === true && !room.actor;
-  useEffect(() => {
-    if (watching) rewriteAddress(`r/${code}?watch`);
-  }, [code, watching]);
+  }, [code, link, credentials]);
 
   function takeSeat(name: string) {
     askForSeat(code, name);
     rewriteAddress(`r/${code}`);
-    setEntry({});
+    enter(credentialsFor(code));
   }
 
-  if (!entry) return <Invitation code={code} onPlay={takeSeat} onWatch={() => setEntry({})} />;
+  if (!credentials) return <Invitation code={code} onPlay={takeSeat} onWatch={() => enter([])} />;
   return room ? <Inside room={room} onTakeSeat={takeSeat} /> : <Loading />;
+}
+
+function SecondSeatQuestion({ onAnswer }: { onAnswer: (useLink: boolean) => void }) {
+  useTabTitle(t().secondSeat);
+  return (
+    <div class="card sheet">
+      <h1>{t().secondSeat}</h1>
+      <p class="muted">{t().secondSeatDetail}</p>
+      <div class="buttons">
+        <button class="button" onClick={() => onAnswer(true)}>
+          {t().useLinkHere}
+        </button>
+        <button class="button primary" onClick={() => onAnswer(false)}>
+          {t().keepMySeat}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export function RoomScreen({ code, at }: { code: string; at: Address }) {
+  const [{ link, mustAsk }, setChoice] = useState(() => {
+    const token = seatTokenIn(at.fragment);
+    const link = token && !holdsToken(code, token) ? { token } : undefined;
+    return { link, mustAsk: link !== undefined && credentialsFor(code).length > 0 };
+  });
+  if (!mustAsk) return <RoomOrInvitation code={code} link={link} watch={asksToWatch(at.query)} />;
+  return (
+    <SecondSeatQuestion
+      onAnswer={(useLink) => setChoice({ link: useLink ? link : undefined, mustAsk: false })}
+    />
+  );
 }

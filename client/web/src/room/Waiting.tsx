@@ -1,10 +1,14 @@
 // The host's screen until someone takes the other seat.
 import { useTabTitle } from "../app/tab";
+import { isSetUp } from "../board/notation";
+import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import { t, terms } from "../text";
 import { CopyField, QrCode } from "../ui/Share";
+import { Chat } from "./Chat";
 import type { Room } from "./room";
 import type { Snapshot } from "./snapshot";
+import { NotSent, usePendingNote } from "./Unconfirmed";
 
 interface Props {
   room: Room;
@@ -13,8 +17,10 @@ interface Props {
 }
 
 export function Waiting({ room, snapshot, onTakeSeat }: Props) {
-  const { invite, reach, time_control } = snapshot.joined;
+  const { invite, reach, time_control, start } = snapshot.joined;
   const side = room.actor ?? "black";
+  const pendingNote = usePendingNote(room);
+  const hasCompany = snapshot.state.spectators > 0 || room.chat.value.length > 0;
   useTabTitle(t().waitingForOpponent);
 
   return (
@@ -33,12 +39,15 @@ export function Waiting({ room, snapshot, onTakeSeat }: Props) {
           <p>
             <StoneDot side={side} /> {t().youPlay(t().sides[side])}
           </p>
-          <p class="muted">{terms({ variant: snapshot.state.variant, time_control })}</p>
+          <p class="muted">{terms({ variant: snapshot.state.variant, time_control, start })}</p>
         </div>
       </div>
-      <p class="pulse" role="status">
-        {room.outage.value ? t().reconnecting : t().waitingForOpponent}
+      {isSetUp(start) && <Diagram position={start} bottom={side} label={t().startsFrom} />}
+      <p class="pulse">
+        {room.outage.value ? t().reconnecting : t().waitingForOpponent} {pendingNote}
       </p>
+      {hasCompany && <Chat room={room} />}
+      <NotSent room={room} />
       <div class="buttons">
         <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>
           {t().takeOtherSeat}

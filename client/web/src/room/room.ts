@@ -1,62 +1,54 @@
 // A live room from this device: what the server has told us, and all that we can ask of it.
 import { batch, computed, signal } from "@preact/signals";
+import { settings } from "../app/settings";
 import { notify } from "../app/Toast";
 import { moverAt, opponent, PASS, SIDES, sideToMove } from "../board/notation";
 import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
-import { explain, t, versus } from "../text";
-import { MoveInput, MOVE_ID } from "./move-input";
+import { explain, notSent, suggestedName, t, versus } from "../text";
+import { hasArrived, isCurrent, isOffer, messageFor } from "./action";
+import type { Action, ActionRequest } from "./action";
+import { announceChanges } from "./announcements";
+import { MoveInput } from "./move-input";
+import { Outbox } from "./outbox";
 import { RoomConnection } from "./room-connection";
-import { amendRoom, credentialsFor } from "./seats";
-import { advance, type Snapshot } from "./snapshot";
+import { amendRoom, newKey, type Credential } from "./seats";
+import { turnOf, type Snapshot } from "./snapshot";
 
-const CHAT_ID = "chat";
+const RESEAT_ID = "reseat";
+const OUTDATED: Failure = { code: "stale", message: "" };
 
 export class Room {
+  /** Null until every connection has joined. */
   readonly snapshot = signal<Snapshot | null>(null);
-  readonly chat = signal<readonly Wire.ChatLine[]>([]);
-  /** The last line that was said while we were listening. */
-  readonly newLine = signal<Wire.ChatLine | null>(null);
-  /** What is typed in the chat box. A line that the server refuses comes back here. */
-  readonly draft = signal("");
-  readonly opponentSeatLink = signal<string | null>(null);
-
-  /** The sides that this device plays: none, one or both. */
-  readonly sides = computed(() => {
-    const roles = this.connections.map(({ role }) => role.value);
-    return SIDES.filter((side) => roles.includes(side));
-  });
-  readonly ready = computed(() => this.connections.every(({ role }) => role.value !== null));
+  /** The sides that this device plays in `snapshot`: none, one or both. */
+  readonly sides = signal<readonly Wire.Side[]>([]);
   readonly outage = computed(() =>
     this.connections.map(({ outage }) => outage.value).find(Boolean),
   );
+  readonly chat = signal<readonly Wire.ChatLine[]>([]);
+  /** What is typed in the chat box, which outlives the box. */
+  readonly draft = signal("");
+  readonly opponentSeatLink = signal<string | null>(null);
+  readonly moveInput = new MoveInput(this);
+  readonly outbox: Outbox;
 
-  readonly moveInput = new MoveInput({
-    snapshot: () => this.snapshot.value,
-    sides: () => this.sides.value,
-    send: (side, request) => this.seatOf(side)?.send(request),
-  });
-
-  /** Everyone in a room hears the same, so only the first of these is listened to. */
+  /** One for each credential, or one for a spectator. */
   private readonly connections: RoomConnection[];
-  private freshJoin: Wire.JoinedMessage | null = null;
-  private lastSaid = "";
-  /** With both players at this device, an offer made here needs no second click. */
-  private agreed: Wire.OfferKind | null = null;
 
   constructor(
     readonly code: string,
-    spectatorName: string,
-    onRefused: (failure: Failure) => void,
+    credentials: readonly Credential[],
+    onRefused: (failure: Failure, credential?: Credential) => void,
   ) {
-    const held = credentialsFor(code);
-    const credentials = held.length > 0 ? held : [{ watch: true, name: spectatorName } as const];
-    this.connections = credentials.map(
+    const spectator = { watch: true, name: settings.value.name || suggestedName() } as const;
+    this.outbox = new Outbox(code);
+    this.connections = (credentials.length > 0 ? credentials : [spectator]).map(
       (credential, index) =>
         new RoomConnection(code, credential, {
           onMessage: (message) => batch(() => this.receive(message, index === 0)),
-          onRefused,
+          onRefused: (failure) => onRefused(failure, credentials[index]),
         }),
     );
   }
@@ -72,109 +64,184 @@ export class Room {
     return other && snapshot ? sideToMove(snapshot.state.position) : side;
   }
 
+  /** The side that can move on this device just now, if any. */
+  get mover(): Wire.Side | undefined {
+    const turn = this.snapshot.value && turnOf(this.snapshot.value);
+    return this.pendingMove ? undefined : this.sides.value.find((side) => side === turn);
+  }
+
+  /** Our move in the latest state's position, while the server has not answered it. */
+  get pendingMove(): Action | undefined {
+    const state = this.snapshot.value?.state;
+    return this.outbox.pending.value.find(
+      ({ request, seen }) => request.type === "move" && seen.rev === state?.rev,
+    );
+  }
+
+  /** The game as the player sees it, with their pending move. */
+  get movesShown(): readonly Wire.Move[] {
+    const moves = this.snapshot.value?.moves ?? [];
+    const request = this.pendingMove?.request;
+    return request?.type === "move" ? [...moves, request.move] : moves;
+  }
+
   get ownSeatLink(): string | null {
-    const token = this.connections[0]?.token;
-    const invite = this.snapshot.value?.joined.invite;
-    return token && invite ? `${invite}#token=${token}` : null;
+    const joined = this.snapshot.value?.joined;
+    return joined?.token ? `${joined.invite}#token=${joined.token}` : null;
   }
 
   /** Who would ask for a takeback, if anyone at this device has a move to take back. */
   get takebackAsker(): Wire.Side | undefined {
-    const snapshot = this.snapshot.value;
-    return snapshot?.moves
-      .flatMap((move, index) => (move === PASS ? [] : moverAt(snapshot.joined.start, index)))
+    const start = this.snapshot.value?.joined.start;
+    return this.movesShown
+      .flatMap((move, index) => (start && move !== PASS ? moverAt(start, index) : []))
       .findLast((side) => this.sides.value.includes(side));
   }
 
+  isPending(type: ActionRequest["type"]): boolean {
+    return this.outbox.pending.value.some(({ request }) => request.type === type);
+  }
+
+  move(move: Wire.Move): void {
+    const snapshot = this.snapshot.value;
+    if (!snapshot || !this.mover) return;
+    const think_ms = Math.max(Date.now() - snapshot.turnBeganAt, 0);
+    this.act(this.mover, { type: "move", move, think_ms });
+  }
+
+  /** If the opponent has made the same offer, this agrees to it. */
   offer(kind: Wire.OfferKind): void {
-    if (this.sides.value.length > 1) this.agreed = kind;
-    const side = kind === "takeback" ? this.takebackAsker : this.actor;
-    this.ask(side, { type: kind, accept: false, rev: this.rev });
-  }
-
-  answer({ kind, by }: Wire.Offer, yes: boolean): void {
-    const { rev } = this;
-    this.ask(opponent(by), yes ? { type: kind, accept: true, rev } : { type: "decline", rev });
-  }
-
-  resign(): void {
-    this.ask(this.actor, { type: "resign", rev: this.rev });
-  }
-
-  claim(result: Wire.Claim): void {
-    this.ask(this.actor, { type: "claim", result, rev: this.rev });
-  }
-
-  askForOpponentSeatLink(): void {
-    this.ask(this.actor, { type: "reseat" });
-  }
-
-  say(): void {
-    const text = this.draft.value.trim();
-    if (!text || !this.ask(this.actor, { type: "chat", id: CHAT_ID, text })) return;
-    this.lastSaid = text;
-    this.draft.value = "";
-  }
-
-  private get rev(): number | undefined {
-    return this.snapshot.value?.state.rev;
-  }
-
-  private seatOf(side: Wire.Side | undefined): RoomConnection | undefined {
-    return this.connections.find(({ role }) => role.value === (side ?? "spectator"));
-  }
-
-  private ask(side: Wire.Side | undefined, request: Wire.ClientMessage): boolean {
-    const sent = this.seatOf(side)?.send(request) ?? false;
-    if (!sent) notify(t().notSent);
-    return sent;
-  }
-
-  private receive(message: Wire.ServerMessage, first: boolean): void {
-    if (message.type === "error") this.refused(message);
-    else if (message.type === "seat_link") this.opponentSeatLink.value = message.link;
-    else if (!first) {
-      if (message.type === "joined") this.moveInput.resend();
-    } else if (message.type === "joined") {
-      this.freshJoin = message;
-      this.chat.value = message.chat;
-    } else if (message.type === "chat") {
-      this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
-      this.newLine.value = message;
-    } else if (message.type === "state") this.update(message);
-  }
-
-  private refused(error: Wire.ErrorMessage): void {
-    if (error.id === CHAT_ID) this.draft.value ||= this.lastSaid;
-    // A stale move's newer state has come first, and has settled the board already.
-    if (error.id === MOVE_ID && error.code === "stale") return;
-    if (error.id === MOVE_ID) this.moveInput.rollBack();
-    notify(explain(error));
-  }
-
-  private update(state: Wire.StateMessage): void {
-    const before = this.snapshot.value;
-    const rejoined = this.freshJoin;
-    const after = advance(before, state, rejoined, Date.now());
-    this.freshJoin = null;
-    if (!after) return;
-    this.snapshot.value = after;
-
-    const unanswered = this.moveInput.sent.value;
-    if (before) this.moveInput.follow(before, after);
-    if (rejoined && unanswered === this.moveInput.sent.value) this.moveInput.resend();
-    if (rejoined || state.status === "over") this.remember(after);
-    if (state.offer && state.offer.kind === this.agreed) {
-      this.agreed = null;
-      this.answer(state.offer, true);
+    const open = this.snapshot.value?.state.offer;
+    if (open?.kind === kind && this.sides.value.includes(opponent(open.by))) {
+      this.answer(open, true);
+    } else if (kind === "takeback") {
+      // Two takebacks that cross are for different moves, so one must not accept the other.
+      this.act(this.takebackAsker, { type: kind, accept: false });
+    } else {
+      this.act(this.actor, kind === "draw" ? { type: kind, standing: true } : { type: kind });
     }
   }
 
-  private remember({ state, joined }: Snapshot): void {
-    if (joined.side === "spectator") return;
-    const { side } = joined;
-    const settled = state.status === "over" && state.offer === null;
-    const finished = settled ? { game: state.game, title: versus(state.players) } : undefined;
-    amendRoom(this.code, () => ({ side, finished }));
+  answer({ kind, by }: Wire.Offer, yes: boolean): void {
+    this.act(opponent(by), yes ? { type: kind, accept: true } : { type: "decline" });
+  }
+
+  resign(side: Wire.Side): void {
+    this.act(side, { type: "resign" });
+  }
+
+  claim(result: Wire.Claim): void {
+    this.act(this.actor, { type: "claim", result });
+  }
+
+  say(text: string): void {
+    this.act(this.actor, { type: "chat", text });
+  }
+
+  sendAgain(action: Action): void {
+    this.outbox.add({ ...action, failure: undefined });
+    this.flush();
+  }
+
+  askForOpponentSeatLink(): void {
+    if (!this.connections[0]?.send({ type: "reseat", id: RESEAT_ID })) notify(t().noConnection);
+  }
+
+  private act(side: Wire.Side | undefined, request: ActionRequest): void {
+    const state = this.snapshot.value?.state;
+    if (!state) return;
+    const ahead = this.pendingMove ? 1 : 0;
+    const { game, offer } = state;
+    const seen = { game, offer, rev: state.rev + ahead, ply: state.ply + ahead };
+    if (request.type !== "chat") {
+      const isAlike = (other: Action) => other.request.type === request.type;
+      const { pending, notSent } = this.outbox;
+      if (pending.value.some((other) => isAlike(other) && other.seen.rev === seen.rev)) return;
+      for (const replaced of notSent.value.filter(isAlike)) this.outbox.remove(replaced);
+    }
+    const madeAt = Date.now();
+    const room = this.code;
+    this.outbox.add({ id: newKey(), room, side: side ?? "spectator", request, madeAt, seen });
+    this.flush();
+  }
+
+  /** Sends each pending action that is not in flight, unless it has arrived or is outdated. */
+  private flush(): void {
+    const { connections } = this;
+    const snapshot = this.snapshot.value;
+    if (!snapshot || !connections.every(({ isLive }) => isLive)) return;
+    const next = this.outbox.pending.value.find(({ id }) =>
+      connections.every(({ inFlight }) => !inFlight.has(id)),
+    );
+    if (!next) return;
+    const connection =
+      connections.find((each) => each.snapshot?.joined.side === next.side) ?? connections[0];
+    if (hasArrived(next, snapshot)) this.confirm(next);
+    else if (!isCurrent(next, snapshot, this.pendingMove !== undefined)) this.fail(next, OUTDATED);
+    else if (!connection?.send(messageFor(next))) return;
+    this.flush();
+  }
+
+  private confirm(action: Action): void {
+    this.outbox.remove(action);
+    // With both players at this device, an offer needs no second press.
+    const { request, side, seen } = action;
+    const isOpen = isOffer(request) && seen.rev === this.snapshot.value?.state.rev;
+    if (isOpen && side !== "spectator" && this.sides.value.length > 1) {
+      this.answer({ kind: request.type, by: side }, true);
+    }
+  }
+
+  private fail(action: Action, failure: Failure): void {
+    if (action.request.type === "move") this.moveInput.premove.value = null;
+    this.outbox.markNotSent(action, failure);
+    notify(notSent(action.request));
+  }
+
+  private receive(message: Wire.ServerMessage, first: boolean): void {
+    if (message.type === "ok" || message.type === "error") this.answered(message);
+    else if (message.type === "state") this.update();
+    else if (message.type === "seat_link") this.opponentSeatLink.value = message.link;
+    // Every connection gets the same chat.
+    else if (first && message.type === "joined") this.chat.value = message.chat;
+    else if (first && message.type === "chat") {
+      this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
+    }
+  }
+
+  private answered(answer: Wire.OkMessage | Wire.ErrorMessage): void {
+    const action = this.outbox.pending.value.find(({ id }) => id === answer.id);
+    const snapshot = this.snapshot.value;
+    if (action && snapshot) {
+      // A second copy is refused if the first, long delayed, has just got through.
+      if (answer.type === "ok" || hasArrived(action, snapshot)) this.confirm(action);
+      else this.fail(action, answer);
+    } else if (answer.type === "error") notify(explain(answer));
+  }
+
+  /** Shows the newest state that any connection has, once all of them are in the same game. */
+  private update(): void {
+    const snapshots = this.connections.flatMap(({ snapshot }) => snapshot ?? []);
+    const [first] = snapshots;
+    const inSameGame = snapshots.filter(({ state }) => state.game === first?.state.game);
+    if (!first || inSameGame.length < this.connections.length) return;
+    const newest = snapshots.reduce((a, b) => (b.state.rev > a.state.rev ? b : a));
+    const before = this.snapshot.value;
+    const after = { ...newest, joined: first.joined };
+    this.snapshot.value = after;
+    this.sides.value = SIDES.filter((side) => snapshots.some(({ joined }) => joined.side === side));
+
+    if (before) this.moveInput.onChange(before, after);
+    announceChanges(before, after, this);
+    this.flush();
+    if (before?.joined !== after.joined || after.state.status === "over") this.remember(after);
+  }
+
+  /** Keeps what the list of "Your games" needs. */
+  private remember({ state, joined: { side } }: Snapshot): void {
+    if (side === "spectator") return;
+    const isDone = state.status === "over" && state.offer === null;
+    const finished = isDone ? { game: state.game, title: versus(state.players) } : undefined;
+    amendRoom(this.code, () => ({ side, finished, missingSince: undefined }));
   }
 }

@@ -2,6 +2,8 @@
 import { isRecord, stored } from "../app/storage";
 
 const FINISHED_ROOMS_KEPT = 30;
+/** A server that was started on the wrong data folder lacks every room, but only for a while. */
+const MISSING_ROOM_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 const KEY_BYTES = 16;
 
 /** A token holds a seat. A key asks for one, and gets the same one however often it is sent. */
@@ -15,6 +17,8 @@ export interface HeldRoom {
   side?: "black" | "white";
   /** Set when the game is over and no rematch is offered, so that the list need not ask the server. */
   finished?: { game: string; title: string };
+  /** When the server first said that there is no such room, if it has said so ever since. */
+  missingSince?: number;
 }
 
 function isHeldRoom(raw: unknown): raw is HeldRoom {
@@ -40,6 +44,10 @@ const secretOf = (held: Credential) => ("token" in held ? held.token : held.key)
 
 export function credentialsFor(code: string): Credential[] {
   return heldRooms.value.find((room) => room.code === code)?.credentials ?? [];
+}
+
+export function holdsToken(code: string, token: string): boolean {
+  return credentialsFor(code).some((held) => secretOf(held) === token);
 }
 
 export function amendRoom(code: string, change: (room: HeldRoom) => Partial<HeldRoom>): void {
@@ -71,6 +79,14 @@ export function replaceCredential(code: string, old: Credential, next: Credentia
   }));
 }
 
-export function forgetRoom(code: string): void {
-  amendRoom(code, () => ({ credentials: [] }));
+/** Records whether the server has this room. It is forgotten once it has been missing for long. */
+export function noteMissing(code: string, isMissing: boolean): void {
+  const now = Date.now();
+  heldRooms.update((rooms) =>
+    rooms.flatMap((room) => {
+      if (room.code !== code) return room;
+      const missingSince = isMissing ? (room.missingSince ?? now) : undefined;
+      return now - (missingSince ?? now) > MISSING_ROOM_KEPT_MS ? [] : { ...room, missingSince };
+    }),
+  );
 }

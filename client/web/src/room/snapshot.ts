@@ -1,6 +1,6 @@
-// A room as last heard of: one immutable value, and what can be read from it.
-import { sideToMove } from "../board/notation";
-import type { JoinedMessage, Move, Side, StateMessage } from "../net/protocol";
+// A room as the server last described it: one immutable value, and what can be read from it.
+import { positionAfter, sideToMove } from "../board/notation";
+import type { JoinedMessage, Move, Players, Side, StateMessage, Status } from "../net/protocol";
 
 export interface Snapshot {
   joined: JoinedMessage;
@@ -12,7 +12,10 @@ export interface Snapshot {
   turnBeganAt: number;
 }
 
-/** `joined` is the message that came just before this state, if one did. */
+/**
+ * `joined` is the message that came just before this state, if one did.
+ * Null if the known moves do not lead to this state, which means that some were missed.
+ */
 export function advance(
   before: Snapshot | null,
   state: StateMessage,
@@ -25,13 +28,23 @@ export function advance(
     state.last !== null && state.ply > known.moves.length
       ? [...known.moves, state.last]
       : known.moves.slice(0, state.ply);
+  const complete =
+    moves.length === state.ply && positionAfter(known.joined.start, moves) === state.position;
+  if (!joined && (!complete || state.game !== before?.state.game)) return null;
   const turnBeganAt = before?.state.rev === state.rev ? before.turnBeganAt : now;
   return { joined: known.joined, state, moves, receivedAt: now, turnBeganAt };
 }
 
-/** False if between the two there was a takeback, an ending or a new game. */
-export function onlyMovesBetween(before: StateMessage, after: StateMessage): boolean {
-  return before.game === after.game && after.rev - before.rev === after.ply - before.ply;
+/** Once a game has started, its end puts `rev` one further ahead of `ply`, and a takeback more. */
+export function takenBackSince(
+  then: Pick<StateMessage, "game" | "rev" | "ply">,
+  now: StateMessage,
+): boolean {
+  return then.game === now.game && now.rev - then.rev > now.ply - then.ply + 1;
+}
+
+export function isCancelledInvite(room: { status: Status; players: Players }): boolean {
+  return room.status === "over" && !(room.players.black && room.players.white);
 }
 
 export function turnOf({ state }: Snapshot): Side | null {

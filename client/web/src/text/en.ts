@@ -4,12 +4,13 @@ import type { Reason, Side } from "../net/protocol";
 
 const moves = (count: number) => (count === 1 ? "1 move" : `${count} moves`);
 
-/** Each gets the server's own message. A code that is missing here shows just that. */
+/** Each gets the worded cause, or else the server's message. A missing code shows just that. */
 const errors: Partial<Record<Failure["code"], (message: string) => string>> = {
   unreachable: () => "The server cannot be reached just now.",
   solving: () => "The server is working out perfect play. Ready in a moment…",
   no_solver: () => "This server runs without its solver, so it has no values, hints or puzzles.",
   bad_token: () => "That seat link is not valid for this game.",
+  stale: () => "The game has moved on since.",
   bad_password: () => "That is not the password.",
   too_large: () => "That file is too large to be a game record. The limit is 1 MiB.",
 };
@@ -46,6 +47,8 @@ export const en = {
     ["Crane", "Magpie", "Tiger", "Otter", "Fox", "Heron", "Turtle", "Deer"],
   ],
   versus: " vs ",
+  setUpStart: "Set-up position",
+  startsFrom: "The game starts from this position",
   noClock: "No clock",
   home: "Home",
   close: "Close",
@@ -63,6 +66,8 @@ export const en = {
   noSuchGame: "There is no such game",
   checkTheLink: "The link may have been cut short or mistyped.",
   errors,
+  /** Takes a cause and its values. English needs none: the server's message says it. */
+  wordCause: undefined as ((...causeAndValues: string[]) => string | undefined) | undefined,
 
   // Settings and the password
   settings: "Settings",
@@ -70,6 +75,7 @@ export const en = {
   theme: "Theme",
   themes: { auto: "Automatic", light: "Light", dark: "Dark" },
   yourName: "Your name",
+  nameApplies: "A new name applies to new games, not to one under way or its rematches.",
   sounds: "Play sounds",
   mute: "Mute",
   unmute: "Unmute",
@@ -124,9 +130,17 @@ export const en = {
   watch: "Watch",
   inviteCancelled: "This invite was cancelled",
   inviteCancelledDetail: "Ask for a new link, or start a game of your own.",
-  inviteExpired: "This invite has expired",
-  inviteExpiredDetail: (code: string) =>
-    `There is no room ${code}. Check the code, or start a game of your own.`,
+  ownInviteCancelledDetail: "Nobody can join with its link any more.",
+  noSuchRoom: (code: string) => `There is no room ${code}`,
+  noSuchRoomDetail: "The code may be mistyped, or the invite may have expired.",
+  heldRoomMissing:
+    "The server does not have it just now. This browser keeps your seat, in case it comes back.",
+  tryAgain: "Try again",
+  secondSeat: "You already have a seat in this game",
+  secondSeatDetail:
+    "If this link is for your opponent, send it to them. If you use it here, this device plays both sides.",
+  useLinkHere: "Use the link here",
+  keepMySeat: "Back to my seat",
 
   // The board
   boardHelp: "Board. Arrow keys move, Enter picks up and puts down a stone, Escape cancels.",
@@ -158,7 +172,29 @@ export const en = {
   lowTime: "You are low on time.",
   reconnecting: "Reconnecting…",
   gameIsSafe: "The game is saved, and will go on from here.",
-  notSent: "Not sent: there is no connection just now.",
+  reconnected: "Connected again.",
+  noConnection: "There is no connection just now.",
+  actions: {
+    chat: "your message",
+    draw: "your draw offer",
+    takeback: "your takeback request",
+    rematch: "your rematch offer",
+    accept: "your acceptance",
+    decline: "your refusal",
+    resign: "your resignation",
+    claim: "your claim",
+    abort: "your cancellation",
+  },
+  sending: (actions: string) => `Sending ${actions}…`,
+  waitingToSend: (actions: string) => `Waiting to send ${actions}.`,
+  notSent: (action: string) => `Not sent: ${action}.`,
+  sendingTag: "sending…",
+  sendAgain: "Send again",
+  dismiss: "Dismiss",
+  gameStarted: "The game has started.",
+  youPlayAgainst: (side: string, name: string) => `You play ${side} against ${name}.`,
+  wentOffline: (name: string) => `${name} is offline.`,
+  cameBack: (name: string) => `${name} is back.`,
   premoveSet: (move: string) => `${move} plays next. Tap the board to cancel.`,
   lookingBack: "This is an earlier position.",
   backToGame: "Back to game",
@@ -176,6 +212,14 @@ export const en = {
     rematch: "You offered a rematch. Waiting for the answer…",
   },
   offerDeclined: "Your offer was declined.",
+  offerLapsed: {
+    draw: "The draw offer has lapsed.",
+    takeback: "The takeback request has lapsed.",
+    rematch: "The rematch offer has lapsed.",
+  },
+  drawQuestion: "End this game in a draw?",
+  drawDetail: "Both players are at this device, so it ends at once.",
+  agreeDraw: "Agree a draw",
   accept: "Accept",
   decline: "Decline",
   claims: { win: "Claim win", draw: "Claim draw", abort: "Abort" },
@@ -183,6 +227,7 @@ export const en = {
   repeated: "This position has come up three times.",
   resign: "Resign",
   resignQuestion: "Resign this game?",
+  resignFor: (side: string) => `Resign for ${side}?`,
   resignDetail: (name: string) => `${name} will win.`,
   keepPlaying: "Keep playing",
   riskyTitle: (move: string) => `${move} loses the game`,

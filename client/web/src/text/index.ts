@@ -1,8 +1,9 @@
 // The words of the chosen language, and the phrases that are put together from them.
 import { language } from "../app/settings";
-import { opponent, SIDES } from "../board/notation";
+import { isSetUp, opponent, origin, PASS, SIDES, target } from "../board/notation";
 import type { Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
+import type { ActionRequest } from "../room/action";
 import { en, type Words } from "./en";
 import { ko } from "./ko";
 
@@ -20,8 +21,9 @@ export function suggestedName(): string {
 }
 
 /** Our wording where we have one; a newer server's own for a code that we do not know. */
-export function explain({ code, message }: Failure): string {
-  return t().errors[code]?.(message) ?? message;
+export function explain({ code, message, cause, values = [] }: Failure): string {
+  const reason = (cause && t().wordCause?.(cause, ...values)) ?? message;
+  return t().errors[code]?.(reason) ?? reason;
 }
 
 export function nameOf(player: Wire.RecordedPlayer | null | undefined, side: Wire.Side): string {
@@ -40,13 +42,45 @@ export function clockName(control: Wire.TimeControl | null): string {
   return `${minutes}+${control.increment_ms / 1000}`;
 }
 
-export function terms(game: Pick<Wire.RoomSummary, "variant" | "time_control">): string {
-  return `${t().variants[game.variant]} · ${clockName(game.time_control)}`;
+export function terms(game: Pick<Wire.RoomSummary, "variant" | "time_control" | "start">): string {
+  const parts = [t().variants[game.variant], clockName(game.time_control)];
+  return (isSetUp(game.start) ? [t().setUpStart, ...parts] : parts).join(" · ");
+}
+
+export function spokenMove(mover: Wire.Side, move: Wire.Move): string {
+  const side = t().sides[mover];
+  return move === PASS ? t().passed(side) : t().moved(side, origin(move), target(move));
+}
+
+/** An open offer, as told to someone who plays the sides `ours`. */
+export function offerText(
+  { kind, by }: Wire.Offer,
+  players: Wire.Players,
+  ours: readonly Wire.Side[],
+): string {
+  const isOurs = ours.length === 1 && ours.includes(by);
+  return isOurs ? t().offerSent[kind] : t().offers[kind](nameOf(players[by], by));
+}
+
+export function actionName(request: ActionRequest): string {
+  if (request.type === "move") return request.move;
+  if (request.type === "claim" && request.result === "abort") return t().actions.abort;
+  return t().actions["accept" in request && request.accept ? "accept" : request.type];
+}
+
+export function notSent(request: ActionRequest): string {
+  return t().notSent(actionName(request));
 }
 
 export function outcome({ winner, reason }: Wire.Result): string {
   if (winner) return t().wins(t().sides[winner]);
   return reason === "aborted" ? t().aborted : t().drawn;
+}
+
+/** The outcome, as told to someone who plays the sides `ours`. */
+export function verdict(result: Wire.Result, ours: readonly Wire.Side[]): string {
+  if (!result.winner || ours.length !== 1) return outcome(result);
+  return `${ours.includes(result.winner) ? t().youWon : t().youLost} · ${outcome(result)}`;
 }
 
 export function reasonFor({ winner, reason }: Wire.Result): string {

@@ -2,6 +2,7 @@
 // Names and moves are never followed by a particle that depends on their last sound.
 // The two sides can be: 흑 and 백 both end in a consonant.
 import type { Words } from "./en";
+import { wordCause } from "./ko-causes";
 
 export const ko: Words = {
   // Everywhere
@@ -22,6 +23,8 @@ export const ko: Words = {
     ["두루미", "까치", "호랑이", "수달", "여우", "왜가리", "거북", "사슴"],
   ],
   versus: " 대 ",
+  setUpStart: "배치한 국면",
+  startsFrom: "이 국면에서 대국을 시작합니다",
   noClock: "시간 제한 없음",
   home: "처음으로",
   close: "닫기",
@@ -48,7 +51,7 @@ export const ko: Words = {
     bad_message: (message) => `서버가 요청을 받지 않았습니다: ${message}`,
     bad_position: (message) => `올바른 국면이 아닙니다: ${message}`,
     bad_record: (message) => `기보를 읽을 수 없습니다: ${message}`,
-    not_allowed: (message) => `지금은 할 수 없습니다: ${message}`,
+    not_allowed: () => "지금은 할 수 없는 일입니다.",
     no_such_room: () => "없는 방입니다.",
     no_such_game: () => "없는 대국입니다.",
     not_found: () => "찾을 수 없습니다.",
@@ -63,6 +66,7 @@ export const ko: Words = {
     rate_limited: () => "요청이 너무 잦습니다. 잠시 후 다시 시도하세요.",
     unavailable: () => "서버가 지금은 처리할 수 없습니다. 잠시 후 다시 시도하세요.",
   },
+  wordCause,
 
   // Settings and the password
   settings: "설정",
@@ -70,6 +74,8 @@ export const ko: Words = {
   theme: "테마",
   themes: { auto: "자동", light: "밝게", dark: "어둡게" },
   yourName: "내 이름",
+  nameApplies:
+    "바꾼 이름은 새 대국부터 쓰입니다. 두고 있는 대국과 그 재대국에는 적용되지 않습니다.",
   sounds: "소리 켜기",
   mute: "소리 끄기",
   unmute: "소리 켜기",
@@ -124,8 +130,16 @@ export const ko: Words = {
   watch: "관전",
   inviteCancelled: "취소된 초대입니다",
   inviteCancelledDetail: "새 링크를 받거나 새 대국을 만드세요.",
-  inviteExpired: "만료된 초대입니다",
-  inviteExpiredDetail: (code) => `${code} 방이 없습니다. 코드를 확인하거나 새 대국을 만드세요.`,
+  ownInviteCancelledDetail: "이제 그 링크로는 아무도 들어올 수 없습니다.",
+  noSuchRoom: (code) => `${code} 방이 없습니다`,
+  noSuchRoomDetail: "코드가 잘못 입력되었거나 초대가 만료되었을 수 있습니다.",
+  heldRoomMissing: "지금은 서버에 이 방이 없습니다. 방이 돌아올 때를 위해 내 자리는 보관해 둡니다.",
+  tryAgain: "다시 시도",
+  secondSeat: "이 대국에는 이미 내 자리가 있습니다",
+  secondSeatDetail:
+    "상대에게 줄 링크라면 상대에게 보내세요. 여기에서 쓰면 이 기기가 양쪽을 모두 두게 됩니다.",
+  useLinkHere: "여기에서 링크 쓰기",
+  keepMySeat: "내 자리로 돌아가기",
 
   // The board
   boardHelp: "고누판. 방향키로 이동하고 Enter로 돌을 집거나 놓습니다. Escape는 취소입니다.",
@@ -152,7 +166,29 @@ export const ko: Words = {
   lowTime: "시간이 얼마 남지 않았습니다.",
   reconnecting: "다시 연결하는 중…",
   gameIsSafe: "대국은 저장되어 있으며 여기서부터 이어집니다.",
-  notSent: "연결이 끊겨 보내지 못했습니다.",
+  reconnected: "다시 연결되었습니다.",
+  noConnection: "지금은 연결이 끊겨 있습니다.",
+  actions: {
+    chat: "메시지",
+    draw: "무승부 제안",
+    takeback: "무르기 요청",
+    rematch: "재대국 제안",
+    accept: "수락",
+    decline: "거절",
+    resign: "기권",
+    claim: "선언",
+    abort: "대국 취소",
+  },
+  sending: (actions) => `${actions} 보내는 중…`,
+  waitingToSend: (actions) => `연결되면 보냅니다: ${actions}`,
+  notSent: (action) => `보내지 못했습니다: ${action}.`,
+  sendingTag: "보내는 중…",
+  sendAgain: "다시 보내기",
+  dismiss: "알림 닫기",
+  gameStarted: "대국이 시작되었습니다.",
+  youPlayAgainst: (side, name) => `내 돌은 ${side}, 상대는 ${name} 님입니다.`,
+  wentOffline: (name) => `${name} 님의 접속이 끊겼습니다.`,
+  cameBack: (name) => `${name} 님이 돌아왔습니다.`,
   premoveSet: (move) => `${move} 예약됨. 판을 누르면 취소됩니다.`,
   lookingBack: "지난 국면을 보고 있습니다.",
   backToGame: "현재 국면으로",
@@ -170,6 +206,14 @@ export const ko: Words = {
     rematch: "재대국을 제안했습니다. 답을 기다리는 중…",
   },
   offerDeclined: "상대가 제안을 거절했습니다.",
+  offerLapsed: {
+    draw: "무승부 제안이 효력을 잃었습니다.",
+    takeback: "무르기 요청이 효력을 잃었습니다.",
+    rematch: "재대국 제안이 효력을 잃었습니다.",
+  },
+  drawQuestion: "무승부로 끝낼까요?",
+  drawDetail: "두 사람이 이 기기에서 두고 있어 바로 끝납니다.",
+  agreeDraw: "무승부로 끝내기",
   accept: "수락",
   decline: "거절",
   claims: { win: "승리 선언", draw: "무승부 선언", abort: "대국 취소" },
@@ -177,6 +221,7 @@ export const ko: Words = {
   repeated: "같은 국면이 세 번 나왔습니다.",
   resign: "기권",
   resignQuestion: "기권할까요?",
+  resignFor: (side) => `${side}이 기권할까요?`,
   resignDetail: (name) => `${name} 님의 승리로 끝납니다.`,
   keepPlaying: "계속 두기",
   riskyTitle: (move) => `${move}: 지는 수입니다`,

@@ -1,8 +1,10 @@
 // Modal dialogs, open for as long as they are rendered. The browser traps and restores the focus.
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Announcer } from "../app/Announcer";
 import { t } from "../text";
 import { IconButton } from "./Icon";
+import { TapShield } from "./TapShield";
 
 interface Props {
   title: string;
@@ -13,6 +15,8 @@ interface Props {
 export function Dialog({ title, onClose, children }: Props) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  // A drag that starts inside and ends outside, as in selecting text, is a click on the backdrop too.
+  const pressedBackdrop = useRef(false);
 
   useLayoutEffect(() => {
     const dialog = element.current;
@@ -25,9 +29,10 @@ export function Dialog({ title, onClose, children }: Props) {
       ref={element}
       aria-labelledby={heading}
       onCancel={onClose}
-      onPointerDown={(event) => {
-        const onBackdrop = event.target === event.currentTarget;
-        if (onBackdrop) onClose();
+      onPointerDown={(event) => (pressedBackdrop.current = event.target === event.currentTarget)}
+      // Closing any sooner than the click would let the same tap press what is behind.
+      onClick={(event) => {
+        if (pressedBackdrop.current && event.target === event.currentTarget) onClose();
       }}
     >
       <div class="dialog-body">
@@ -37,6 +42,8 @@ export function Dialog({ title, onClose, children }: Props) {
         </div>
         {children}
       </div>
+      <Announcer />
+      <TapShield />
     </dialog>
   );
 }

@@ -5,10 +5,19 @@ import { changeSettings, settings } from "../app/settings";
 import { clip, NAME_CODE_POINTS } from "../net/limits";
 import { suggestedName, t } from "../text";
 
-export function Form(props: { class?: string; onSubmit: () => void; children: ComponentChildren }) {
+interface FormProps {
+  class?: string;
+  onSubmit: () => void;
+  /** Called when any field changes. */
+  onChange?: () => void;
+  children: ComponentChildren;
+}
+
+export function Form(props: FormProps) {
   return (
     <form
       class={props.class}
+      onChange={props.onChange}
       onSubmit={(event) => {
         event.preventDefault();
         props.onSubmit();

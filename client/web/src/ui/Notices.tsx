@@ -1,4 +1,5 @@
 // What a screen shows when it has nothing else to show yet, or at all.
+import type { ComponentChildren } from "preact";
 import { href } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { NewGameButton } from "../home/NewGame";
@@ -19,7 +20,14 @@ export function Loading({ failure }: { failure?: Failure }) {
   );
 }
 
-export function DeadEnd({ title, detail }: { title: string; detail: string }) {
+interface DeadEndProps {
+  title: string;
+  detail: string;
+  /** The main button, if it is not "New game". */
+  children?: ComponentChildren;
+}
+
+export function DeadEnd({ title, detail, children }: DeadEndProps) {
   useTabTitle(title);
   return (
     <div class="card sheet">
@@ -29,9 +37,11 @@ export function DeadEnd({ title, detail }: { title: string; detail: string }) {
         <a class="button" href={href("")}>
           {t().home}
         </a>
-        <NewGameButton class="button primary" against="friend">
-          {t().newGame}
-        </NewGameButton>
+        {children ?? (
+          <NewGameButton class="button primary" against="friend">
+            {t().newGame}
+          </NewGameButton>
+        )}
       </div>
     </div>
   );

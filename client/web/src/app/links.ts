@@ -1,0 +1,43 @@
+// Reads links and codes as people pass them on, with whatever a chat app or a keyboard added.
+
+/** The keys of the standard Korean keyboard that type each letter, by a block's first code point. */
+const VOWEL_KEYS = "k o i o j p u p h hk ho hl y n nj np nl b m ml l";
+const HANGUL_BLOCKS = {
+  0x1100: "r r s e e f a q q t t d w w c z x v g", // Consonants that start a syllable
+  0x1161: VOWEL_KEYS,
+  0x11a8: "r r rt s sw sg e f fr fa fq ft fx fv fg a q qt t t d w c z x v g", // Those that end one
+  0x3131: `r r rt s sw sg e e f fr fa fq ft fx fv fg a q q qt t t d w w c z x v g ${VOWEL_KEYS}`, // Alone
+};
+
+const HANGUL_KEYS = new Map(
+  Object.entries(HANGUL_BLOCKS).flatMap(([first, keys]) =>
+    keys.split(" ").map((key, index) => [String.fromCodePoint(Number(first) + index), key]),
+  ),
+);
+
+/** The room or game that a path names. What follows the code or ID is ignored. */
+export function readPath(path: string): { room?: string; game?: string } {
+  const [, kind, id] = /^([rg])\/([a-z0-9]+)/i.exec(path) ?? [];
+  return kind?.toLowerCase() === "r" ? { room: id?.toUpperCase() } : { game: id };
+}
+
+export function seatTokenIn(fragment: URLSearchParams): string | undefined {
+  return /^[a-z0-9]+/i.exec(fragment.get("token") ?? "")?.[0];
+}
+
+export function asksToWatch(query: URLSearchParams): boolean {
+  return [...query.keys()].some((key) => /^watch(?![a-z])/.test(key));
+}
+
+/** Where the text of the code box leads: it holds a link, or a code. Null if it holds neither. */
+export function pathFor(text: string): string | null {
+  // The last match, since a server's path prefix may look like a link too.
+  const link = /.*\/([rg]\/[a-z0-9]\S*)/is.exec(text)?.[1];
+  if (link) return link;
+  // Beside Latin letters, Hangul is a particle. Without them, it was typed in Hangul mode.
+  const keys = /[a-z]/i.test(text)
+    ? text
+    : text.normalize("NFD").replace(/./gs, (letter) => HANGUL_KEYS.get(letter) ?? letter);
+  const code = keys.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
+  return code ? `r/${code.toUpperCase()}` : null;
+}

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+
+import { connect } from "../support/client.mjs";
+import { alternate, eventually, seatAgainstClient } from "./browser.mjs";
+import { browserSuite } from "./suite.mjs";
+
+/** Exactly these were announced since the last call, in this order. */
+async function assertHeard(tab, ...lines) {
+  await eventually(async () => {
+    // Whether an action is pending for long enough to be mentioned depends on the machine.
+    const heard = (await tab.announcements()).filter((line) => !line.startsWith("Sending"));
+    assert.deepEqual(heard, lines);
+  });
+  await tab.forgetAnnouncements();
+}
+
+const hasFocus = (tab, selector) => tab.page.locator(`${selector}:focus`).waitFor();
+const pressByKey = (tab, name) => tab.control(name).press("Enter");
+
+browserSuite("screen readers and keyboards", {}, (site) => {
+  it("a start, a premove, the end and a rematch are told in order, and the focus is kept", async (t) => {
+    const tab = await (await site.open(t)).go();
+    await tab.press("Play a friend");
+    await tab.choose("Black");
+    await pressByKey(tab, "Create invite link");
+    await tab.control("Copy").focus();
+    const rival = await connect(site.server);
+    await rival.join(await tab.page.locator(".room-code").textContent(), { name: "Ben" });
+    await assertHeard(tab, "The game has started. You play Black against Ben.", "Your turn");
+    await hasFocus(tab, "[data-point=a1]");
+
+    await alternate(tab, rival, "a1b2");
+    await tab.move("e1d2");
+    await rival.move("a5b4");
+    await assertHeard(
+      tab,
+      "Black moved a1 to b2.",
+      "White moved a5 to b4.",
+      "Black moved e1 to d2.",
+    );
+    await hasFocus(tab, "[data-point]");
+
+    rival.send({ type: "draw", accept: false });
+    await pressByKey(tab, "Decline");
+    await hasFocus(tab, "[data-point]");
+    await tab.press("Resign", "Resign");
+    await assertHeard(tab, "Ben offers a draw", "You lost · White wins. Black resigned.");
+
+    await pressByKey(tab, "Rematch");
+    await rival.until(({ offer }) => offer?.kind === "rematch");
+    await hasFocus(tab, "[data-point]");
+    await rival.act("rematch", { accept: true });
+    await assertHeard(
+      tab,
+      "You offered a rematch. Waiting for the answer…",
+      "The game has started. You play White against Ben.",
+    );
+    await hasFocus(tab, "[data-point=e5]");
+
+    await rival.drop();
+    await assertHeard(tab, "Ben is offline.");
+  });
+
+  it("the opponent's move is told while a dialog is open, and while looking back", async (t) => {
+    const tab = await site.open(t);
+    const rival = await seatAgainstClient(tab, site.server);
+    await alternate(tab, rival, "a1b2");
+    await tab.press("Settings");
+    await tab.hears("Black moved a1 to b2.");
+    await tab.forgetAnnouncements();
+    await rival.move("a5b4");
+    await assertHeard(tab, "White moved a5 to b4.", "Your turn");
+
+    await tab.press("Close");
+    await alternate(tab, rival, "e1d2");
+    await tab.press("First position");
+    await rival.move("e5d4");
+    await assertHeard(tab, "Black moved e1 to d2.", "White moved e5 to d4.", "Your turn");
+  });
+
+  it("after a click the focus goes to the status, and whoever is typing keeps the chat", async (t) => {
+    const tab = await site.open(t);
+    const rival = await seatAgainstClient(tab, site.server);
+    rival.send({ type: "draw", accept: false });
+    await tab.press("Accept");
+    await hasFocus(tab, ".status h2");
+    await tab.press("Rematch");
+    await tab.role("textbox", "Chat message").fill("good ga");
+    await rival.until(({ offer }) => offer?.kind === "rematch");
+    await rival.act("rematch", { accept: true });
+    await tab.heading("Black to move");
+    await hasFocus(tab, ".chat input");
+  });
+
+  it("after Next in a lesson, the focus is on the board", async (t) => {
+    const tab = await (await site.open(t)).go("learn");
+    await tab.move("c1d2");
+    await pressByKey(tab, "Next");
+    await hasFocus(tab, "[data-point]");
+  });
+});
