@@ -43,6 +43,8 @@ lint    shellcheck           has_program shellcheck
 fuzz    clang-19             has_program clang++-19
 fuzz    libclang-rt-19-dev   has_debian_package libclang-rt-19-dev
 firefox firefox-esr          has_program firefox-esr
+webkit  webkit2gtk-driver    has_program WebKitWebDriver
+webkit  xvfb                 has_program Xvfb
 package dpkg-dev             has_program dpkg-shlibdeps
 package file                 has_program file
 root    debootstrap          has_program debootstrap

@@ -5,10 +5,9 @@ import { test } from "node:test";
 
 import WebSocket from "ws";
 
-import { connect } from "../../support/client.mjs";
-import { serve, startProgram, temporaryFolder } from "../../support/server.mjs";
-import { poll } from "../../support/wait.mjs";
+import { startProgram, temporaryFolder } from "../../support/server.mjs";
 import { findProgram } from "../browser.mjs";
+import { mouseActions, playWholeGame } from "./game.mjs";
 
 async function launchFirefox(t) {
   const home = temporaryFolder();
@@ -39,48 +38,26 @@ async function launchFirefox(t) {
   await call("session.new", { capabilities: {} });
   const { context } = await call("browsingContext.create", { type: "tab" });
 
-  async function find(selector) {
-    const locate = () =>
-      call("browsingContext.locateNodes", { context, locator: { type: "css", value: selector } });
-    const { sharedId } = await poll(async () => (await locate()).nodes[0], selector);
-    return { type: "pointerMove", x: 0, y: 0, origin: { type: "element", element: { sharedId } } };
+  async function find(value) {
+    const locator = { type: "css", value };
+    const [{ sharedId }] = (await call("browsingContext.locateNodes", { context, locator })).nodes;
+    return { type: "element", element: { sharedId } };
   }
 
-  /** Presses on one element and lets go on another, which is a click if they are the same. */
+  async function evaluate(expression) {
+    const request = { expression, target: { context }, awaitPromise: false };
+    return (await call("script.evaluate", request)).result.value;
+  }
+
   async function drag(from, to) {
-    const [down, up] = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
-    const actions = [await find(from), down, await find(to), up];
-    await call("input.performActions", {
-      context,
-      actions: [{ type: "pointer", id: "mouse", actions }],
-    });
+    const actions = mouseActions(await find(from), await find(to));
+    await call("input.performActions", { context, actions });
   }
 
-  return {
-    go: (url) => call("browsingContext.navigate", { context, url, wait: "complete" }),
-    click: (selector) => drag(selector, selector),
-    drag,
-    find,
-  };
+  const go = (url) => call("browsingContext.navigate", { context, url, wait: "complete" });
+  return { go, evaluate, drag };
 }
 
-test("Firefox plays a whole game, by clicking and by dragging", async (t) => {
-  const server = await serve(t);
-  const rival = await connect(server);
-  const { invite } = await rival.create({ side: "white" });
-  const firefox = await launchFirefox(t);
-  await firefox.go(invite);
-  await firefox.click("form .primary");
-
-  const game = ["a1b2 a5b4", "b2a3 b4c3", "a3b4 e5d4", "c1b2 d4e5", "b4a5"];
-  for (const [turn, [black, white]] of game.map((pair) => pair.split(" ")).entries()) {
-    await firefox.find(`[data-position="${rival.state.position}"]`);
-    const [from, to] = [black.slice(0, 2), black.slice(2)].map((point) => `[data-point=${point}]`);
-    if (turn % 2 === 0) await firefox.drag(from, to);
-    else for (const point of [from, to]) await firefox.click(point);
-    await rival.until(({ last }) => last === black);
-    if (white) await rival.move(white);
-  }
-  assert.deepEqual(rival.state.result, { winner: "black", reason: "blockade" });
-  await firefox.find(".goal.black.filled");
+test("Firefox plays a whole game through a restart", async (t) => {
+  await playWholeGame(t, await launchFirefox(t));
 });
