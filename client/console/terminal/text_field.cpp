@@ -95,16 +95,14 @@ void TextField::recall(std::size_t index) {
 }
 
 std::size_t TextField::previous() const {
-  std::size_t index = cursor_;
-  while (index > 0 && continues_a_character(text_[--index])) {
-  }
+  std::size_t index = cursor_ - std::min<std::size_t>(cursor_, 1);
+  while (index > 0 && continues_a_character(text_[index])) --index;
   return index;
 }
 
 std::size_t TextField::next() const {
-  std::size_t index = cursor_;
-  while (index < text_.size() && continues_a_character(text_[++index])) {
-  }
+  std::size_t index = std::min(cursor_ + 1, text_.size());
+  while (index < text_.size() && continues_a_character(text_[index])) ++index;
   return index;
 }
 
