@@ -32,4 +32,5 @@ foreach(part text model net profile session commands line terminal screen)
 endforeach()
 
 add_executable(kono main.cpp)
+set_target_properties(kono PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(kono PRIVATE kono::console_line kono::console_screen)

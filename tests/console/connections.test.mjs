@@ -16,9 +16,9 @@ import { joinBen, listen, startConsole, startRelay } from "./piped.mjs";
 
 const run = (t, args, options, code) => startConsole(t, args, { script: "", ...options }).exits(code);
 
-// One of these waits 25 s for a silent link, and the others run meanwhile.
+// One of these waits 25 s for a silent connection, and the others run meanwhile.
 describe("connections", { concurrency: 2 }, () => {
-  test("a link that goes silent is noticed and replaced", async (t) => {
+  test("a connection that goes silent is noticed and replaced", async (t) => {
     const server = await serve(t);
     const relay = await startRelay(t, server);
     const { ana, ben } = await joinBen(t, server, relay.url);
