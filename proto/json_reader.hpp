@@ -1,6 +1,7 @@
 // Fills a value from a JSON tree, following its field list and checking every type and range. Private to the codec.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -15,8 +16,23 @@
 
 namespace kono::proto {
 
-/// Its objects are sorted trees, so many keys do not take quadratic time.
-using Json = nlohmann::json;
+/// An object's members in the order read. The parser adds each with `[]`, which here does not look for an earlier one
+/// of that name, as that would take quadratic time. So search from the end, where the one that counts is.
+template <class Key, class Mapped, class... Rest>
+struct Members : nlohmann::ordered_map<Key, Mapped, Rest...> {
+  using nlohmann::ordered_map<Key, Mapped, Rest...>::ordered_map;
+  Members() { this->reserve(4); }  // Enough for a move.
+  Mapped& operator[](const Key& key) { return this->emplace_back(key, nullptr).second; }
+};
+
+using Json = nlohmann::basic_json<Members>;
+
+[[nodiscard]] inline const Json* find_member(const Json& object, std::string_view key) {
+  const auto& members = object.get_ref<const Json::object_t&>();
+  const auto found =
+      std::find_if(members.rbegin(), members.rend(), [&](const auto& each) { return each.first == key; });
+  return found == members.rend() ? nullptr : &found->second;
+}
 
 /// What becomes of an optional value or a list item that cannot be read. A server refuses it. A client drops it, as it
 /// may come from a newer server.
@@ -55,8 +71,8 @@ class JsonReader {
 
   /// A null counts as absent.
   [[nodiscard]] const Json* find(std::string_view key) const {
-    const auto found = object_.find(key);
-    return found == object_.end() || found->is_null() ? nullptr : &*found;
+    const Json* json = find_member(object_, key);
+    return json == nullptr || json->is_null() ? nullptr : json;
   }
 
   JsonReader& note(std::string_view key, MaybeMismatch mismatch) {

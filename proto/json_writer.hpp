@@ -1,9 +1,7 @@
 // Writes a value as compact JSON, following its field list and building no tree. Private to the codec.
 #pragma once
 
-#include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <cstring>
 #include <limits>
 #include <string>
@@ -68,7 +66,8 @@ class JsonWriter {
     } else if constexpr (std::same_as<T, bool>) {
       value ? append("true,") : append("false,");
     } else if constexpr (std::integral<T>) {
-      write_number(std::numeric_limits<T>::digits10 + 2, value);
+      write_digits(value);
+      append(",");
     } else if constexpr (std::same_as<T, double>) {
       write_real(value);
     } else if constexpr (std::same_as<T, Millis>) {
@@ -95,25 +94,34 @@ class JsonWriter {
     append(bracket);
   }
 
-  void write_number(std::size_t longest, auto... number_and_format) {
-    char* const start = claim(longest);
-    at_ = std::to_chars(start, start + longest, number_and_format...).ptr;
-    append(",");
+  template <std::integral T>
+  void write_digits(T value) {
+    constexpr std::size_t kLongest = std::numeric_limits<T>::digits10 + 2;
+    char* const start = claim(kLongest);
+    at_ = std::to_chars(start, start + kLongest, value).ptr;
   }
 
+  /// Scores, the only such numbers that we send, are whole or half points.
   void write_real(double value) {
-    constexpr std::size_t kLongest = 350;  // The smallest double has 324 decimal places.
-    if (!std::isfinite(value)) return append("null,");
-    write_number(kLongest, value, std::chars_format::fixed);
-    if (value != std::trunc(value)) return;
-    --at_;
-    append(".0,");
+    const bool is_score = value >= 0 && value < std::numeric_limits<int>::max() / 2.0;
+    const int halves = is_score ? static_cast<int>(value * 2) : 0;
+    if (halves != value * 2) return append(dump(value), ",");
+    write_digits(halves / 2);
+    halves % 2 == 0 ? append(".0,") : append(".5,");
   }
 
   void write_text(const std::string& text) {
-    const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
-    if (std::ranges::all_of(text, is_plain) && is_utf8(text)) return append("\"", text, "\",");
-    append(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace), ",");
+    bool ascii = true;
+    for (const unsigned char c : text) {
+      if (c < ' ' || c == '"' || c == '\\') return append(dump(text), ",");
+      ascii = ascii && c < 0x80;
+    }
+    ascii || is_utf8(text) ? append("\"", text, "\",") : append(dump(text), ",");
+  }
+
+  /// Leaves what is rare to the library: escapes, invalid UTF-8 and odd numbers.
+  [[gnu::noinline]] static std::string dump(const auto& value) {
+    return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   }
 
   template <std::size_t kSize>
@@ -122,24 +130,26 @@ class JsonWriter {
   }
   static std::string_view view(const auto& text) { return {text.data(), text.size()}; }
 
-  /// Inlined so that a literal is copied by a few stores, not by a call.
-  [[gnu::always_inline]] void append(const auto&... pieces) {
+  void append(const auto&... pieces) {
     char* at = claim((view(pieces).size() + ...));
     ((std::memcpy(at, view(pieces).data(), view(pieces).size()), at += view(pieces).size()), ...);
   }
 
   /// The next `size` bytes.
-  [[gnu::always_inline]] char* claim(std::size_t size) {
-    if (size > static_cast<std::size_t>(end_ - at_)) grow(size);
+  char* claim(std::size_t size) {
+    if (size > static_cast<std::size_t>(end_ - at_)) [[unlikely]] {
+      at_ = grow(out_, at_, size);
+      end_ = out_.data() + out_.size();
+    }
     return std::exchange(at_, at_ + size);
   }
 
-  [[gnu::noinline]] void grow(std::size_t size) {
+  /// Gives the new address of `at`. It is static so that the writer's members can stay in registers.
+  [[gnu::noinline]] static char* grow(std::string& out, const char* at, std::size_t size) {
     constexpr std::size_t kSpare = 600;  // Enough for most messages in one step.
-    const std::size_t used = at_ - out_.data();
-    out_.resize(used + size + kSpare);
-    at_ = out_.data() + used;
-    end_ = out_.data() + out_.size();
+    const std::size_t used = at - out.data();
+    out.resize(used + size + kSpare);
+    return out.data() + used;
   }
 
   std::string& out_;

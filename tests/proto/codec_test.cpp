@@ -196,6 +196,11 @@ TEST(Codec, ANameOrChatLineThatShowsNothingIsBlank) {
   EXPECT_THAT(fault_in(R"({"type":"chat","text":"\u2800\u200d"})"), HasSubstr("nothing to say"));
 }
 
+TEST(Codec, OfTwoFieldsWithOneNameTheLastCounts) {
+  const DecodedRequest read = decode_request(R"({"type":"leave","id":1,"type":"ping","id":2})");
+  EXPECT_EQ(encode(read.request.value(), read.id), R"({"type":"ping","id":2})");
+}
+
 TEST(Codec, AMalformedRequestKeepsItsId) { EXPECT_EQ(decode_request(R"({"type":"dance","id":7})").id, "7"); }
 
 TEST(Codec, AClientToleratesWhatANewerServerAdds) {
