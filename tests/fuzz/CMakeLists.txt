@@ -13,6 +13,7 @@ function(kono_fuzzer name)
 endfunction()
 
 kono_fuzzer(address kono::console_net)
+kono_fuzzer(headers kono::server_guard)
 kono_fuzzer(message kono::proto)
 kono_fuzzer(position kono::common)
 kono_fuzzer(record kono::common)

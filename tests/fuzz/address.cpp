@@ -29,8 +29,9 @@ void check(const Expected<console::Address>& address) {
 }  // namespace kono::fuzz
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string_view text = kono::fuzz::as_text(data, size);
-  kono::fuzz::check(kono::console::parse_address(text));
-  kono::fuzz::check(kono::console::parse_invite(text, {.host = "kono.test"}));
+  for (const std::string& text : kono::fuzz::inputs(data, size, kono::fuzz::kMaxHeadBytes)) {
+    kono::fuzz::check(kono::console::parse_address(text));
+    kono::fuzz::check(kono::console::parse_invite(text, {.host = "kono.test"}));
+  }
   return 0;
 }

@@ -33,7 +33,9 @@ void read_as_message(std::string_view text) {
 }  // namespace kono::fuzz
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  kono::fuzz::read_as_request(kono::fuzz::as_text(data, size));
-  kono::fuzz::read_as_message(kono::fuzz::as_text(data, size));
+  for (const std::string& text : kono::fuzz::inputs(data, size, kono::proto::kMaxRequestBytes)) {
+    kono::fuzz::read_as_request(text);
+    kono::fuzz::read_as_message(text);
+  }
   return 0;
 }

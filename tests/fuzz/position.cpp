@@ -29,9 +29,10 @@ void read_as_move(std::string_view text) {
 }  // namespace kono::fuzz
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const std::string_view text = kono::fuzz::as_text(data, size);
-  kono::fuzz::read_as_position(text, kono::Variant::standard);
-  kono::fuzz::read_as_position(text, kono::Variant::classic);
-  kono::fuzz::read_as_move(text);
+  for (const std::string& text : kono::fuzz::inputs(data, size, kono::fuzz::kMaxHeadBytes)) {
+    kono::fuzz::read_as_position(text, kono::Variant::standard);
+    kono::fuzz::read_as_position(text, kono::Variant::classic);
+    kono::fuzz::read_as_move(text);
+  }
   return 0;
 }

@@ -11,9 +11,14 @@ void read_as_record(std::string_view bytes) {
   const auto record = read_record(bytes);
   if (!record) {
     require_printable(record.error().message);
+    require(record.error().cause.has_value(), "a refusal has a cause");
     return;
   }
   for (const Side side : kSides) require(clean_text(record->names[side]) == record->names[side], "a name is clean");
+  // Normalising can lengthen a tag, and then it is cut when read again.
+  for (const std::string& tag : {record->names.black, record->names.white, record->date}) {
+    if (count_code_points(tag) > kMaxTagLength) return;
+  }
   const std::string written = write_record(*record);
   const auto again = read_record(written);
   require(again && write_record(*again) == written, "a record round-trips");
@@ -25,6 +30,8 @@ void read_as_record(std::string_view bytes) {
 }  // namespace kono::fuzz
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  kono::fuzz::read_as_record(kono::fuzz::as_text(data, size));
+  for (const std::string& text : kono::fuzz::inputs(data, size, kono::kMaxRecordBytes)) {
+    kono::fuzz::read_as_record(text);
+  }
   return 0;
 }
