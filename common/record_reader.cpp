@@ -101,8 +101,11 @@ class MoveReader {
     if (mentioned.size() < 2 || is_opening(tokens_[mentioned[1]])) return false;
     const std::size_t last = mentioned.back();
     if (tokens_[mentioned.front()].number == 0 && precedes(last, Kind::words)) return false;
-    return std::ranges::any_of(
-        mentioned, [&](std::size_t each) { return !is_move(start) || tokens_[start++].move != tokens_[each].move; });
+    for (const std::size_t each : mentioned) {
+      if (!is_move(start) || tokens_[start].move != tokens_[each].move) return true;
+      ++start;
+    }
+    return false;
   }
 
   /// Moves after a semicolon are a comment if the next line's number shows that they were not played.

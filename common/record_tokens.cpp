@@ -379,8 +379,8 @@ class Tokenizer {
     Token* words = open_words();
     if (words == nullptr) return add(word);
     // A change of script, as in Zoë, does not start another word.
-    words->several = words->several || words->text.data() + words->text.size() != word.text.data();
-    words->text = {words->text.data(), word.text.data() + word.text.size()};
+    words->several = words->several || words->text.end() != word.text.begin();
+    words->text = {words->text.begin(), word.text.end()};
     words->garbled = words->garbled || word.garbled;
     words->label = false;
     number_ = 0;

@@ -49,7 +49,7 @@ std::optional<int> parse_number(std::string_view text, int least, int most) {
 }
 
 Expected<std::string> parse_name(std::string_view text) {
-  std::string name = clean_text(text);
+  std::string name = visible_text(text);
   if (name.empty() || count_code_points(name) > kMaxNameLength) {
     return fault(fmt::format("A name holds from 1 to {} characters.", kMaxNameLength));
   }
