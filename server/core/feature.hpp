@@ -1,0 +1,47 @@
+// The two things that plug into the core: features, and the database that they share.
+#pragma once
+
+#include <functional>
+
+#include "common/expected.hpp"
+#include "server/core/session.hpp"
+#include "server/core/time.hpp"
+
+namespace kono::core {
+
+/// A part of the server that has state of its own. Features are called in the order in which they were added.
+class Feature {
+ public:
+  virtual ~Feature() = default;
+
+  /// Stores what the tick changed. Runs inside the tick's one transaction, if any feature called `Core::note_write`.
+  virtual void write() {}
+  /// Follows `write` if the transaction succeeded.
+  virtual void committed() {}
+  /// Follows `write` if it failed. The outbox has been dropped, and memory must now go back to what is stored.
+  virtual void reload() {}
+  /// Comes last in every tick, after the outbox has been sent.
+  virtual void tick_ended() {}
+
+  virtual void session_closed(const Session& /*session*/) {}
+
+  /// Whether it matters just now that even a short sleep of the host is left out of uptime.
+  [[nodiscard]] virtual bool counts_seconds() const { return false; }
+  /// Uptime has stood still for a while, because the host slept or could not write.
+  virtual void uptime_resumed() {}
+};
+
+class Storage {
+ public:
+  virtual ~Storage() = default;
+
+  /// Stores all that `write` writes, or none of it.
+  [[nodiscard]] virtual Expected<void> transaction(const std::function<void()>& write) = 0;
+
+  /// As last saved.
+  [[nodiscard]] virtual Uptime uptime() const = 0;
+  /// Always reaches the disk, so it also shows whether writing works.
+  [[nodiscard]] virtual Expected<void> save_uptime(Uptime uptime) = 0;
+};
+
+}  // namespace kono::core
