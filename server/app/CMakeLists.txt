@@ -1,7 +1,11 @@
 pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
 
-add_executable(kono-server banner.cpp command_line.cpp main.cpp)
-target_link_libraries(kono-server PRIVATE kono::server_net kono::server_store kono::server_log CLI11::CLI11
-                                          PkgConfig::qrcodegen PkgConfig::sodium)
+kono_library(server_features features.cpp)
+target_link_libraries(kono_server_features PUBLIC kono::server_lobby kono::server_metrics kono::server_rooms)
+
+add_executable(kono-server banner.cpp command_line.cpp main.cpp serve.cpp)
+target_link_libraries(
+  kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store
+                      CLI11::CLI11 PkgConfig::qrcodegen PkgConfig::sodium)
 # It runs once, and CLI11 is slow to optimise. Not -O0: the linker would give the whole program its std::string.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,4 +1,4 @@
-#include "banner.hpp"
+#include "server/app/banner.hpp"
 
 #include <array>
 
@@ -7,7 +7,7 @@
 
 #include "server/http/links.hpp"
 
-namespace kono {
+namespace kono::app {
 namespace {
 
 /// Two modules to a character, black on white whatever the terminal's colours, since not every phone reads an inverse.
@@ -54,4 +54,4 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, boo
   return text + "\nOpen it, make a game and send the invite link to a friend. Ctrl-C stops the server.\n";
 }
 
-}  // namespace kono
+}  // namespace kono::app

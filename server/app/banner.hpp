@@ -4,11 +4,11 @@
 #include <span>
 #include <string>
 
-#include "command_line.hpp"
+#include "server/app/command_line.hpp"
 
-namespace kono {
+namespace kono::app {
 
 /// `urls` are those of `Server::urls`. A terminal also gets a QR code of the best one.
 [[nodiscard]] std::string banner(const Command& command, std::span<const guard::Url> urls, bool on_terminal);
 
-}  // namespace kono
+}  // namespace kono::app

@@ -1,4 +1,4 @@
-#include "command_line.hpp"
+#include "server/app/command_line.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -10,7 +10,7 @@
 #include "common/number.hpp"
 #include "common/text.hpp"
 
-namespace kono {
+namespace kono::app {
 namespace {
 
 constexpr int kWrongUsage = 2;
@@ -60,7 +60,7 @@ std::optional<guard::Address> parse_bind(std::string_view text) {
 void add_flags(CLI::App& app, Command& command) {
   static constexpr const char* kCount = "a whole number, 0 or more";
   constexpr const char* kUrl = "a URL like https://example.org or https://example.org/kono";
-  net::Settings& server = command.server;
+  ServerSettings& server = command.server;
   guard::Limits& limits = server.limits;
 
   add(app, "--port", server.port, "The port; 0 picks a free one", "from 0 to 65535", parse_count<std::uint16_t>)
@@ -134,4 +134,4 @@ Expected<Command, int> read_command_line(int argc, char** argv) {
   return command;
 }
 
-}  // namespace kono
+}  // namespace kono::app

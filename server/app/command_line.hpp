@@ -3,19 +3,34 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "server/guard/limiter.hpp"
+#include "server/guard/origin.hpp"
 #include "server/log/log.hpp"
-#include "server/net/server.hpp"
+#include "server/solver/analyst.hpp"
 #include "server/store/store.hpp"
 
-namespace kono {
+namespace kono::app {
 
 enum class Task : std::uint8_t { serve, backup, health, solve };
+
+struct ServerSettings {
+  std::uint16_t port = 5525;
+  std::optional<guard::Address> bind;  ///< Nothing for every interface, IPv4 and IPv6.
+  std::optional<guard::Url> public_url;
+  std::vector<guard::Url> allowed_origins;
+  std::string password;
+  guard::Limits limits;
+  solver::Analyst::Settings solver;
+};
 
 struct Command {
   Task task = Task::serve;
   std::filesystem::path data_dir;
-  net::Settings server;
+  ServerSettings server;
   store::Sync sync = store::Sync::normal;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
@@ -25,4 +40,4 @@ struct Command {
 /// After help, the version or a mistake has been printed, it gives the exit code instead.
 [[nodiscard]] Expected<Command, int> read_command_line(int argc, char** argv);
 
-}  // namespace kono
+}  // namespace kono::app

@@ -1,57 +1,16 @@
-// kono-server: puts the parts together and runs them.
+// kono-server: does the task that its command line names.
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
-#include <sodium.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#include "banner.hpp"
-#include "command_line.hpp"
+#include "server/app/serve.hpp"
 #include "server/net/health.hpp"
 #include "server/solver/child.hpp"
 
-namespace kono {
+namespace kono::app {
 namespace {
 
-class SystemEntropy final : public secrets::Entropy {
- public:
-  SystemEntropy() {
-    if (sodium_init() < 0) throw std::runtime_error{"This system has no secure source of random numbers."};
-  }
-
-  result_type operator()() override {
-    result_type bits = 0;
-    randombytes_buf(&bits, sizeof bits);
-    return bits;
-  }
-};
-
-void raise_descriptor_limit() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  // macOS reports no hard limit and then refuses a large soft one, so ask for less until it agrees.
-  const rlim_t present = limit.rlim_cur;
-  for (limit.rlim_cur = limit.rlim_max; limit.rlim_cur > present; limit.rlim_cur /= 2) {
-    if (setrlimit(RLIMIT_NOFILE, &limit) == 0) return;
-  }
-}
-
-void serve(const Command& command) {
-  raise_descriptor_limit();
-  SystemEntropy entropy;
-  store::Store store{command.data_dir, command.sync, entropy};
-  net::Server server{command.server, store, store.secret(), entropy};
-  std::fputs(banner(command, server.urls(), isatty(STDOUT_FILENO) != 0).c_str(), stdout);
-  std::fflush(stdout);
-  server.run();
-  const auto closed = store.close(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()));
-  if (!closed) throw std::runtime_error{"Stopped, but the next start may not find the games. The log says why."};
-  log::info("Every game is stored, and will go on at the next start.");
-}
-
-guard::Address own_address(const net::Settings& settings) {
+guard::Address own_address(const ServerSettings& settings) {
   return settings.bind && !settings.bind->is_unspecified() ? *settings.bind : *guard::Address::parse("127.0.0.1");
 }
 
@@ -82,13 +41,13 @@ int run(const Command& command) {
 }
 
 }  // namespace
-}  // namespace kono
+}  // namespace kono::app
 
 int main(int argc, char** argv) {
   try {
-    const auto command = kono::read_command_line(argc, argv);
-    return command ? kono::run(*command) : command.error();
+    const auto command = kono::app::read_command_line(argc, argv);
+    return command ? kono::app::run(*command) : command.error();
   } catch (const std::runtime_error& error) {
-    return kono::fail(error.what());
+    return kono::app::fail(error.what());
   }
 }

@@ -49,6 +49,10 @@ Address Address::prefix(int bits) const {
   return kept;
 }
 
+std::size_t Address::hash() const {
+  return std::hash<std::string_view>{}({reinterpret_cast<const char*>(bytes_.data()), bytes_.size()});
+}
+
 std::string Address::host() const {
   std::array<char, INET6_ADDRSTRLEN> text{};
   if (is_v4()) return inet_ntop(AF_INET, &bytes_[kV4Offset], text.data(), text.size());

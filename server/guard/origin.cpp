@@ -3,44 +3,52 @@
 #include <algorithm>
 #include <cstdint>
 
+#include <boost/url/grammar/alnum_chars.hpp>
+#include <boost/url/grammar/lut_chars.hpp>
+#include <boost/url/parse.hpp>
+
 #include "common/number.hpp"
 #include "common/text.hpp"
-#include "server/guard/address.hpp"
 
 namespace kono::guard {
 namespace {
 
-bool consists_of(std::string_view text, std::string_view punctuation) {
-  return std::ranges::all_of(text, [&](char c) {
-    const bool alphanumeric = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-    return alphanumeric || punctuation.find(c) != std::string_view::npos;
-  });
+namespace urls = boost::urls;
+
+bool consists_of(std::string_view text, const char* punctuation) {
+  return std::ranges::all_of(text, urls::grammar::lut_chars{urls::grammar::alnum_chars} + punctuation);
+}
+
+std::optional<Url> from_authority(const urls::authority_view& authority, bool secure) {
+  const std::string_view host{authority.encoded_host()};
+  const bool is_name = !host.empty() && consists_of(host, "-._");
+  if (authority.has_userinfo() || !(is_name || authority.host_type() == urls::host_type::ipv6)) return {};
+  Url url{.secure = secure, .host = fold(host)};
+  if (!authority.has_port()) return url;
+  const auto port = parse_integer<std::uint16_t>(authority.port());
+  if (!port) return {};
+  if (*port != (secure ? 443 : 80)) url.port = ':' + std::to_string(*port);
+  return url;
 }
 
 }  // namespace
 
 std::optional<Url> Url::parse(std::string_view text) {
-  const std::string scheme = fold(take_until(text, ':'));
-  if ((scheme != "http" && scheme != "https") || !text.starts_with("//")) return {};
-  text.remove_prefix(2);
-  const std::string_view authority = text.substr(0, text.find('/'));
-  const std::string_view path = text.substr(authority.size());
-  auto url = from_host(authority, scheme == "https");
-  if (!url || !consists_of(path, "/-._~%")) return {};
-  url->path = path.substr(0, path.find_last_not_of('/') + 1);
+  const auto parsed = urls::parse_absolute_uri(text);
+  if (!parsed || !parsed->has_authority() || parsed->has_query()) return {};
+  const bool secure = parsed->scheme_id() == urls::scheme::https;
+  const std::string_view path{parsed->encoded_path()};
+  if (!(secure || parsed->scheme_id() == urls::scheme::http) || !consists_of(path, "/-._~%")) return {};
+  // Boost 1.81 takes whatever follows the digits of a port for a path.
+  if (!path.empty() && !path.starts_with('/')) return {};
+  auto url = from_host(std::string_view{parsed->encoded_authority()}, secure);
+  if (url) url->path = path.substr(0, path.find_last_not_of('/') + 1);
   return url;
 }
 
 std::optional<Url> Url::from_host(std::string_view host, bool secure) {
-  const std::string_view name = host.substr(0, host.starts_with('[') ? host.find(']') + 1 : host.find(':'));
-  if (name.empty() || !(name.starts_with('[') ? Address::parse(name).has_value() : consists_of(name, "-._"))) return {};
-  Url url{.secure = secure, .host = fold(name)};
-  if (const std::string_view rest = host.substr(name.size()); !rest.empty()) {
-    const auto port = parse_integer<std::uint16_t>(rest.substr(1));
-    if (!rest.starts_with(':') || !port) return {};
-    if (*port != (secure ? 443 : 80)) url.port = ':' + std::to_string(*port);
-  }
-  return url;
+  const auto authority = urls::parse_authority(host);
+  return authority ? from_authority(*authority, secure) : std::nullopt;
 }
 
 bool is_welcome(std::string_view origin, std::string_view host, std::span<const Url> listed) {

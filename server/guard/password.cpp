@@ -20,9 +20,7 @@ std::string ticket_of(std::string_view secret, std::string_view password) {
 Password::Password(std::string_view password, std::string server_secret)
     : secret_{std::move(server_secret)}, required_{!password.empty()}, ticket_{ticket_of(secret_, password)} {}
 
-std::optional<std::string> Password::ticket_for(std::string_view attempt) const {
-  return admits(ticket_of(secret_, attempt)) ? std::optional{ticket_} : std::nullopt;
-}
+bool Password::matches(std::string_view attempt) const { return admits(ticket_of(secret_, attempt)); }
 
 bool Password::admits(std::string_view ticket) const {
   return !required_ ||

@@ -1,7 +1,6 @@
 // The password of a server for friends only, and the ticket that stands for it once it has been given.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +12,8 @@ class Password {
   /// secret are, and says nothing about the password to someone without that secret.
   Password(std::string_view password, std::string server_secret);
 
-  [[nodiscard]] std::optional<std::string> ticket_for(std::string_view attempt) const;
+  [[nodiscard]] const std::string& ticket() const { return ticket_; }
+  [[nodiscard]] bool matches(std::string_view attempt) const;
   [[nodiscard]] bool admits(std::string_view ticket) const;
 
  private:

@@ -17,9 +17,11 @@ struct Rate {
 /// A token bucket in one number: the time at which it will be full again.
 class TokenBucket {
  public:
-  [[nodiscard]] bool has_room(const Rate& rate, Clock::time_point now) const {
-    return full_at_ <= now + rate.interval * (rate.burst - 1);
+  [[nodiscard]] bool has_room(const Rate& rate, Clock::time_point now) const { return has_room_at(rate) <= now; }
+  [[nodiscard]] Clock::time_point has_room_at(const Rate& rate) const {
+    return full_at_ - rate.interval * (rate.burst - 1);
   }
+  /// It may spend more than there is room for, and is then in debt for longer.
   void spend(const Rate& rate, Clock::time_point now, long cost = 1) {
     full_at_ = std::max(full_at_, now) + rate.interval * cost;
   }

@@ -23,7 +23,7 @@ bool came_securely(const Request& request) {
          request.header("origin") == "https://" + request.header("host");
 }
 
-rooms::LinkBase Links::base_for(const Request& request) const {
+core::LinkBase Links::base_for(const Request& request) const {
   auto url = public_url ? public_url : guard::Url::from_host(request.header("host"), came_securely(request));
   if (!public_url && (!url || reach_of(*url) == proto::Reach::this_machine)) {
     guard::Url own = own_url();

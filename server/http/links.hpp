@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "server/core/session.hpp"
 #include "server/guard/origin.hpp"
 #include "server/http/message.hpp"
-#include "server/rooms/visitor.hpp"
 
 namespace kono::http {
 
@@ -21,7 +21,7 @@ struct Links {
   std::function<guard::Url()> own_url;
 
   /// The public URL if there is one; else the address that the request used, unless only this machine can open that.
-  [[nodiscard]] rooms::LinkBase base_for(const Request& request) const;
+  [[nodiscard]] core::LinkBase base_for(const Request& request) const;
 };
 
 }  // namespace kono::http

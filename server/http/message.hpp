@@ -18,16 +18,21 @@ using Headers = std::vector<std::pair<std::string, std::string>>;
 struct Request {
   guard::Address peer;
   std::string method;
-  std::string target;
-  Headers headers;  ///< With names in lower case.
+  bool is_http_1_0 = false;
+  std::string path;   ///< Percent-encoded.
+  std::string query;  ///< Likewise.
+  Headers headers;    ///< With names in lower case.
   std::string body;
+
+  /// Sets the path and the query from the request line, once the headers are there. A whole URL also sets Host.
+  [[nodiscard]] Expected<void> set_target(std::string_view target);
 
   /// Empty if absent. A header that is repeated reads as one list.
   [[nodiscard]] std::string header(std::string_view name) const;
   [[nodiscard]] std::string cookie(std::string_view name) const;
-  [[nodiscard]] std::string_view path() const { return std::string_view{target}.substr(0, target.find('?')); }
   /// A parameter of the query, decoded.
   [[nodiscard]] std::optional<std::string> parameter(std::string_view name) const;
+  [[nodiscard]] bool asks_for_websocket() const;
 };
 
 struct Response {
@@ -46,7 +51,10 @@ using Respond = std::function<void(Response)>;
 [[nodiscard]] Response error_response(const proto::Error& error);
 [[nodiscard]] int status_of(proto::Code code);
 
-/// Removes `prefix` from `path` if it is there.
-[[nodiscard]] bool strip_prefix(std::string_view& path, std::string_view prefix);
+/// The value of a Date header.
+[[nodiscard]] std::string date_now();
+
+/// Adds the headers that every response carries, unless it has its own.
+void add_common_headers(Response& response);
 
 }  // namespace kono::http

@@ -1,19 +1,24 @@
 // Starting the two kinds of connection. Each keeps itself alive until its socket is done with.
 #pragma once
 
-#include "server/http/site.hpp"
-#include "server/net/asio.hpp"
-#include "server/net/switchboard.hpp"
+#include "server/http/router.hpp"
+#include "server/net/scheduler.hpp"
 
 namespace kono::net {
 
-/// Serves requests on a new socket, until one of them makes it a WebSocket.
-void serve_http(Socket socket, const guard::Address& peer, guard::Limiter::Slot slot, http::Site& site,
-                Switchboard& switchboard);
+/// What every connection works with.
+struct Services {
+  core::Core& core;
+  guard::Limiter& limiter;
+  http::Router& router;
+  Scheduler& scheduler;
+};
 
-/// Completes the handshake that `request` began. A refused client is told why before it is closed, and keeps its
-/// `slot` among the plain sockets until then.
-void serve_websocket(Socket socket, const http::Request& request, guard::Limiter::Slot slot,
-                     Expected<http::Admission, proto::Error> admission, Switchboard& switchboard);
+/// Serves requests on a new socket, until one of them makes it a WebSocket. `share` is its place among plain sockets.
+void serve_http(Socket socket, const guard::Address& peer, guard::Share share, const Services& services);
+
+/// Completes the handshake that a request began. A refused client is told why before it is closed, and keeps its
+/// `share` of the plain sockets until then.
+void serve_websocket(Socket socket, const http::Exchange& exchange, guard::Share share, const Services& services);
 
 }  // namespace kono::net

@@ -1,4 +1,4 @@
-// A socket whose writes never wait, to lie under a WebSocket.
+// A socket whose writes never wait.
 #pragma once
 
 #include <array>
@@ -12,22 +12,24 @@
 #include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/websocket/teardown.hpp>
 
+#include "server/guard/share.hpp"
 #include "server/net/asio.hpp"
 
 namespace kono::net {
 
 inline constexpr std::size_t kMaxUnsentBytes = std::size_t{1} << 20;
 
-/// What the kernel does not take at once is queued, up to kMaxUnsentBytes; past that the socket is closed.
+/// What the kernel does not take at once is queued, up to kMaxUnsentBytes and the client's share of buffers.
+/// Past either, the socket is closed.
 ///
 /// As a write always takes all its bytes, frames cannot interleave, and a close never waits behind a peer that does
-/// not read. So the WebSocket above may write synchronously while its read is pending, and a broadcast goes to the
+/// not read. So a WebSocket above it may write synchronously while its read is pending, and a broadcast goes to the
 /// kernel straight from the one buffer that it was serialised into.
 class EagerSocket {
  public:
   using executor_type = Executor;
 
-  explicit EagerSocket(Socket socket) : socket_{std::move(socket)} {
+  EagerSocket(Socket socket, guard::Share buffers) : socket_{std::move(socket)}, share_{std::move(buffers)} {
     ErrorCode ignored;
     socket_.non_blocking(true, ignored);
   }
@@ -56,7 +58,8 @@ class EagerSocket {
     error = {};
     const std::size_t sent = unsent_.empty() ? send_now(buffers, size, error) : 0;
     if (error == asio::error::would_block) error = {};
-    if (!error && unsent_.size() + size - sent > kMaxUnsentBytes) error = asio::error::no_buffer_space;
+    const std::size_t backlog = unsent_.size() + size - sent;
+    if (!error && (backlog > kMaxUnsentBytes || !share_.resize(backlog))) error = asio::error::no_buffer_space;
     if (error) {
       close();
       return 0;
@@ -72,6 +75,14 @@ class EagerSocket {
     asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), error, size));
   }
 
+  /// Calls `then` once nothing is queued or the socket has closed, which may be now. `then` must keep the owner alive.
+  template <class Callable>
+  void after_draining(Callable then) {
+    if (unsent_.empty() || !socket_.is_open()) return then();
+    socket_.async_wait(Socket::wait_write,
+                       [this, then = std::move(then)](ErrorCode) mutable { after_draining(std::move(then)); });
+  }
+
   // Beast asks a synchronous stream for these too, but never calls them here.
   template <class Buffers>
   std::size_t write_some(const Buffers& buffers);
@@ -82,7 +93,9 @@ class EagerSocket {
 
   template <class Handler>
   friend void async_teardown(boost::beast::role_type role, EagerSocket& self, Handler&& handler) {
-    boost::beast::websocket::async_teardown(role, self.socket_, std::forward<Handler>(handler));
+    self.after_draining([role, &self, handler = std::forward<Handler>(handler)]() mutable {
+      boost::beast::websocket::async_teardown(role, self.socket_, std::move(handler));
+    });
   }
 
  private:
@@ -107,6 +120,7 @@ class EagerSocket {
   void drain_when_ready() {
     socket_.async_wait(Socket::wait_write, [this, owner = owner_.lock()](ErrorCode error) {
       if (!error) unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+      (void)share_.resize(unsent_.size());
       if (error && error != asio::error::would_block) {
         close();
       } else if (unsent_.empty()) {
@@ -119,6 +133,7 @@ class EagerSocket {
 
   Socket socket_;
   std::string unsent_;
+  guard::Share share_;
   std::weak_ptr<void> owner_;
 };
 

@@ -1,15 +1,14 @@
+#include <array>
 #include <limits>
 #include <optional>
 
-#include <fmt/core.h>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
+#include <fmt/format.h>
 #include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
 
 #include "common/text.hpp"
 #include "server/net/connections.hpp"
+#include "server/net/eager_socket.hpp"
 
 namespace kono::net {
 namespace {
@@ -18,11 +17,13 @@ namespace beast = boost::beast;
 using namespace std::chrono_literals;
 
 /// For the head of a request, and so also for a WebSocket's handshake and for a connection that is kept alive.
-constexpr auto kHeadPatience = 10s;
-constexpr auto kExchangePatience = 30s;
-constexpr auto kLingerPatience = 2s;
+constexpr auto kHeadTimeout = 10s;
+constexpr auto kExchangeTimeout = 30s;
+constexpr auto kLingerTimeout = 2s;
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t kMaxHeadBytes = 16 * 1024;
+/// Once parsed, a short header takes many times its length.
+constexpr std::ptrdiff_t kMaxHeaders = 100;
 
 std::string serialise(http::Response response, bool keep_alive, bool head_only) {
   http::add_common_headers(response);
@@ -32,141 +33,201 @@ std::string serialise(http::Response response, bool keep_alive, bool head_only) 
   if (!response.content_type.empty()) text += fmt::format("Content-Type: {}\r\n", response.content_type);
   for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
   text += "\r\n";
-  return head_only ? text : text + response.body;
+  if (!head_only) text += response.body;
+  return text;
 }
 
+/// It feeds Beast's parser by hand, so that reading and parsing are jobs that the scheduler can hold back.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(Socket socket, const guard::Address& peer, guard::Limiter::Slot slot, http::Site& site,
-                 Switchboard& switchboard)
-      : socket_{std::move(socket)},
+  HttpConnection(Socket socket, const guard::Address& peer, guard::Share share, const Services& services)
+      : socket_{std::move(socket), services.limiter.buffer_share(peer, Clock::now())},
         deadline_{socket_.get_executor()},
         request_{.peer = peer},
-        slot_{std::move(slot)},
-        site_{site},
-        switchboard_{switchboard} {}
+        share_{std::move(share)},
+        input_share_{services.limiter.buffer_share(peer, Clock::now())},
+        services_{services} {}
 
-  void read_head() {
-    allow(kHeadPatience);
-    request_ = {.peer = request_.peer};
-    parser_.emplace();
-    parser_->header_limit(kMaxHeadBytes);
-    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // The site judges that, by route.
-    beast::http::async_read_header(socket_, buffer_, *parser_,
-                                   beast::bind_front_handler(&HttpConnection::on_head, self()));
+  void start() {
+    socket_.set_owner(weak_from_this());
+    await_request();
   }
 
  private:
-  std::shared_ptr<HttpConnection> self() { return shared_from_this(); }
+  using Step = void (HttpConnection::*)();
 
-  void allow(Clock::duration time) {
+  void set_deadline(Clock::duration time) {
     deadline_.expires_after(time);
-    deadline_.async_wait([weak = weak_from_this()](ErrorCode error) {
-      if (const auto late = weak.lock(); late && !error) late->socket_.close(error);
+    deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
+      if (const auto late = weak.lock(); late && !cancelled) late->socket_.close();
     });
   }
 
-  void on_head(ErrorCode error, std::size_t /*size*/) {
-    if (error == beast::http::error::header_limit)
-      return refuse(http::text_response(431, "The headers are too long.\n"));
-    if (error.category() == make_error_code(beast::http::error::bad_method).category() &&
-        error != beast::http::error::end_of_stream) {
-      return refuse(http::text_response(400, "This port speaks plain HTTP. For https, put a proxy in front.\n"));
-    }
-    if (error) return;
+  /// A completion handler that has the step run as a job of this address.
+  auto as_job(const guard::Address& client, Step step) {
+    return [self = shared_from_this(), client, step](ErrorCode error = {}) {
+      if (!error) self->services_.scheduler.run(client, [self, step] { std::invoke(step, *self); });
+    };
+  }
 
-    allow(kExchangePatience);
+  void await_request() {
+    set_deadline(kHeadTimeout);
+    parser_.emplace();
+    parser_->header_limit(kMaxHeadBytes);
+    parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // Each route has its own.
+    if (input_.empty()) return await_input();
+    asio::post(socket_.get_executor(), as_job(request_.peer, &HttpConnection::parse));
+  }
+
+  void await_input() {
+    socket_.next_layer().async_wait(Socket::wait_read, as_job(request_.peer, &HttpConnection::read));
+  }
+
+  /// Without a parser, the connection is ending and what is read is thrown away.
+  void read() {
+    std::array<char, kMaxHeadBytes> chunk;
+    ErrorCode error;
+    const std::size_t size = socket_.next_layer().read_some(asio::buffer(chunk), error);
+    if (error && error != asio::error::would_block) return;
+    if (error || !parser_) return await_input();
+    if (!input_share_.resize(input_share_.size() + size)) {
+      return refuse(
+          http::error_response({proto::Code::rate_limited, "Too much is being sent at once. Wait a moment."}));
+    }
+    input_.append(chunk.data(), size);
+    parse();
+  }
+
+  void parse() {
+    if (!parser_->is_header_done() && !(parse_head() && route())) return;
+    if (!parser_->is_done() && !input_.empty() && feed_parser()) return;
+    if (!parser_->is_done()) return await_input();
+    request_.body = std::move(parser_->get().body());
+    asio::post(socket_.get_executor(), as_job(exchange_->client, &HttpConnection::serve));
+  }
+
+  ErrorCode feed_parser() {
+    ErrorCode error;
+    input_.erase(0, parser_->put(asio::buffer(input_), error));
+    return error;
+  }
+
+  /// True once the head is whole. Otherwise it has refused the request, or waits for more of it.
+  bool parse_head() {
+    const ErrorCode error = feed_parser();
+    const auto& head = parser_->get();
+    const bool incomplete = error == beast::http::error::need_more;
+    const std::size_t size = input_share_.size() - (incomplete ? 0 : input_.size());
+    if (error == beast::http::error::header_limit || size > kMaxHeadBytes ||
+        std::distance(head.begin(), head.end()) > kMaxHeaders) {
+      refuse(http::text_response(431, "The headers are too long.\n"));
+    } else if (incomplete) {
+      await_input();
+    } else if (error) {
+      refuse(http::text_response(400, "This port speaks plain HTTP. For https, put a proxy in front.\n"));
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  /// True if the body is to be read. Otherwise it has refused the request, or made a WebSocket of it.
+  bool route() {
+    set_deadline(kExchangeTimeout);
+    auto exchange =
+        read_head().and_then([&] { return services_.router.route(request_, parser_->content_length().value_or(0)); });
+    if (!exchange) {
+      refuse(std::move(exchange.error()));
+      return false;
+    }
+    if (exchange->route.access == http::Access::websocket && request_.asks_for_websocket()) {
+      serve_websocket(std::move(socket_.next_layer()), *exchange, std::move(share_), services_);
+      return false;
+    }
+    exchange_.emplace(std::move(*exchange));
+    if (!parser_->is_done() && fold(request_.header("expect")) == "100-continue")
+      write("HTTP/1.1 100 Continue\r\n\r\n");
+    return true;
+  }
+
+  Expected<void, http::Response> read_head() {
     const auto& head = parser_->get();
     request_.method = head.method_string();
-    request_.target = head.target();
+    request_.is_http_1_0 = head.version() < 11;
     for (const auto& field : head) request_.headers.emplace_back(fold(field.name_string()), field.value());
     // Beast puts no limit on chunk headers or trailers.
     if (head.count(beast::http::field::transfer_encoding) > 0) {
-      http::Response response = http::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks."});
+      http::Response response =
+          http::error_response({proto::Code::bad_message, "Send a Content-Length, not chunks.", Cause::chunked_body});
       response.status = 411;
-      return refuse(std::move(response));
+      return Unexpected<http::Response>{std::move(response)};
     }
-    if (auto refusal = site_.screen(request_, parser_->content_length().value_or(0))) {
-      return refuse(std::move(*refusal));
-    }
-
-    if (site_.is_websocket_route(request_) && beast::iequals(head[beast::http::field::upgrade], "websocket")) {
-      serve_websocket(std::move(socket_), request_, std::move(slot_), site_.admit(request_), switchboard_);
-    } else if (parser_->is_done()) {
-      serve();
-    } else if (beast::iequals(head[beast::http::field::expect], "100-continue")) {
-      write("HTTP/1.1 100 Continue\r\n\r\n", &HttpConnection::read_body);
-    } else {
-      read_body();
-    }
-  }
-
-  void read_body() {
-    beast::http::async_read(socket_, buffer_, *parser_, [self = self()](ErrorCode error, std::size_t) {
-      if (error) return;
-      self->request_.body = std::move(self->parser_->get().body());
-      self->serve();
+    return request_.set_target(head.target()).map_error([](const Fault& fault) {
+      return http::error_response({proto::Code::bad_message, fault.message});
     });
   }
 
   void serve() {
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
-    deadline_.async_wait([self = self()](ErrorCode) {});
-    site_.serve(request_, switchboard_.settled_hall(),
-                [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
-                  asio::post(executor, [weak, response = std::move(response)]() mutable {
-                    if (const auto self = weak.lock()) self->answer(std::move(response), self->parser_->keep_alive());
-                  });
-                });
+    deadline_.async_wait([self = shared_from_this()](ErrorCode) {});
+    services_.router.serve(*exchange_,
+                           [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
+                             asio::post(executor, [weak, response = std::move(response)]() mutable {
+                               if (const auto self = weak.lock())
+                                 self->answer(std::move(response), self->parser_->keep_alive());
+                             });
+                           });
   }
 
   /// What is left of the request cannot be told from the next one, so the connection ends unless nothing is left.
   void refuse(http::Response response) { answer(std::move(response), parser_->is_done() && parser_->keep_alive()); }
 
   void answer(http::Response response, bool keep_alive) {
-    allow(kExchangePatience);
-    write(serialise(std::move(response), keep_alive, request_.method == "HEAD"),
-          keep_alive ? &HttpConnection::read_head : &HttpConnection::finish);
+    set_deadline(kExchangeTimeout);
+    write(serialise(std::move(response), keep_alive, request_.method == "HEAD"));
+    forget_request(keep_alive);
+    socket_.after_draining(
+        [self = shared_from_this(), keep_alive] { keep_alive ? self->await_request() : self->finish(); });
   }
 
-  void write(std::string text, void (HttpConnection::*then)()) {
-    outgoing_ = std::move(text);
-    asio::async_write(socket_, asio::buffer(outgoing_), [self = self(), then](ErrorCode error, std::size_t) {
-      self->outgoing_ = std::string{};
-      if (!error) std::invoke(then, *self);
-    });
+  /// Assigning an empty string would keep the old one's memory.
+  void forget_request(bool keep_input) {
+    parser_.reset();
+    exchange_.reset();
+    (void)std::exchange(request_, {.peer = request_.peer});
+    if (!keep_input) input_.clear();
+    input_.shrink_to_fit();
+    (void)input_share_.resize(input_.size());
+  }
+
+  void write(std::string_view text) {
+    ErrorCode ignored;  // The socket closes on failure, which ends the connection at its next step.
+    socket_.write_some(asio::buffer(text), ignored);
   }
 
   /// Closing with input unread would reset the connection, and the client might never see our answer.
   void finish() {
     ErrorCode ignored;
-    socket_.shutdown(Socket::shutdown_send, ignored);
-    allow(kLingerPatience);
-    discard_input();
+    socket_.next_layer().shutdown(Socket::shutdown_send, ignored);
+    set_deadline(kLingerTimeout);
+    await_input();
   }
 
-  void discard_input() {
-    socket_.async_read_some(buffer_.prepare(kMaxHeadBytes), [self = self()](ErrorCode error, std::size_t) {
-      if (!error) self->discard_input();
-    });
-  }
-
-  Socket socket_;
+  EagerSocket socket_;
   Timer deadline_;
-  beast::flat_buffer buffer_;
+  std::string input_;
   std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
   http::Request request_;
-  std::string outgoing_;
-  guard::Limiter::Slot slot_;
-  http::Site& site_;
-  Switchboard& switchboard_;
+  std::optional<http::Exchange> exchange_;
+  guard::Share share_;
+  guard::Share input_share_;  ///< All that was read since the last answer, parsed or not.
+  const Services& services_;
 };
 
 }  // namespace
 
-void serve_http(Socket socket, const guard::Address& peer, guard::Limiter::Slot slot, http::Site& site,
-                Switchboard& switchboard) {
-  std::make_shared<HttpConnection>(std::move(socket), peer, std::move(slot), site, switchboard)->read_head();
+void serve_http(Socket socket, const guard::Address& peer, guard::Share share, const Services& services) {
+  std::make_shared<HttpConnection>(std::move(socket), peer, std::move(share), services)->start();
 }
 
 }  // namespace kono::net

@@ -53,8 +53,8 @@ Listener::Listener(const Executor& executor, const std::optional<guard::Address>
   local_ = acceptor_.local_endpoint();
 }
 
-void Listener::start(Welcome welcome) {
-  welcome_ = std::move(welcome);
+void Listener::start(OnAccept on_accept) {
+  on_accept_ = std::move(on_accept);
   accept();
 }
 
@@ -80,7 +80,7 @@ void Listener::accept() {
   acceptor_.async_accept(peer_, [this](ErrorCode error, Socket socket) {
     if (!acceptor_.is_open()) return;
     if (!error) {
-      welcome_(std::move(socket), to_address(peer_));
+      on_accept_(std::move(socket), to_address(peer_));
       accept();
       return;
     }

@@ -12,12 +12,12 @@ namespace kono::net {
 
 class Listener {
  public:
-  using Welcome = std::function<void(Socket, const guard::Address& peer)>;
+  using OnAccept = std::function<void(Socket, const guard::Address& peer)>;
 
   /// Without an address it takes every interface. Throws std::runtime_error, with advice for the host.
   Listener(const Executor& executor, const std::optional<guard::Address>& address, std::uint16_t port);
 
-  void start(Welcome welcome);
+  void start(OnAccept on_accept);
   void stop();
 
   /// Where this machine can open it, and then where others can, best first.
@@ -30,7 +30,7 @@ class Listener {
   Tcp::endpoint local_;
   Tcp::endpoint peer_;
   Timer pause_;
-  Welcome welcome_;
+  OnAccept on_accept_;
   Clock::time_point quiet_until_;  ///< Keeps a lasting failure from flooding the log.
 };
 

@@ -1,47 +1,39 @@
-// The running server: one thread, one port and one event loop.
+// One port and one event loop, which bring requests to the core and to the router.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "server/guard/limiter.hpp"
-#include "server/guard/origin.hpp"
-#include "server/rooms/ports.hpp"
-#include "server/solver/analyst.hpp"
+#include "server/http/router.hpp"
 
 namespace kono::net {
 
-struct Settings {
-  std::uint16_t port = 5525;
-  std::optional<guard::Address> bind;  ///< Nothing for every interface, IPv4 and IPv6.
-  std::optional<guard::Url> public_url;
-  std::vector<guard::Url> allowed_origins;
-  std::string password;
-  guard::Limits limits;
-  solver::Analyst::Settings solver;
-};
-
 class Server {
  public:
-  /// Starts listening. Throws std::runtime_error, with advice for the host, if it cannot.
-  Server(const Settings& settings, rooms::Storage& storage, const std::string& secret, secrets::Entropy& entropy);
+  /// Starts listening, on every interface if there is no address. Throws std::runtime_error, with advice for the host.
+  Server(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& core, guard::Limiter& limiter);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
 
   /// Where this machine can open it, and then where others can, best first.
   [[nodiscard]] std::vector<guard::Url> urls() const;
+  /// The best of them for a friend, as of a few seconds ago at most.
+  [[nodiscard]] guard::Url best_url();
+
+  /// Has the job run inside a tick. Any thread may call this.
+  void post(std::function<void()> job);
 
   /// Serves until SIGINT or SIGTERM, and then tells every client that it is restarting.
-  void run();
+  void run(http::Router& router);
 
  private:
-  class Parts;
+  struct Impl;
 
-  std::unique_ptr<Parts> parts_;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace kono::net

@@ -1,4 +1,4 @@
-// The names of rooms, games and connections.
+// The names of rooms and games.
 #pragma once
 
 #include <algorithm>
@@ -66,9 +66,6 @@ struct GameKind {
 
 using RoomCode = Id<RoomKind>;
 using GameId = Id<GameKind>;
-
-/// One connection. A number is never used twice in a run.
-enum class ClientId : std::uint64_t {};
 
 }  // namespace kono::rooms
 

@@ -16,16 +16,33 @@ using proto::Status;
 /// Until each side has moved, the clocks stand and either may abort.
 constexpr int kOpeningPlies = 2;
 
+// How long the side to move must have been away before the game can be claimed.
+constexpr Millis kShortestAbsence = std::chrono::minutes{1};
+constexpr int kAbsencesInClock = 10;
+constexpr std::chrono::days kAbsenceWithoutClocks{3};
+
 }  // namespace
+
+Match::Match(RoomRecord record) : record_{std::move(record)} {
+  if (record_.parked) turn_began_ = record_.parked->turn_began;
+}
 
 std::optional<BotLevel> Match::bot(Side side) const {
   const auto& player = record_.current.players[side];
   return player ? player->bot : std::nullopt;
 }
 
+std::optional<Side> Match::bot_side() const {
+  for (const Side side : kSides) {
+    if (bot(side)) return side;
+  }
+  return {};
+}
+
 std::optional<Side> Match::seat_of(const Digest& token) const {
   for (const Side side : kSides) {
-    if (record_.seats[side].token == token || record_.seats[side].spare_token == token) return side;
+    const Seat& seat = record_.seats[side];
+    if (seat.token == token || std::ranges::count(seat.spare_tokens, token) > 0) return side;
   }
   return {};
 }
@@ -37,9 +54,16 @@ void Match::sit(Side side, Entrant entrant, std::optional<Digest> token, WallTim
   if (record_.current.is_full()) advance_rev();
 }
 
-void Match::add_chat(ChatRecord line) {
-  if (record_.chat.size() >= kChatLinesKept) record_.chat.erase(record_.chat.begin());
-  record_.chat.push_back(std::move(line));
+Answer<Change> Match::apply(Side side, const SeatRequest& request, Uptime now, bool abandoned) {
+  return std::visit(
+      [&]<class T>(const T& asked) {
+        if constexpr (std::same_as<T, proto::Claim>) {
+          return claim(side, asked, now, abandoned && game().position().turn() != side);
+        } else {
+          return apply(side, asked, now);
+        }
+      },
+      request);
 }
 
 Answer<Change> Match::apply(Side side, const proto::Play& request, Uptime now) {
@@ -65,8 +89,8 @@ Answer<Change> Match::apply(Side side, const proto::Play& request, Uptime now) {
 }
 
 Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now) {
-  const Status season = request.kind == OfferKind::rematch ? Status::over : Status::playing;
-  if (auto ready = check(status() == season, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
+  const Status needed = request.kind == OfferKind::rematch ? Status::over : Status::playing;
+  if (auto ready = check(status() == needed, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
 
   const std::optional<proto::Offer> open = record_.offer;
   if (open && open->kind == request.kind && open->by != side && request.accept != false) return accept(*open, now);
@@ -92,9 +116,9 @@ Answer<Change> Match::apply(Side side, const proto::Resign& request, Uptime now)
   });
 }
 
-Answer<Change> Match::apply(Side side, const proto::Claim& request, Uptime now, bool opponent_has_left) {
-  const bool in_season = request.result == ClaimKind::abort ? status() != Status::over : status() == Status::playing;
-  if (auto ready = check(in_season, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
+Answer<Change> Match::claim(Side side, const proto::Claim& request, Uptime now, bool opponent_has_left) {
+  const bool status_fits = request.result == ClaimKind::abort ? status() != Status::over : status() == Status::playing;
+  if (auto ready = check(status_fits, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
   switch (request.result) {
     case ClaimKind::abort:
       if (game().ply() < kOpeningPlies) return finish({std::nullopt, Reason::aborted}, now);
@@ -126,17 +150,27 @@ Change Match::pass_if_stuck() {
   return status() == Status::playing && is_stuck(game().position()) ? push(Move::pass()) : Change::none;
 }
 
-proto::Claims Match::claims(BySide<bool> has_left) const {
+proto::Claims Match::claims(bool abandoned) const {
   proto::Claims claims;
   if (status() == Status::over) return claims;
   const bool threefold = game().is_threefold();
   for (const Side side : kSides) {
     if (!record_.current.players[side]) continue;
-    if (has_left[opponent(side)]) claims[side].push_back(ClaimKind::win);
-    if (has_left[opponent(side)] || threefold) claims[side].push_back(ClaimKind::draw);
+    const bool opponent_has_left = abandoned && game().position().turn() != side;
+    if (opponent_has_left) claims[side].push_back(ClaimKind::win);
+    if (opponent_has_left || threefold) claims[side].push_back(ClaimKind::draw);
     if (game().ply() < kOpeningPlies) claims[side].push_back(ClaimKind::abort);
   }
   return claims;
+}
+
+std::optional<Uptime> Match::abandoned_at(Uptime mover_left_at) const {
+  const Side mover = game().position().turn();
+  if (status() != Status::playing || game().ply() < kOpeningPlies || bot(mover)) return {};
+  if (!record_.time_control) return record_.seats[mover].seen_until + kAbsenceWithoutClocks;
+  if (!clock_runs()) return {};
+  const Uptime away_since = std::max(mover_left_at, *turn_began_);
+  return away_since + std::max(kShortestAbsence, read_clocks(away_since)->left[mover] / kAbsencesInClock);
 }
 
 void Match::release_clocks(Uptime now) {
@@ -159,14 +193,19 @@ std::optional<Uptime> Match::flag_falls_at() const {
   return *turn_began_ + record_.clock[game().position().turn()] + kLagForgiven;
 }
 
-void Match::fall_flag() { finish({opponent(game().position().turn()), Reason::timeout}, *flag_falls_at()); }
+Change Match::fall_flag() { return finish({opponent(game().position().turn()), Reason::timeout}, *flag_falls_at()); }
 
 bool Match::clock_runs() const {
   return record_.time_control && turn_began_ && status() == Status::playing && game().ply() >= kOpeningPlies;
 }
 
-Answer<> Match::check(bool in_season, std::optional<proto::Rev> rev) const {
-  if (!in_season) {
+std::optional<ParkedClock> Match::clock_to_park(Uptime mover_left_at) const {
+  if (!clock_runs()) return {};
+  return ParkedClock{record_.rev, *turn_began_, std::max(mover_left_at, *turn_began_), *flag_falls_at()};
+}
+
+Answer<> Match::check(bool status_fits, std::optional<proto::Rev> rev) const {
+  if (!status_fits) {
     switch (status()) {
       case Status::waiting: return refuse(Code::not_playing, "The game has not started; it needs a second player.");
       case Status::playing: return refuse(Code::not_playing, "This game is not over yet.");
@@ -180,10 +219,23 @@ Answer<> Match::check(bool in_season, std::optional<proto::Rev> rev) const {
 Change Match::accept(proto::Offer offer, Uptime now) {
   if (offer.kind == OfferKind::draw) return finish({std::nullopt, Reason::agreement}, now);
   if (offer.kind == OfferKind::rematch) return Change::rematch;
-  charge(now);
-  record_.current.game.rewind(*game().last_step_by(offer.by));
-  advance_rev();
+  take_back(*game().last_step_by(offer.by), now);
   return Change::room;
+}
+
+/// Time that was spent stays spent, and the increments of the moves that are taken back are taken back too.
+void Match::take_back(int plies_left, Uptime now) {
+  // A bot must grant every takeback, so they could be used to run down its clock.
+  if (clock_runs() && bot(game().position().turn())) turn_began_ = now;
+  charge(now);
+  for (int index = std::max(plies_left, kOpeningPlies); record_.time_control && index < game().ply(); ++index) {
+    if (game().moves()[index].is_pass()) continue;
+    // Agreeing to a takeback never loses the game on the spot.
+    Millis& left = record_.clock[game().mover(index)];
+    left = std::max(left - record_.time_control->increment, std::min(left, proto::TimeControl::kShortest));
+  }
+  record_.current.game.rewind(plies_left);
+  advance_rev();
 }
 
 Change Match::push(Move move) {

@@ -10,11 +10,15 @@
 #include "proto/bodies.hpp"
 #include "proto/limits.hpp"
 #include "proto/messages.hpp"
+#include "server/core/core.hpp"
 #include "server/rooms/ids.hpp"
-#include "server/rooms/time.hpp"
 
 namespace kono::rooms {
 
+using core::Answer;
+using core::Millis;
+using core::Uptime;
+using core::WallTime;
 using proto::kChatLinesKept;
 
 using Entrant = proto::GameInfo::Entrant;
@@ -36,7 +40,7 @@ struct GameRecord {
 /// What follows a player from game to game when the sides are swapped.
 struct Seat {
   std::optional<Digest> token;
-  std::optional<Digest> spare_token;  ///< From a link that the opponent asked for.
+  std::vector<Digest> spare_tokens;  ///< From links that the opponent asked for.
   int half_points = 0;
   /// The player was not in the room after this. It is set some hours ahead, so that coming and going seldom writes.
   Uptime seen_until;
@@ -44,7 +48,20 @@ struct Seat {
   friend bool operator==(const Seat&, const Seat&) = default;
 };
 
-struct ChatRecord : proto::ChatLine {
+/// A clock that runs on in a room that has left memory. It counts only in the run of the server that parked it, and
+/// only while `rev` is the room's.
+struct ParkedClock {
+  proto::Rev rev = 0;
+  Uptime turn_began;
+  Uptime mover_left_at;
+  Uptime flag_falls_at;
+
+  friend bool operator==(const ParkedClock&, const ParkedClock&) = default;
+};
+
+struct ChatRecord {
+  RoomCode room;
+  proto::ChatLine line;
   std::optional<Digest> key;  ///< Of the key that it was sent with.
 };
 
@@ -60,7 +77,7 @@ struct RoomRecord {
   BySide<Millis> clock;  ///< As of the start of the present turn.
   std::optional<proto::Offer> offer;
   GameRecord current;
-  std::vector<ChatRecord> chat;
+  std::optional<ParkedClock> parked;
 };
 
 /// A move after which the game goes on: the one change that is frequent enough to be stored by itself.

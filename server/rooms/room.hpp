@@ -1,122 +1,100 @@
-// A match and the people at it: who is online, what each is told, and what has to be stored.
+// A match and its audience. It turns each change of either into what is stored, sent and reported.
 #pragma once
 
 #include <chrono>
 #include <optional>
-#include <span>
 #include <vector>
 
-#include "server/rooms/match.hpp"
-#include "server/rooms/outbox.hpp"
-#include "server/rooms/visitor.hpp"
+#include "server/rooms/audience.hpp"
+#include "server/rooms/context.hpp"
 
 namespace kono::rooms {
 
-inline constexpr int kMaxSpectators = 2000;
-/// How long an opponent must have been away before the game can be claimed.
-inline constexpr std::chrono::minutes kAbsenceWithClocks{1};
-inline constexpr std::chrono::days kAbsenceWithoutClocks{3};
 /// How often `Room::renew_presence` must be called.
 inline constexpr std::chrono::hours kPresenceInterval{1};
 
-/// What every room is given, and where it leaves its effects.
-struct Surroundings {
-  Entropy& entropy;
-  Bots& bots;
-  Uptime now;
-  Batch batch;
-  Outbox outbox;
-  std::chrono::sys_time<Millis> wall;
-};
-
 class Room {
  public:
-  Room(RoomRecord record, Surroundings& around);
-  Room(const Room&) = delete;
-  Room& operator=(const Room&) = delete;
+  Room(RoomRecord record, Context& context);
 
+  [[nodiscard]] const Match& match() const { return match_; }
   [[nodiscard]] const RoomRecord& record() const { return match_.record(); }
-  [[nodiscard]] std::span<Visitor* const> audience() const { return audience_; }
-  [[nodiscard]] proto::RoomSummary summary() const;
-  [[nodiscard]] bool clock_runs() const { return match_.flag_falls_at().has_value(); }
+  [[nodiscard]] const Audience& audience() const { return audience_; }
+  [[nodiscard]] Audience& audience() { return audience_; }
 
-  // Coming and going. `enter` and `exit` are silent, so that rejoining shows no flicker; `greet` and `announce` speak.
+  /// Filling the second seat starts the game. Nobody is told until `announce`.
+  void fill_seat(Side side, Entrant entrant, std::optional<Digest> token);
+  void add_spare_token(Side side, const Digest& token);
 
-  /// Decides what a request to join is given, and fills a seat if that is what it asks.
-  [[nodiscard]] Answer<Pass> admit(const proto::Join& request, std::optional<Side> preferred = {});
-  void seat_bot(Side side, BotLevel level);
-  void enter(Visitor& visitor, Pass pass);
+  // `enter` and `exit` tell nobody, so that a player who joins again is never shown as offline in between.
+  void enter(Visitor& visitor, Identity identity);
   void exit(Visitor& visitor);
-  void greet(const Visitor& visitor, const proto::RequestId& id);
+  /// Sends the state to someone who has entered and been sent `joined`, and to the others if it has changed for them.
+  void greet(const Visitor& visitor);
+  /// Sends the state if it differs from what the audience was last told.
   void announce();
-
-  /// A request that takes a seat: a move, an offer, an answer to one, a resignation or a claim.
-  [[nodiscard]] Answer<> act(Side side, const proto::Request& request);
-  void act_for_bot(const proto::Request& request);
-  void say(const Visitor& visitor, const proto::Say& request);
-  [[nodiscard]] Answer<proto::SeatLink> reseat_opponent(Side side, const LinkBase& links);
-
-  [[nodiscard]] std::optional<Uptime> deadline() const;
-  /// Does what is due. Afterwards the deadline, if any, is in the future.
-  void wake();
-  void renew_presence();
   void broadcast_state();
 
-  // The end of a turn of the event loop.
+  [[nodiscard]] Answer<> act(Side side, const SeatRequest& request);
+  void act_for_bot(const BotAnswer& answer);
+  [[nodiscard]] Answer<> say(proto::ChatLine line, const std::optional<Digest>& key = {});
 
-  /// Whether the turn changed the record at all, and whether by more than plies and chat.
-  [[nodiscard]] bool changed() const { return turn_.changed; }
-  [[nodiscard]] bool needs_saving() const { return turn_.needs_saving; }
-  [[nodiscard]] bool presence_changed() const { return turn_.presence_changed; }
-  /// Goes back to what is stored, after a commit has failed.
-  void reload(RoomRecord record);
-  void end_turn() { turn_ = {}; }
+  /// Does whatever is due by now.
+  void wake();
+  void renew_presence();
+
+  // For the cache. Everything above that changes the room also touches it.
+
+  /// Makes sure that `end_tick` is called for the present tick.
+  void touch();
+  /// Goes back to what is stored, after a commit has failed. False if that is nothing, or cannot be read.
+  [[nodiscard]] bool reload();
+  /// Sets the room's timer. False if nothing more can happen in memory, so that the room may leave it.
+  [[nodiscard]] bool end_tick();
 
  private:
-  /// The part of the state that changes with people and time rather than with the record.
-  struct Presence {
-    BySide<bool> online;
-    BySide<bool> has_left;
-    friend bool operator==(const Presence&, const Presence&) = default;
+  /// What the audience was last told.
+  struct Shown {
+    proto::Rev rev = 0;
+    BySide<bool> connected;
+    bool abandoned = false;
+    friend bool operator==(const Shown&, const Shown&) = default;
   };
 
-  [[nodiscard]] Presence presence() const;
-  [[nodiscard]] bool is_online(Side side) const { return connections_[side] > 0 || match_.bot(side); }
-  [[nodiscard]] int spectators() const;
-  [[nodiscard]] std::optional<Uptime> counts_as_left_at(Side side) const;
-  [[nodiscard]] proto::Players players() const;
-  [[nodiscard]] proto::State state() const;
-  [[nodiscard]] std::string invite(const LinkBase& links) const;
+  [[nodiscard]] Uptime now() const { return context_.core.now(); }
+  [[nodiscard]] Shown to_show() const { return {record().rev, audience_.connected(), is_abandoned()}; }
+  [[nodiscard]] Uptime mover_left_at() const;
+  [[nodiscard]] std::optional<Uptime> abandoned_at() const;
+  [[nodiscard]] bool is_abandoned() const;
+  [[nodiscard]] core::Outbox::Payload encode_state();
 
   void publish(Change change);
+  void note_progress();
   void save();
-  void find_seats();
-  void send_joined(const Visitor& visitor, const proto::RequestId& id);
   void start_rematch();
-  [[nodiscard]] std::optional<Side> bot_side() const;
-  void prompt_bot();
-  void consult_bot();
+  void park_clock();
 
   Match match_;
-  Surroundings& around_;
-  std::vector<Visitor*> audience_;
-  BySide<int> connections_;
-  BySide<Uptime> left_at_;  ///< When a side's last connection went, or else when the room was loaded.
+  Audience audience_;
+  BotPlayer bot_;
+  Context& context_;
+  core::Timer timer_;
 
-  // What the audience was last told.
-  proto::Rev shown_rev_ = 0;
-  Presence shown_presence_;
+  Shown shown_;
   int shown_spectators_ = 0;
-
   std::optional<Uptime> recount_at_;
-  std::optional<Uptime> bot_acts_at_;
-  bool bot_is_thinking_ = false;
+  std::optional<Uptime> park_at_;
+
+  // As last reported to listeners.
+  proto::Rev reported_rev_;
+  proto::Status reported_status_;
 
   struct {
-    bool changed = false;
-    bool needs_saving = false;
-    bool presence_changed = false;
-  } turn_;
+    bool touched = false;
+    bool changed = false;  ///< The record differs from what is stored.
+    bool saved_whole = false;
+    bool showed_presence = false;
+  } tick_;
 };
 
 }  // namespace kono::rooms

@@ -38,7 +38,7 @@ class Analyst::Impl {
 
   void post_query(Requester requester, Variant variant, Query query, const Reply& reply) {
     if (const auto refusal = readiness(variant)) return reply(Unexpected<proto::Error>{*refusal});
-    const auto admission = worker_.post(requester, [this, variant, query = std::move(query), reply] {
+    post(requester, reply, [this, variant, query = std::move(query), reply] {
       std::optional<Answer> answer;
       if (const auto refusal = with_table(variant, [&](Table& table) { answer = query(table); })) {
         answer = Unexpected<proto::Error>{*refusal};
@@ -47,6 +47,11 @@ class Analyst::Impl {
       reply(std::move(*answer));
       return true;
     });
+  }
+
+  /// `reply` gets the refusal, if there is one.
+  void post(Requester requester, const Reply& reply, Worker::Job job) {
+    const auto admission = worker_.post(requester, std::move(job));
     if (admission == Worker::Admission::requester_full) {
       reply(refuse(Code::rate_limited, "Too much analysis from your address is waiting. Try again in a moment."));
     } else if (admission == Worker::Admission::unavailable) {
@@ -126,6 +131,13 @@ void Analyst::puzzle(Requester requester, Variant variant, int moves, std::uint6
     return refuse(Code::not_found, fmt::format("The {} variant has no puzzle of {} moves.", name_of(variant), moves));
   };
   impl_->post_query(requester, variant, std::move(query), reply);
+}
+
+void Analyst::run(Requester requester, std::function<Answer()> work, const Reply& reply) {
+  impl_->post(requester, reply, [work = std::move(work), reply] {
+    reply(work());
+    return true;
+  });
 }
 
 void Analyst::choose_move(Requester requester, BotLevel level, Game game, std::function<void(Move, BotLevel)> reply) {

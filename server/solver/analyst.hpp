@@ -56,6 +56,9 @@ class Analyst {
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
   void puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply);
 
+  /// For other work that would hold up the network thread, and needs no table. It waits in the same queues.
+  void run(Requester requester, std::function<Expected<std::string, proto::Error>()> work, const Reply& reply);
+
   /// These two go ahead of the requester's analysis. A refusal would stall a game, so there is none, and a room must
   /// wait for one reply before it asks again. The game must be unfinished.
   ///

@@ -13,7 +13,7 @@ constexpr std::int64_t kInvitesPerStep = 32;
 
 }  // namespace
 
-void InviteSweep::begin(rooms::WallTime unused_since) {
+void InviteSweep::begin(core::WallTime unused_since) {
   unused_since_ = unused_since.time_since_epoch().count();
   if (!last_) last_ = Invite{.unused_at = std::numeric_limits<std::int64_t>::min()};
 }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "server/rooms/time.hpp"
+#include "server/core/time.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace kono::store {
@@ -15,7 +15,7 @@ class InviteSweep {
   explicit InviteSweep(Database& database) : database_{database} {}
 
   /// Sets out to delete the invites that nobody has taken up or visited since then.
-  void begin(rooms::WallTime unused_since);
+  void begin(core::WallTime unused_since);
   [[nodiscard]] bool is_due() const { return last_.has_value(); }
   /// Takes a millisecond or two. An invite whose rows are damaged is logged and passed over. Any other failure is
   /// thrown, and ends the sweep.

@@ -67,10 +67,10 @@ void Journal::append(std::span<const rooms::Ply> plies) {
   database_.run("INSERT INTO journal VALUES (?, ?)", next_row_, std::string_view{text.data(), text.size()});
 }
 
-void Journal::committed(const rooms::Batch& batch) {
-  for (const rooms::Ply& ply : batch.plies) remember(ply, next_row_, batch.now);
-  if (!batch.plies.empty()) ++next_row_;
-  for (const rooms::RoomRecord* room : batch.rooms) {
+void Journal::committed(const rooms::Changes& changes, rooms::WallTime now) {
+  for (const rooms::Ply& ply : changes.plies) remember(ply, next_row_, now);
+  if (!changes.plies.empty()) ++next_row_;
+  for (const rooms::RoomRecord* room : changes.rooms) {
     tails_.erase(room->code);
     damaged_.erase(room->code);
   }

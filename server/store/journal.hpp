@@ -13,7 +13,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "server/rooms/ports.hpp"
+#include "server/rooms/repository.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace kono::store {
@@ -25,7 +25,7 @@ class Journal {
 
   /// Writes the plies. Nothing in memory changes until `committed`, so that a failure needs no undoing.
   void append(std::span<const rooms::Ply> plies);
-  void committed(const rooms::Batch& batch);
+  void committed(const rooms::Changes& changes, rooms::WallTime now);
 
   /// Adds the unfolded plies to what was read from the rows.
   void complete(rooms::RoomRecord& room) const;

@@ -18,6 +18,7 @@
 #include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -74,6 +75,13 @@ class ColumnWriter {
   void bind(const Identifier auto& id) { query_.bind(id.text()); }
   void bind(const std::string& text) { query_.bind(std::string_view{text}); }
   void bind(std::span<const unsigned char> blob) { query_.bind(blob); }
+  /// Blobs of one size are stored end to end, and none as NULL.
+  template <std::size_t Size>
+  void bind(const std::vector<std::array<unsigned char, Size>>& blobs) {
+    std::vector<unsigned char> joined;
+    for (const auto& blob : blobs) joined.insert(joined.end(), blob.begin(), blob.end());
+    joined.empty() ? query_.bind(std::nullopt) : bind(std::span<const unsigned char>{joined});
+  }
   template <class T>
   void bind(const std::optional<T>& value) {
     value ? bind(*value) : query_.bind(std::nullopt);
@@ -128,6 +136,12 @@ class ColumnReader {
   void read(std::array<unsigned char, Size>& blob) {
     const auto bytes = row_.maybe_bytes();
     std::ranges::copy(value_or_damage(bytes && bytes->size() == Size ? bytes : std::nullopt), blob.begin());
+  }
+  template <std::size_t Size>
+  void read(std::vector<std::array<unsigned char, Size>>& blobs) {
+    for (std::string_view bytes = row_.bytes(); bytes.size() >= Size; bytes.remove_prefix(Size)) {
+      std::ranges::copy(bytes.substr(0, Size), blobs.emplace_back().begin());
+    }
   }
   template <class T>
   void read(std::optional<T>& value) {

@@ -10,7 +10,7 @@ constexpr std::size_t kPlyLength = spell(Move::pass()).size();
 
 /// The time of a room's last change, in the columns that the lobby and the sweep of invites search by.
 struct RoomDates {
-  std::optional<rooms::WallTime> listed_at;  ///< While it is public and unfinished.
+  std::optional<rooms::WallTime> listed_at;  ///< While it is public and its game is under way.
   std::optional<rooms::WallTime> unused_at;  ///< While a seat is empty.
 };
 
@@ -33,7 +33,7 @@ constexpr auto kRoomColumns = [](auto& column, auto& room, auto& dates) {
   column("game", room.current.id);
   column.by_side(room.seats, [&](auto& seat) {
     column("token", seat.token);
-    column("spare_token", seat.spare_token);
+    column("spare_token", seat.spare_tokens);
     column("half_points", seat.half_points);
     column("seen_until", seat.seen_until);
   });
@@ -69,32 +69,35 @@ constexpr auto kGameColumns = [](auto& column, auto& room, auto& record, auto& g
   });
 };
 
-constexpr auto kChatColumns = [](auto& column, auto& room, auto& line) {
-  column("room", room);
-  column("name", line.name);
-  column("side", line.side);
-  column("text", line.text);
-  column("line", line.line);
-  column("said_at", line.at);
-  column("key", line.key);
+constexpr auto kChatColumns = [](auto& column, auto& record) {
+  column("room", record.room);
+  column("name", record.line.name);
+  column("side", record.line.side);
+  column("text", record.line.text);
+  column("line", record.line.line);
+  column("said_at", record.line.at);
+  column("key", record.key);
+};
+
+constexpr auto kParkedClockColumns = [](auto& column, auto& room, auto& clock) {
+  column.key("room", room);
+  column("rev", clock.rev);
+  column("turn_began", clock.turn_began);
+  column("mover_left_at", clock.mover_left_at);
+  column("flag_falls_at", clock.flag_falls_at);
 };
 
 const RowLayout<kRoomColumns, rooms::RoomRecord, RoomDates> kRooms{"rooms", "WHERE code = ?"};
 const RowLayout<kGameColumns, rooms::RoomCode, rooms::GameRecord, GameText> kGames{"games", "WHERE id = ?"};
-const RowLayout<kChatColumns, rooms::RoomCode, rooms::ChatRecord> kChat{"chat", "WHERE room = ? ORDER BY id"};
-
-std::vector<rooms::ChatRecord> read_chat(Database& database, rooms::RoomCode room) {
-  std::vector<rooms::ChatRecord> chat;
-  Query rows = kChat.find(database, room.text());
-  for (rooms::ChatRecord line; kChat.read(rows, room, line);) chat.push_back(std::exchange(line, {}));
-  return chat;
-}
+const RowLayout<kChatColumns, rooms::ChatRecord> kChat{"chat", "WHERE room = ? ORDER BY id"};
+const RowLayout<kParkedClockColumns, rooms::RoomCode, rooms::ParkedClock> kParkedClocks{"parked_clocks",
+                                                                                        "WHERE room = ? AND rev = ?"};
 
 }  // namespace
 
 void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now) {
   RoomDates dates;
-  if (room.is_public && room.current.status() != proto::Status::over) dates.listed_at = now;
+  if (room.is_public && room.current.status() == proto::Status::playing) dates.listed_at = now;
   if (!room.current.is_full()) dates.unused_at = now;
   kRooms.write(database, room, dates);
   write_game(database, room.code, room.current);
@@ -108,12 +111,16 @@ void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecor
   kGames.write(database, room, record, text);
 }
 
-void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecord& line) {
-  kChat.write(database, room, line);
+void write_chat(Database& database, const rooms::ChatRecord& record) {
+  kChat.write(database, record);
   database.run(R"sql(
       DELETE FROM chat WHERE room = ?1
         AND id <= (SELECT id FROM chat WHERE room = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2))sql",
-               room.text(), std::int64_t{rooms::kChatLinesKept});
+               record.room.text(), std::int64_t{rooms::kChatLinesKept});
+}
+
+void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::ParkedClock& clock) {
+  kParkedClocks.write(database, room, clock);
 }
 
 std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code) {
@@ -122,7 +129,6 @@ std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode c
   Query rows = kRooms.find(database, code.text());
   if (!kRooms.read(rows, room, dates)) return {};
   room.current = value_or_damage(read_game(database, room.current.id));
-  room.chat = read_chat(database, code);
   return room;
 }
 
@@ -136,6 +142,19 @@ std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id)
   replay(record.game, text.moves);
   if (text.result) record.game.end(*text.result);
   return record;
+}
+
+std::vector<proto::ChatLine> read_chat(Database& database, rooms::RoomCode room) {
+  std::vector<proto::ChatLine> chat;
+  Query rows = kChat.find(database, room.text());
+  for (rooms::ChatRecord record; kChat.read(rows, record);) chat.push_back(std::move(record.line));
+  return chat;
+}
+
+std::optional<rooms::ParkedClock> read_parked_clock(Database& database, rooms::RoomCode room, proto::Rev rev) {
+  rooms::ParkedClock clock;
+  Query rows = kParkedClocks.find(database, room.text(), rev);
+  return kParkedClocks.read(rows, room, clock) ? std::optional{clock} : std::nullopt;
 }
 
 void replay(Game& game, std::string_view moves) {

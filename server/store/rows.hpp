@@ -13,10 +13,14 @@ namespace kono::store {
 void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now);
 void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record);
 /// Also drops the room's lines beyond those that are kept.
-void write_chat(Database& database, rooms::RoomCode room, const rooms::ChatRecord& line);
+void write_chat(Database& database, const rooms::ChatRecord& record);
+void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::ParkedClock& clock);
 
 [[nodiscard]] std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code);
 [[nodiscard]] std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id);
+[[nodiscard]] std::vector<proto::ChatLine> read_chat(Database& database, rooms::RoomCode room);
+[[nodiscard]] std::optional<rooms::ParkedClock> read_parked_clock(Database& database, rooms::RoomCode room,
+                                                                  proto::Rev rev);
 
 /// Plays moves written as in the `moves` column.
 void replay(Game& game, std::string_view moves);

@@ -34,7 +34,9 @@ TEST(Origin, MustMatchTheHostOrBeListed) {
   for (const auto* origin : {"", "http://kono.test:5525", "https://example.org"}) {
     EXPECT_TRUE(is_welcome(origin, "kono.test:5525", listed)) << origin;
   }
-  for (const auto* origin : {"null", "http://kono.test", "http://example.org", "https://example.org.evil.test"}) {
+  for (const auto* origin :
+       {"null", "http://kono.test", "http://example.org", "https://example.org.evil.test",
+        "http://kono.test:5525.evil.test", "http://evil.test@kono.test:5525", "http://kono.test:71061"}) {
     EXPECT_FALSE(is_welcome(origin, "kono.test:5525", listed)) << origin;
   }
 }
@@ -62,13 +64,41 @@ TEST(Limiter, CountsAnIpv6NetworkAsOneAddressAndGivesSlotsBack) {
 TEST(Limiter, RemembersAGuesserHoweverManyOthersComeAndGo) {
   Limiter limiter{{}};
   const Address guesser = address("192.0.2.1");
-  while (limiter.allows(Action::wrong_password, guesser, kStart))
-    limiter.count(Action::wrong_password, guesser, kStart);
+  while (limiter.take(Action::wrong_password, guesser, kStart)) continue;
   for (int other = 0; other < 250; ++other) {
-    EXPECT_TRUE(limiter.allows(Action::wrong_password, address("198.51.100." + std::to_string(other)), kStart));
+    EXPECT_TRUE(limiter.check(Action::wrong_password, address("198.51.100." + std::to_string(other)), kStart));
   }
-  EXPECT_FALSE(limiter.allows(Action::wrong_password, guesser, kStart));
-  EXPECT_TRUE(limiter.allows(Action::wrong_password, guesser, kStart + 1min));
+  EXPECT_FALSE(limiter.check(Action::wrong_password, guesser, kStart));
+  EXPECT_TRUE(limiter.check(Action::wrong_password, guesser, kStart + 1min));
+}
+
+TEST(Limiter, AnAddressWaitsInProportionToItsWorkAndNobodyElseDoes) {
+  Limiter limiter{{}};
+  const Address busy = address("192.0.2.1");
+  limiter.charge(busy, kStart, {.cpu_time = 1ms});
+  EXPECT_LE(limiter.ready_at(busy, kStart), kStart);
+  limiter.charge(busy, kStart, {.cpu_time = 101ms});
+  EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(limiter.ready_at(busy, kStart) - kStart), 500ms);
+  EXPECT_LE(limiter.ready_at(address("192.0.2.2"), kStart), kStart);
+
+  for (const Work& deferred : {Work{.messages = 10'000}, Work{.bytes = 50'000'000}, Work{.writes = 2000}}) {
+    Limiter fresh{{}};
+    fresh.charge(busy, kStart, deferred);
+    EXPECT_GT(fresh.ready_at(busy, kStart), kStart + 400ms);
+  }
+}
+
+TEST(Limiter, TheBuffersOfAnAddressShareOneCeiling) {
+  constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+  Limiter limiter{{}};
+  Share second = limiter.buffer_share(address("192.0.2.1"), kStart);
+  {
+    Share first = limiter.buffer_share(address("192.0.2.1"), kStart);
+    EXPECT_TRUE(first.resize(7 * kMebibyte));
+    EXPECT_FALSE(second.resize(2 * kMebibyte));
+    EXPECT_TRUE(limiter.buffer_share(address("192.0.2.2"), kStart).resize(2 * kMebibyte));
+  }
+  EXPECT_TRUE(second.resize(2 * kMebibyte));
 }
 
 }  // namespace

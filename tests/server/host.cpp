@@ -1,144 +1,165 @@
 #include "tests/server/host.hpp"
 
-#include <stdexcept>
-
 #include "server/log/log.hpp"
 
 namespace kono::testing {
 namespace {
 
 using namespace std::chrono_literals;
+using rooms::RoomCode;
 
-class FlawedStorage final : public rooms::Storage {
+class ShortensClocks final : public rooms::Repository {
  public:
-  FlawedStorage(Storage& real, Flaw flaw) : real_{real}, flaw_{flaw} {}
+  explicit ShortensClocks(Repository& real) : real_{real} {}
 
-  Expected<void> commit(const rooms::Batch& batch) override {
-    if (flaw_ == Flaw::sends_whether_or_not_committed) {
-      (void)real_.commit(batch);
-      return {};
-    }
-    rooms::Batch altered = batch;
-    for (rooms::Ply& ply : altered.plies) ply.clock.white = std::max(ply.clock.white - 1s, Millis{});
-    return real_.commit(altered);
+  void write(const rooms::Changes& changes, core::WallTime now) override { real_.write(shortened(changes), now); }
+  void committed(const rooms::Changes& changes, core::WallTime now) override {
+    real_.committed(shortened(changes), now);
   }
 
-  Expected<void> tidy(rooms::Uptime uptime, rooms::WallTime since) override { return real_.tidy(uptime, since); }
-  [[nodiscard]] rooms::Uptime uptime() const override { return real_.uptime(); }
-  Expected<std::optional<rooms::RoomRecord>> load_room(rooms::RoomCode code) override { return real_.load_room(code); }
+  bool delete_unused(core::WallTime since) override { return real_.delete_unused(since); }
+  Expected<std::optional<rooms::RoomRecord>> load_room(RoomCode code) override { return real_.load_room(code); }
   Expected<std::optional<rooms::GameRecord>> load_game(rooms::GameId id) override { return real_.load_game(id); }
-  Expected<std::optional<rooms::RoomCode>> find_creator(const secrets::Digest& creator) override {
+  Expected<std::vector<proto::ChatLine>> load_chat(RoomCode code) override { return real_.load_chat(code); }
+  Expected<rooms::ChatStatus> chat_status(RoomCode code, const std::optional<secrets::Digest>& key) override {
+    return real_.chat_status(code, key);
+  }
+  Expected<std::optional<RoomCode>> find_creator(const secrets::Digest& creator) override {
     return real_.find_creator(creator);
   }
-  Expected<std::vector<rooms::RoomCode>> public_rooms(rooms::WallTime since, std::size_t limit) override {
-    return real_.public_rooms(since, limit);
+  Expected<std::vector<RoomCode>> public_games(core::WallTime since, std::size_t limit) override {
+    return real_.public_games(since, limit);
+  }
+  Expected<std::vector<std::pair<RoomCode, core::Uptime>>> next_flags(std::size_t limit) override {
+    return real_.next_flags(limit);
   }
 
  private:
-  Storage& real_;
-  Flaw flaw_;
+  static rooms::Changes shortened(rooms::Changes changes) {
+    for (rooms::Ply& ply : changes.plies) ply.clock.white = std::max(ply.clock.white - 1s, Millis{});
+    return changes;
+  }
+
+  Repository& real_;
 };
 
 }  // namespace
 
-Host::Host(std::uint64_t seed, Listener listener, Flaw flaw)
-    : random_{seed}, listener_{std::move(listener)}, flaw_{flaw} {
+Host::Host(std::uint64_t seed, Listener listener, Flaw flaw, guard::Limits limits)
+    : random_{seed}, listener_{std::move(listener)}, flaw_{flaw}, limiter_{std::move(limits)} {
   log::set_level(log::Level::off);
   start({});
 }
 
 Host::~Host() = default;
 
-ClientId Host::connect() {
-  const ClientId client{++clients_};
-  hall_->connect(client, {"http://kono.test"});
-  return client;
+ClientId Host::connect(std::string_view address) {
+  const ClientId id{++connections_};
+  Client& client = clients_.try_emplace(id, *this, id).first->second;
+  client.session = &core_->open_session(client, guard::Address::parse(address).value(), {"http://kono.test"});
+  return id;
 }
 
-void Host::disconnect(ClientId client) { hall_->disconnect(client); }
-
-void Host::request(ClientId client, const proto::Request& request) {
-  if (const auto answer = hall_->handle(client, {}, request); !answer) hall_->send_error(client, {}, answer.error());
+void Host::disconnect(ClientId client) {
+  core_->close_session(*clients_.at(client).session);
+  clients_.erase(client);
 }
 
-void Host::answer_for_bot() {
+bool Host::is_connected(ClientId client) const { return clients_.contains(client) && !clients_.at(client).closed; }
+
+void Host::request(ClientId client, const proto::Request& request, const proto::RequestId& id) {
+  core_->receive(*clients_.at(client).session, id, request);
+}
+
+void Host::answer_for_bot(std::optional<bool> accepts_draw) {
   if (questions_.empty()) return;
   const rooms::BotQuestion question = std::move(questions_.front());
   questions_.pop_front();
+  const auto answer = [&](const rooms::SeatRequest& request) {
+    rooms().hear_bot({question.room, question.level, request});
+  };
   if (!question.draw_offered) {
     const MoveList moves = steps(question.game.position());
-    hall_->handle_bot(question.room, proto::Play{moves[random_() % moves.size()], question.rev});
-  } else if (random_() % 2 == 0) {
-    hall_->handle_bot(question.room, proto::Propose{proto::OfferKind::draw, question.rev, true});
+    answer(proto::Play{moves[random_() % moves.size()], question.rev});
+  } else if (accepts_draw.value_or(random_() % 2 == 0)) {
+    answer(proto::Propose{proto::OfferKind::draw, question.rev, true});
   } else {
-    hall_->handle_bot(question.room, proto::Decline{question.rev});
+    answer(proto::Decline{question.rev});
   }
 }
 
-void Host::end_turn() { hall_->flush(); }
+void Host::end_tick() { core_->end_tick(); }
+
+void Host::linger(Millis span) {
+  if (can_write()) chargeable_ += span;
+  elapsed_ += span;
+  core_->advance(instant());
+}
 
 void Host::wait(Millis span) {
-  end_turn();
-  for (const Millis end = elapsed_ + span; elapsed_ < end;) {
-    const Millis next = std::clamp(hall_->deadline(), elapsed_, end);
-    if (hall_->can_write()) chargeable_ += next - elapsed_;
-    elapsed_ = next;
-    hall_->advance(instant());
-    end_turn();
+  end_tick();
+  for (const Millis end = elapsed_ + span; elapsed_ < end; end_tick()) {
+    linger(std::clamp(std::chrono::ceil<Millis>(core_->deadline().time_since_epoch()), elapsed_, end) - elapsed_);
   }
 }
 
 void Host::sleep(Millis span) {
-  end_turn();
+  end_tick();
   elapsed_ += span;
-  hall_->advance(instant());
-  end_turn();
+  core_->advance(instant());
+  end_tick();
 }
 
 void Host::crash(Millis downtime, int writes) {
   // With the disk refusing, closing the database tidies nothing, and so leaves the files as a killed process would.
   dead_ = true;
   if (!disk_.is_filling()) disk_.fill_after(writes);
-  end_turn();
+  end_tick();
   disk_.fill_after(0);
   start(downtime);
 }
 
 void Host::restart(Millis downtime) {
-  hall_->close();
-  (void)store_->close(std::chrono::floor<std::chrono::seconds>(instant().wall));
+  core_->stop();
+  (void)store_->close(core_->date());
   start(downtime);
 }
 
-void Host::send(ClientId client, std::string_view text) {
-  if (!dead_) listener_(client, proto::decode_message(text).value().message.value());
+void Host::Client::send(std::string_view text) {
+  if (host.dead_ || closed) return;
+  const proto::DecodedMessage decoded = proto::decode_message(text).value();
+  host.listener_(id, decoded.message.value(), decoded.id);
 }
 
-void Host::hang_up(ClientId /*client*/) {
-  if (!dead_) throw std::logic_error{"The hall hung up, although its database can be read."};
+Expected<void> Host::transaction(const std::function<void()>& write) {
+  const auto outcome = store_->transaction(write);
+  return flaw_ == Flaw::sends_whether_or_not_committed ? Expected<void>{} : outcome;
 }
 
-rooms::Instant Host::instant() const {
+core::Instant Host::instant() const {
   constexpr std::chrono::sys_days kFirstDay{std::chrono::year{2026} / 1 / 1};
-  return {elapsed_, kFirstDay + std::chrono::floor<std::chrono::seconds>(elapsed_)};
+  return {core::SteadyTime{elapsed_}, kFirstDay + elapsed_};
 }
 
 void Host::start(Millis downtime) {
-  hall_.reset();
+  features_.reset();
+  core_.reset();
   store_.reset();
+  clients_.clear();
   questions_.clear();
   disk_.make_room();
+  disk_.fail_reads(false);
   dead_ = false;
   elapsed_ += downtime;
   ++starts_;
 
   secrets::Entropy& entropy = *this;
   store_.emplace(folder_.path(), store::Sync::normal, entropy);
-  if (flaw_ != Flaw::none) flawed_ = std::make_unique<FlawedStorage>(*store_, flaw_);
-  hall_.emplace(flawed_ ? *flawed_ : *store_, static_cast<Delivery&>(*this), static_cast<Bots&>(*this), entropy,
-                instant());
-  hall_->advance(instant());
-  end_turn();
+  if (flaw_ == Flaw::stores_clocks_a_second_short) flawed_ = std::make_unique<ShortensClocks>(store_->rooms());
+  core_.emplace(static_cast<Storage&>(*this), entropy, instant());
+  features_.emplace(*core_, flawed_ ? *flawed_ : store_->rooms(), static_cast<Bots&>(*this), limiter_);
+  core_->advance(instant());
+  end_tick();
 }
 
 }  // namespace kono::testing

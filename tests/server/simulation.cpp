@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <stdexcept>
 
 #include <fmt/core.h>
 
@@ -28,19 +29,35 @@ struct Person {
 class Simulation {
  public:
   Simulation(std::uint64_t seed, Flaw flaw)
-      : random_{seed}, host_{seed, [this](ClientId to, const proto::Message& sent) { carry(to, sent); }, flaw} {}
+      : random_{seed},
+        host_{seed,
+              [this](ClientId to, const proto::Message& sent, const proto::RequestId& id) { carry(to, sent, id); },
+              flaw} {}
 
-  /// One turn of the server's event loop, and whatever happens round it.
+  /// One tick of the server's event loop, and whatever happens round it.
   void step() {
-    for (int events = 1 + below(5); events > 0; --events) act(people_[below(people_.size())]);
+    const bool unreadable = one_in(150);
+    host_.disk().fail_reads(unreadable);
+    if (unreadable) ++events_["ticks with failing reads"];
+    for (int events = 1 + below(5); events > 0; --events) {
+      act(people_[below(people_.size())]);
+      // The server reads its clock before every request, so timers fire in the middle of a tick.
+      if (one_in(6)) linger();
+    }
     if (one_in(4)) host_.answer_for_bot();
     if (one_in(250)) {
       one_in(4) ? host_.restart(any_span(1h)) : host_.crash(any_span(1h), below(8));
       for (Person& person : people_) lose_connection(person);
+      unanswered_.clear();
       witness_.audit(host_, 20);
       ++events_["crashes and restarts"];
     }
-    host_.end_turn();
+    host_.end_tick();
+    witness_.note_end_of_tick();
+    host_.disk().fail_reads(false);
+    for (const auto& [id, client] : std::exchange(unanswered_, {})) {
+      if (host_.is_connected(client)) throw std::logic_error{"A request with an id got no answer."};
+    }
     witness_.audit(host_);
     disturb_host();
   }
@@ -62,7 +79,17 @@ class Simulation {
   bool one_in(int odds) { return below(odds) == 0; }
   Millis any_span(Millis longest) { return Millis{below(longest.count())}; }
 
-  void carry(ClientId to, const proto::Message& message) {
+  std::string new_key() { return fmt::format("{:032x}", random_()); }
+
+  /// All the moments of one tick stay well under what the server would take for a sleep.
+  void linger() {
+    const Millis span = any_span(150ms);
+    host_.linger(span);
+    witness_.note_time_inside_tick(span);
+  }
+
+  void carry(ClientId to, const proto::Message& message, const proto::RequestId& id) {
+    if (!id.empty() && unanswered_.erase(id) == 0) throw std::logic_error{"A request with an id got two answers."};
     witness_.hear(host_, to, message);
     const auto person = std::ranges::find(people_, to, &Person::client);
     if (person != people_.end()) person->incoming.push_back(message);
@@ -89,7 +116,7 @@ class Simulation {
       person.client = host_.connect();
       const auto& seat = person.joined;
       if (seat && !one_in(6)) person.outgoing.emplace_back(proto::Join{.room = seat->room, .token = seat->token});
-    } else if (one_in(120)) {
+    } else if (one_in(120) || !host_.is_connected(*person.client)) {
       host_.disconnect(*person.client);
       lose_connection(person);
       ++events_["drops"];
@@ -99,7 +126,9 @@ class Simulation {
     }
     // Otherwise it is delayed; and now and then it is delivered again.
     if (person.outgoing.empty() || one_in(4)) return;
-    host_.request(*person.client, person.outgoing.front());
+    const proto::RequestId id = std::to_string(++requests_);
+    unanswered_.emplace(id, *person.client);
+    host_.request(*person.client, person.outgoing.front(), id);
     if (!one_in(12)) person.outgoing.pop_front();
   }
 
@@ -118,7 +147,7 @@ class Simulation {
     const proto::State& state = *person.state;
     const auto side = proto::side_of(person.joined->side);
     if (one_in(side && state.status == proto::Status::playing ? 400 : 12)) return find_game();
-    if (one_in(40)) return proto::Say{fmt::format("line {}", ++events_["chat lines"])};
+    if (one_in(40)) return proto::Say{fmt::format("line {}", ++events_["chat lines"]), new_key()};
     if (one_in(300)) return proto::List{one_in(2)};
     if (one_in(500)) return proto::Reseat{};
     if (!side) return {};
@@ -127,7 +156,9 @@ class Simulation {
       return proto::Propose{state.offer->kind, state.rev, true};
     }
     if (state.result) return proto::Propose{proto::OfferKind::rematch, state.rev};
-    if (one_in(30)) return proto::Propose{one_in(5) ? proto::OfferKind::draw : proto::OfferKind::takeback, state.rev};
+    if (one_in(30))
+      return proto::Propose{one_in(5) ? proto::OfferKind::draw : proto::OfferKind::takeback, state.rev, std::nullopt,
+                            one_in(2)};
     if (one_in(300)) return proto::Resign{state.rev};
     if (const auto& claims = state.claims[*side]; !claims.empty() && one_in(25)) {
       return proto::Claim{claims[below(claims.size())], state.rev};
@@ -138,7 +169,7 @@ class Simulation {
   }
 
   proto::Request find_game() {
-    const std::string key = fmt::format("{:032x}", random_());
+    const std::string key = new_key();
     if (!invite_.empty() && !one_in(3)) return proto::Join{.room = invite_, .watch = one_in(8), .key = key};
     proto::Create request{.name = "Ana",
                           .variant = one_in(4) ? Variant::classic : Variant::standard,
@@ -153,6 +184,8 @@ class Simulation {
   std::mt19937_64 random_;
   std::array<Person, 6> people_;
   std::string invite_;
+  long requests_ = 0;
+  std::map<proto::RequestId, ClientId> unanswered_;
   std::map<std::string, long> events_;
   Witness witness_;
   Host host_;

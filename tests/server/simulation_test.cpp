@@ -19,7 +19,7 @@ long setting(const char* name, long fallback) {
   return value != nullptr ? std::stol(value) : fallback;
 }
 
-TEST(Simulation, EveryPromiseIsKeptThroughDropsFailedWritesAndCrashes) {
+TEST(Simulation, EveryPromiseIsKeptThroughDropsFailedReadsAndWritesAndCrashes) {
   std::map<std::string, long> tally;
   for (long seed = setting("KONO_SEED", 1); seed <= setting("KONO_SEED", kQuickSeeds); ++seed) {
     const Outcome outcome = simulate(seed, setting("KONO_STEPS", kQuickSteps));
@@ -27,8 +27,8 @@ TEST(Simulation, EveryPromiseIsKeptThroughDropsFailedWritesAndCrashes) {
     for (const auto& [what, count] : outcome.tally) tally[what] += count;
   }
   for (const auto& [what, count] : tally) std::cout << count << '\t' << what << '\n';
-  for (const auto* what : {"crashes and restarts", "drops", "unavailable", "stale", "goal", "blockade", "timeout",
-                           "resignation", "agreement", "abandonment", "aborted"}) {
+  for (const auto* what : {"crashes and restarts", "drops", "ticks with failing reads", "unavailable", "stale", "goal",
+                           "blockade", "timeout", "resignation", "agreement", "abandonment", "aborted"}) {
     EXPECT_GT(tally[what], 0) << "The run never met this: " << what;
   }
 }

@@ -21,14 +21,14 @@ using rooms::RoomRecord;
 constexpr rooms::WallTime kStart{1000h};
 constexpr rooms::WallTime kLater = kStart + 1h;
 
-class Storing : public ::testing::Test, private rooms::Entropy {
+class Storing : public ::testing::Test, private secrets::Entropy {
  protected:
   Storing() {
     log::set_level(log::Level::off);
     start();
   }
 
-  void start() { store.emplace(folder.path(), store::Sync::normal, static_cast<rooms::Entropy&>(*this)); }
+  void start() { store.emplace(folder.path(), store::Sync::normal, static_cast<secrets::Entropy&>(*this)); }
 
   /// A room that is not full is an invite. The padding gives its row a page to itself.
   RoomRecord add_room(bool full, std::size_t padding = 3000) {
@@ -40,20 +40,25 @@ class Storing : public ::testing::Test, private rooms::Entropy {
     return room;
   }
 
-  void save(const RoomRecord& room) { EXPECT_TRUE(store->commit({.now = kStart, .rooms = {&room}})); }
+  bool commit(const rooms::Changes& changes, rooms::WallTime now) {
+    return store->transaction([&] { store->rooms().write(changes, now); })
+        .map([&] { store->rooms().committed(changes, now); })
+        .has_value();
+  }
+
+  void save(const RoomRecord& room) { EXPECT_TRUE(commit({.rooms = {&room}}, kStart)); }
 
   void play(RoomRecord& room, std::string_view text, rooms::WallTime now) {
-    EXPECT_TRUE(store->commit({.now = now, .plies = {{room.code, ++room.rev, move(text), {}}}}));
+    EXPECT_TRUE(commit({.plies = {{room.code, ++room.rev, move(text), {}}}}, now));
   }
 
   void sweep() {
-    EXPECT_TRUE(store->tidy({}, kLater));
-    while (store->housekeeping_is_due()) store->do_housekeeping();
+    while (store->rooms().delete_unused(kLater)) continue;
   }
 
-  bool is_stored(const RoomRecord& room) { return store->load_room(room.code).value().has_value(); }
+  bool is_stored(const RoomRecord& room) { return store->rooms().load_room(room.code).value().has_value(); }
   std::size_t plies_in(const RoomRecord& room) {
-    return store->load_room(room.code).value()->current.game.moves().size();
+    return store->rooms().load_room(room.code).value()->current.game.moves().size();
   }
   store::Database database() { return {store::database_in(folder.path()), store::Database::Access::write}; }
 
@@ -85,12 +90,11 @@ class Storing : public ::testing::Test, private rooms::Entropy {
 TEST_F(Storing, ExpiredInvitesAreDeletedAFewAtATime) {
   const RoomRecord game = add_room(true);
   for (int invite = 0; invite < 300; ++invite) add_room(false, 0);
-  ASSERT_TRUE(store->tidy({}, kLater));
+  ASSERT_TRUE(store->rooms().delete_unused(kLater));
   const std::int64_t left = database().integer("SELECT count(*) FROM rooms");
   EXPECT_GT(left, 200);
-  EXPECT_TRUE(store->housekeeping_is_due());
 
-  save(game);
+  ASSERT_TRUE(store->rooms().delete_unused(kLater));
   EXPECT_LT(database().integer("SELECT count(*) FROM rooms"), left);
   sweep();
   EXPECT_EQ(database().integer("SELECT count(*) FROM rooms"), 1);
@@ -106,7 +110,7 @@ TEST_F(Storing, ADamagedInviteStopsNeitherPlayNorTheDeletingOfOthers) {
   const RoomRecord last = add_room(false);
   RoomRecord game = add_room(true);
   flip_page_of(damaged);
-  ASSERT_FALSE(store->load_room(damaged.code));
+  ASSERT_FALSE(store->rooms().load_room(damaged.code));
 
   sweep();
   EXPECT_FALSE(is_stored(first));
@@ -150,8 +154,8 @@ TEST_F(Storing, AFailedReadIsAnErrorThatPasses) {
   const RoomRecord game = add_room(true);
   ASSERT_TRUE(is_stored(game));
   disk.fail_reads(true);
-  EXPECT_FALSE(store->load_room(game.code));
-  EXPECT_FALSE(store->commit({.now = kStart, .rooms = {&game}}));
+  EXPECT_FALSE(store->rooms().load_room(game.code));
+  EXPECT_FALSE(commit({.rooms = {&game}}, kStart));
   disk.fail_reads(false);
   EXPECT_TRUE(is_stored(game));
   save(game);

@@ -48,25 +48,38 @@ void Witness::follow_history(View& view, const proto::State& state) {
   if (const auto won = view.game->result()) require(won == state.result, "A win was overlooked", state);
 }
 
-void Witness::check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state) {
+void Witness::check_clocks(const Host& host, const Sighting& before, const View& view,
+                           const proto::State& state) const {
   const proto::ClockReading& was = *before.state.clock;
-  const Millis spent = host.chargeable() - before.chargeable;
+  const Millis most_spent = host.chargeable() - before.chargeable + before.tick_length;
+  const Millis least_spent = std::max(host.chargeable() - before.chargeable - tick_length_, Millis{});
   // Otherwise a clock may have gone back to its stored value, or both may have run with nobody looking.
-  const bool watched = before.upsets == host.upsets() && (view.game || state.rev == before.state.rev);
+  const bool followed = view.game || state.rev == before.state.rev;
+  const bool watched = followed && before.upsets == host.upsets();
   const bool moved = state.ply > before.state.ply && !state.last->is_pass();
+  const bool taken_back = state.ply < before.state.ply;
+  const Millis increment = view.joined.time_control->increment;
   for (const Side side : kSides) {
     const Millis left = state.clock->left[side];
-    require(left >= was.left[side] - spent, "The clocks do not add up: one lost time that never passed", state);
+    // A takeback undoes the asker's last move, and the other side's moves since then.
+    const Millis undone =
+        taken_back || !followed ? increment * (followed ? before.state.ply - state.ply : before.state.ply) : Millis{};
+    require(left >= was.left[side] - most_spent - undone, "The clocks do not add up: one lost time that never passed",
+            state);
     if (!watched) continue;
-    if (was.running != side) {
+    if (taken_back) {
+      // Only a bot gets back the time in which it was asked.
+      require(left <= was.left[side] || state.players[side]->bot, "The clocks do not add up: a takeback gave time",
+              state);
+    } else if (was.running != side) {
       require(left == was.left[side], "The clocks do not add up: one changed while it stood", state);
-      continue;
+    } else {
+      const Millis gain = moved ? increment : Millis{};
+      const Millis lag = moved ? rooms::kLagForgiven : Millis{};
+      require(left >= std::max(was.left[side] - most_spent, Millis{}) + gain &&
+                  left <= std::max(was.left[side] - least_spent + lag, Millis{}) + gain,
+              "The clocks do not add up: one was charged wrongly", state);
     }
-    const Millis gain = moved ? view.joined.time_control->increment : Millis{};
-    const Millis lag = moved ? rooms::kLagForgiven : Millis{};
-    require(left >= std::max(was.left[side] - spent, Millis{}) + gain &&
-                left <= std::max(was.left[side] - spent + lag, Millis{}) + gain,
-            "The clocks do not add up: one was charged wrongly", state);
   }
   if (state.result && state.result->reason == Reason::timeout) {
     require(state.clock->left[opponent(*state.result->winner)] == Millis{}, "A flag fell with time left", state);
@@ -89,6 +102,7 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
   last.state = state;
   last.elapsed = host.elapsed();
   last.chargeable = host.chargeable();
+  last.tick_length = tick_length_;
   last.upsets = host.upsets();
   if (state.result && last.results.emplace(state.game, *state.result).second) {
     ++tally_[std::string{name_of(state.result->reason)}];
@@ -99,7 +113,7 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
 void Witness::audit_room(Host& host, const std::string& code) const {
   const Sighting& seen = sightings_.at(code);
   const proto::State& state = seen.state;
-  const auto stored = host.storage().load_room(rooms::RoomCode::parse(code).value());
+  const auto stored = host.repository().load_room(rooms::RoomCode::parse(code).value());
   require(stored.has_value(), "A seen state was lost: its room cannot be read", state);
   if (!*stored) {
     require(!state.players.black || !state.players.white, "A seen state was lost: its room is gone", state);
@@ -115,9 +129,13 @@ void Witness::audit_room(Host& host, const std::string& code) const {
             "A seen state was lost: the store has another board", state);
     if (seen.upsets == host.upsets() && room.offer) require(room.offer == state.offer, "An offer came back", state);
   }
-  if (seen.chat) require(std::ranges::count(room.chat, *seen.chat) > 0, "A seen line of chat was lost", state);
+  if (seen.chat) {
+    const auto chat = host.repository().load_chat(room.code).value();
+    require(std::ranges::count(chat, *seen.chat) == 1, "A seen line of chat was lost", state);
+    require(std::ranges::count(chat, seen.chat->text, &proto::ChatLine::text) == 1, "A line was said twice", state);
+  }
   for (const auto& [id, result] : seen.results) {
-    const auto kept = host.storage().load_game(rooms::GameId::parse(id).value());
+    const auto kept = host.repository().load_game(rooms::GameId::parse(id).value());
     require(kept && *kept && (*kept)->game.result() == result, "A seen state was lost: a result is gone", state);
   }
 }

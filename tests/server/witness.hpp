@@ -15,6 +15,10 @@ class Witness {
  public:
   void hear(const Host& host, ClientId client, const proto::Message& message);
 
+  /// A state is heard at the end of its tick, but was read from the clocks up to this much earlier.
+  void note_time_inside_tick(Millis span) { tick_length_ += span; }
+  void note_end_of_tick() { tick_length_ = {}; }
+
   /// Compares the store with all that was seen of the rooms heard from since the last audit, and of the newest few.
   void audit(Host& host, std::size_t newest = 0);
 
@@ -33,13 +37,14 @@ class Witness {
     proto::State state;
     Millis elapsed{};
     Millis chargeable{};
+    Millis tick_length{};
     long upsets = 0;
     std::optional<proto::ChatLine> chat;
     std::map<std::string, Result> results;  ///< By game.
   };
 
   static void follow_history(View& view, const proto::State& state);
-  static void check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state);
+  void check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state) const;
   void see(const Host& host, View& view, const proto::State& state);
   void audit_room(Host& host, const std::string& code) const;
 
@@ -48,6 +53,7 @@ class Witness {
   std::vector<std::string> rooms_;  ///< Oldest first.
   std::set<std::string> unaudited_;
   std::map<std::string, long> tally_;
+  Millis tick_length_{};
 };
 
 }  // namespace kono::testing

@@ -21,7 +21,8 @@ async function clockedGame(server, initial_ms) {
 
 /** A game with clocks that white has left for long enough. */
 async function abandonedGame(server) {
-  const game = await clockedGame(server, 3_600_000);
+  const game = await clockedGame(server, 300_000);
+  await play(game, "e1d2");
   const left = performance.now();
   await game.white.drop();
   const { claims } = await game.black.until((state) => state.claims, PATIENCE_MS);
@@ -55,7 +56,7 @@ describe("in time", { concurrency: true }, () => {
   it("without clocks, a minute's absence gives no claim", async (t) => {
     const server = await serve(t);
     const game = await startGame(server);
-    await play(game, "a1b2 a5b4");
+    await play(game, "a1b2 a5b4 e1d2");
     await game.white.drop();
     await abandonedGame(server);
     await game.black.refused({ type: "claim", result: "win" }, "not_allowed");

@@ -27,7 +27,9 @@ export function explain({ code, message, cause, values = [] }: Failure): string 
 }
 
 export function nameOf(player: Wire.RecordedPlayer | null | undefined, side: Wire.Side): string {
-  const level = player?.bot && (t().levels as Partial<Words["levels"]>)[player.bot];
+  // `bot` is the level that was chosen. The name holds the one that plays, which may be lower.
+  const playing = player?.bot && /\((\w+)\)$/.exec(player.name)?.[1];
+  const level = playing && (t().levels as Partial<Record<string, string>>)[playing];
   return level ? t().botName(level) : (player?.name ?? t().sides[side]);
 }
 

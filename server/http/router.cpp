@@ -1,0 +1,118 @@
+#include "server/http/router.hpp"
+
+#include <utility>
+
+#include "common/text.hpp"
+#include "server/http/sign_in.hpp"
+#include "server/log/log.hpp"
+
+namespace kono::http {
+namespace {
+
+using proto::Code;
+
+/// A body counts as one more request for each so many bytes.
+constexpr std::size_t kBytesPerRequest = 4096;
+constexpr guard::Rate kOriginWarnings{std::chrono::seconds{10}, 20};
+
+/// What the wildcard matched, or nothing if the path does not fit.
+std::optional<std::string_view> match(std::string_view pattern, std::string_view path) {
+  if (pattern.find('*') == std::string_view::npos) return path == pattern ? std::optional{""} : std::nullopt;
+  const std::string_view prefix = take_until(pattern, '*');
+  if (!path.starts_with(prefix)) return {};
+  path.remove_prefix(prefix.size());
+  if (pattern == "*") return path;
+  const std::string_view word = path.substr(0, path.find_first_of("./"));
+  return path.substr(word.size()) == pattern ? std::optional{word} : std::nullopt;
+}
+
+/// A proxy may or may not have removed the public URL's prefix.
+std::string_view without_prefix(std::string_view path, const std::optional<guard::Url>& public_url) {
+  if (!public_url || !path.starts_with(public_url->path)) return path;
+  const std::string_view rest = path.substr(public_url->path.size());
+  return rest.empty() || rest.starts_with('/') ? rest : path;
+}
+
+std::optional<Response> refusal_of_method(Method method, std::string_view asked) {
+  if (method == Method::post ? asked == "POST" : asked == "GET" || asked == "HEAD") return {};
+  const char* const allowed = method == Method::post ? "POST" : "GET, HEAD";
+  Response response = error_response({Code::not_allowed, fmt::format("This route takes only {}.", allowed)});
+  response.status = 405;
+  response.headers.emplace_back("Allow", allowed);
+  return response;
+}
+
+std::string size_in_words(std::size_t bytes) {
+  constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+  return bytes >= kMebibyte ? fmt::format("{} MiB", bytes / kMebibyte) : fmt::format("{} bytes", bytes);
+}
+
+}  // namespace
+
+Router::Router(std::vector<Route> routes, const Settings& settings, core::Core& core, guard::Limiter& limiter)
+    : routes_{std::move(routes)}, settings_{settings}, core_{core}, limiter_{limiter} {}
+
+Expected<Exchange, Response> Router::route(const Request& request, std::size_t body_size) {
+  const std::string_view path = without_prefix(request.path, settings_.links.public_url);
+  for (const Route& route : routes_) {
+    const auto argument = match(route.pattern, path);
+    if (!argument) continue;
+    Exchange exchange{.route = route,
+                      .request = request,
+                      .client = client_behind(request.peer, request.header("x-forwarded-for"), limiter_.proxies()),
+                      .path = path,
+                      .argument = *argument,
+                      .has_ticket = has_ticket(request, settings_.password)};
+    if (auto refusal = refusal_of(exchange, body_size)) return Unexpected<Response>{std::move(*refusal)};
+    return exchange;
+  }
+  return Unexpected<Response>{error_response({Code::not_found, "There is no such route."})};
+}
+
+void Router::serve(Exchange exchange, Respond respond) {
+  core_.end_tick();
+  exchange.respond = std::move(respond);
+  if (const auto handled = exchange.route.handler(exchange); !handled) {
+    exchange.respond(error_response(handled.error()));
+  }
+}
+
+core::Answer<Admission> Router::admit(const Exchange& exchange) {
+  return check_access(exchange, 0)
+      .and_then([&] { return limiter_.admit_websocket(exchange.client, guard::Clock::now()); })
+      .map([&](guard::Share share) { return Admission{std::move(share), settings_.links.base_for(exchange.request)}; });
+}
+
+std::optional<Response> Router::refusal_of(const Exchange& exchange, std::size_t body_size) {
+  const Route& route = exchange.route;
+  if (auto refusal = refusal_of_method(route.method, exchange.request.method)) return refusal;
+  if (body_size > route.max_body) {
+    return error_response(
+        {Code::too_large, fmt::format("This route takes {} at most.", size_in_words(route.max_body))});
+  }
+  if (route.access == Access::monitor) return {};
+  if (route.access == Access::websocket) return refusal_of_origin(exchange.request);
+  const auto allowed = check_access(exchange, body_size);
+  return allowed ? std::nullopt : std::optional{error_response(allowed.error())};
+}
+
+std::optional<Response> Router::refusal_of_origin(const Request& request) {
+  const std::string origin = request.header("origin");
+  if (guard::is_welcome(origin, request.header("host"), settings_.allowed_origins)) return {};
+  if (origin_warnings_.take(kOriginWarnings, guard::Clock::now())) {
+    log::warn(
+        "Refused a WebSocket from a page at {}. If that is this server's address, give it as --public-url; if it "
+        "is another site that you trust, give it to --allow-origin.",
+        quote(origin));
+  }
+  return text_response(403, "A page at that origin may not connect. The host can allow it with --allow-origin.\n");
+}
+
+core::Answer<> Router::check_access(const Exchange& exchange, std::size_t body_size) {
+  const long cost = 1 + static_cast<long>(body_size / kBytesPerRequest);
+  auto counted = limiter_.take(guard::Action::request, exchange.client, guard::Clock::now(), cost);
+  if (!counted || exchange.has_ticket || exchange.route.access == Access::anyone) return counted;
+  return proto::refuse(Code::password_required, "This server asks for a password.");
+}
+
+}  // namespace kono::http

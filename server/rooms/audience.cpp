@@ -1,0 +1,53 @@
+#include "server/rooms/audience.hpp"
+
+#include <algorithm>
+
+namespace kono::rooms {
+
+int Audience::spectators() const {
+  return static_cast<int>(visitors_.size()) - connections_.black - connections_.white;
+}
+
+guard::Address Audience::player_address() const {
+  const auto player = std::ranges::find_if(visitors_, [](const Visitor* each) { return each->side.has_value(); });
+  return player == visitors_.end() ? guard::Address{} : (*player)->session.address.subscriber();
+}
+
+void Audience::add(Visitor& visitor, const Match& match) {
+  visitor.index = visitors_.size();
+  visitors_.push_back(&visitor);
+  find_side(visitor, match);
+}
+
+void Audience::remove(Visitor& visitor, Uptime now) {
+  visitors_.back()->index = visitor.index;
+  visitors_[visitor.index] = visitors_.back();
+  visitors_.pop_back();
+  if (visitor.side && --connections_[*visitor.side] == 0) left_at_[*visitor.side] = now;
+  visitor.side.reset();
+}
+
+void Audience::find_sides(const Match& match) {
+  connections_ = {};
+  for (Visitor* visitor : visitors_) find_side(*visitor, match);
+}
+
+void Audience::send(core::Outbox& outbox, core::Outbox::Payload payload) const {
+  for (const Visitor* visitor : visitors_) outbox.post(visitor->session.id, payload);
+}
+
+bool Audience::take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,
+                          core::SteadyTime now) {
+  std::erase_if(senders_, [&](const auto& sender) { return sender.second.is_full(now); });
+  auto sender = std::ranges::find(senders_, from.subscriber(), [](const auto& each) { return each.first; });
+  if (sender == senders_.end()) sender = senders_.insert(sender, {from.subscriber(), {}});
+  return sender->second.take(rate, now, static_cast<long>(bytes));
+}
+
+void Audience::find_side(Visitor& visitor, const Match& match) {
+  const auto& token = visitor.identity.token;
+  visitor.side = token ? match.seat_of(digest_of(*token)) : std::nullopt;
+  if (visitor.side) ++connections_[*visitor.side];
+}
+
+}  // namespace kono::rooms

@@ -1,0 +1,69 @@
+// Who is connected to a room, players and spectators alike.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/guard/token_bucket.hpp"
+#include "server/rooms/match.hpp"
+
+namespace kono::rooms {
+
+class Room;
+
+/// What someone enters a room as.
+struct Identity {
+  std::string name;                  ///< Shown in chat while they only watch.
+  std::optional<std::string> token;  ///< Held in the clear while they are connected, and never stored.
+};
+
+/// A session, as rooms see it.
+struct Visitor {
+  const core::Session& session;
+  guard::TokenBucket chat_limit;
+
+  // Kept by the room that the visitor is in.
+  Room* room = nullptr;
+  std::size_t index = 0;
+  Identity identity;
+  std::optional<Side> side;
+};
+
+class Audience {
+ public:
+  /// Both sides count as having left at `now`.
+  explicit Audience(Uptime now) : left_at_{now, now} {}
+
+  [[nodiscard]] std::span<Visitor* const> visitors() const { return visitors_; }
+  [[nodiscard]] BySide<bool> connected() const { return {connections_.black > 0, connections_.white > 0}; }
+  [[nodiscard]] int spectators() const;
+  /// When a side's last connection went.
+  [[nodiscard]] Uptime left_at(Side side) const { return left_at_[side]; }
+  /// Whose share of the server the room uses: that of a player who is connected, if there is one.
+  [[nodiscard]] guard::Address player_address() const;
+
+  void add(Visitor& visitor, const Match& match);
+  void remove(Visitor& visitor, Uptime now);
+  /// Works out everyone's side again, after the seats have changed.
+  void find_sides(const Match& match);
+
+  void send(core::Outbox& outbox, core::Outbox::Payload payload) const;
+  /// Counts bytes that an address makes everyone here read, unless it is already past the rate.
+  [[nodiscard]] bool take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,
+                                core::SteadyTime now);
+
+ private:
+  void find_side(Visitor& visitor, const Match& match);
+
+  std::vector<Visitor*> visitors_;
+  BySide<int> connections_;
+  BySide<Uptime> left_at_;
+  /// Only the addresses that have sent something in the last few seconds.
+  std::vector<std::pair<guard::Address, guard::TokenBucket>> senders_;
+};
+
+}  // namespace kono::rooms

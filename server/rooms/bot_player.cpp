@@ -1,0 +1,51 @@
+#include "server/rooms/bot_player.hpp"
+
+#include <random>
+
+#include <fmt/format.h>
+
+namespace kono::rooms {
+namespace {
+
+constexpr Millis kShortestPause{300};
+constexpr Millis kLongestPause{550};
+
+bool is_to_move(const Match& match) {
+  return match.status() == proto::Status::playing && match.bot(match.game().position().turn());
+}
+
+}  // namespace
+
+std::string bot_name(BotLevel level) { return fmt::format("Computer ({})", name_of(level)); }
+
+void BotPlayer::schedule(const Match& match, core::Core& core) {
+  if (!match.bot_side() || thinking_) return;
+  if (!is_to_move(match) && !match.record().offer) {
+    acts_at_.reset();
+  } else if (must_move(match)) {
+    acts_at_ = core.now();
+  } else if (!acts_at_) {
+    std::uniform_int_distribution<Millis::rep> pause{kShortestPause.count(), kLongestPause.count()};
+    acts_at_ = core.now() + Millis{pause(core.entropy())};
+  }
+}
+
+/// A bot makes no offers, so any offer is for it. It grants every takeback and rematch.
+std::optional<SeatRequest> BotPlayer::act(const Match& match, Bots& bots, const guard::Address& opponent) {
+  acts_at_.reset();
+  const RoomRecord& room = match.record();
+  if (room.offer && room.offer->kind != proto::OfferKind::draw) return proto::Propose{room.offer->kind, room.rev, true};
+
+  const bool weighs_draw = room.offer && !must_move(match);
+  if (weighs_draw) weighed_draw_at_ = room.rev;
+  thinking_ = true;
+  const Side side = *match.bot_side();
+  bots.ask({room.code, room.rev, opponent, *match.bot(side), side, weighs_draw, match.game()});
+  return {};
+}
+
+bool BotPlayer::must_move(const Match& match) const {
+  return is_to_move(match) && weighed_draw_at_ == match.record().rev;
+}
+
+}  // namespace kono::rooms

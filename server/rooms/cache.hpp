@@ -1,0 +1,65 @@
+// The rooms that are in memory: those with someone in them, or with something about to happen.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "server/rooms/room.hpp"
+
+namespace kono::rooms {
+
+inline constexpr std::chrono::days kInviteLifetime{7};
+
+/// A seat that is filled from the start.
+struct Reservation {
+  Entrant entrant;
+  std::optional<std::string> key;  ///< Whoever joins with this key gets the seat. A bot needs none.
+};
+
+/// All that a new room is made from. It needs no visitor.
+struct RoomSpec {
+  Game game;
+  std::optional<proto::TimeControl> time_control;
+  bool is_public = false;
+  BySide<std::optional<Reservation>> seats;
+  std::optional<Digest> creator;  ///< Lets `open_by_creator` find the room again.
+};
+
+/// A room that it gives out stays valid until the end of the tick.
+class RoomCache final : public core::Feature {
+ public:
+  explicit RoomCache(Context& context);
+
+  [[nodiscard]] std::size_t size() const { return rooms_.size(); }
+  /// Null if the room is not in memory.
+  [[nodiscard]] Room* find(RoomCode code);
+  /// Null if there is no such room.
+  [[nodiscard]] Answer<Room*> open(RoomCode code);
+  [[nodiscard]] Answer<Room*> open_by_creator(const Digest& creator);
+  [[nodiscard]] Answer<Room*> create(RoomSpec spec);
+
+ private:
+  void write() override;
+  void committed() override;
+  void reload() override;
+  void tick_ended() override;
+  [[nodiscard]] bool counts_seconds() const override { return !running_.empty() || flag_timer_.due(); }
+  void uptime_resumed() override;
+
+  [[nodiscard]] Answer<RoomCode> unused_code();
+  Room& load(RoomRecord record);
+  void unload(Room& room);
+  void check_parked_flags();
+  void keep_house();
+
+  Context& context_;
+  std::unordered_map<RoomCode, Room> rooms_;
+  std::unordered_set<RoomCode> running_;  ///< The rooms in memory whose clock runs.
+  core::Timer flag_timer_;                ///< For the first flag among the parked clocks.
+  core::Timer housekeeping_timer_;
+};
+
+}  // namespace kono::rooms

@@ -1,0 +1,43 @@
+// What all rooms in memory share, and where each leaves its effects.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "server/rooms/bot_player.hpp"
+#include "server/rooms/repository.hpp"
+
+namespace kono::rooms {
+
+class Room;
+
+/// Reported before the commit, so whatever a listener stores about it is stored together with it. If that commit
+/// fails, the listener's feature is told to reload like any other.
+enum class Event : std::uint8_t {
+  loaded,  ///< Into memory, whether from the database or because it is new.
+  game_started,
+  turn_changed,  ///< Also follows `game_started`.
+  game_ended,
+  presence_changed,
+  unloaded,  ///< The room is destroyed after this, which comes after the commit.
+};
+
+using Listener = std::function<void(Event, const Room&)>;
+
+struct Context {
+  core::Core& core;
+  Repository& repository;
+  Bots& bots;
+  std::vector<Listener> listeners;
+
+  // The present tick.
+  Changes changes;
+  std::vector<Room*> touched;
+
+  void report(Event event, const Room& room) const {
+    for (const Listener& listener : listeners) listener(event, room);
+  }
+};
+
+}  // namespace kono::rooms

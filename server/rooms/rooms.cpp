@@ -1,0 +1,230 @@
+#include "server/rooms/rooms.hpp"
+
+#include <ranges>
+
+#include "common/notation.hpp"
+#include "common/text.hpp"
+#include "server/rooms/chat.hpp"
+#include "server/rooms/seating.hpp"
+#include "server/rooms/views.hpp"
+
+namespace kono::rooms {
+namespace {
+
+using guard::Action;
+using proto::Code;
+using proto::refuse;
+
+/// About what a `state` takes to send.
+constexpr std::size_t kStateBytes = 512;
+
+Unexpected<proto::Error> no_such_room() {
+  return refuse(Code::no_such_room, "There is no such room. Check the code; an unused invite lasts seven days.");
+}
+
+Answer<Game> set_up(const proto::Create& request) {
+  if (!request.position) return Game{request.variant};
+  const auto start = parse_position(*request.position, request.variant);
+  if (!start) return refuse(Code::bad_position, start.error());
+  if (board_result(*start, request.variant)) {
+    return refuse(Code::bad_position, Fault{"That position is already won.", Cause::already_won});
+  }
+  return Game{request.variant, *start};
+}
+
+Side choose_side(proto::SideChoice choice, secrets::Entropy& entropy) {
+  if (choice == proto::SideChoice::random) return kSides[entropy() % kSides.size()];
+  return choice == proto::SideChoice::black ? Side::black : Side::white;
+}
+
+}  // namespace
+
+Rooms::Rooms(core::Core& core, Repository& repository, Bots& bots, guard::Limiter& limiter)
+    : context_{core, repository, bots}, limiter_{limiter} {
+  // In this order, so that after a failed commit visitors are back in their old rooms before a new room is dropped.
+  core.add(*this);
+  core.add(cache_);
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Create& request) {
+  const guard::Address& address = call.session().address;
+  const core::SteadyTime now = context_.core.instant().steady;
+  const std::string key = request.key ? *request.key : secrets::random_secret(context_.core.entropy());
+  return limiter_.check(Action::new_room, address, now)
+      .and_then([&] { return request.key ? cache_.open_by_creator(digest_of(key)) : nullptr; })
+      .and_then([&](Room* made_earlier) -> Answer<Room*> {
+        if (made_earlier != nullptr) return made_earlier;
+        return spec_for(request, key).and_then([&](RoomSpec spec) {
+          limiter_.count(Action::new_room, address, now);
+          return cache_.create(std::move(spec));
+        });
+      })
+      .and_then([&](Room* room) { return join(call, *room, {.name = request.name, .key = key}); });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Join& request) {
+  const auto attempt = [&]() -> Answer<> {
+    const auto code = RoomCode::parse(trim(request.room));
+    if (!code) return no_such_room();
+    return cache_.open(*code).and_then(
+        [&](Room* room) { return room != nullptr ? join(call, *room, request) : no_such_room(); });
+  };
+  const auto guess = [&](auto lookup) {
+    return limiter_.guess(Action::wrong_code, call.session().address, context_.core.instant().steady, lookup);
+  };
+  if (!request.token) return guess(attempt);
+  // A right token is no guess, so its holder gets in even from an address that is being slowed.
+  const Answer<> answer = attempt();
+  return answer ? answer : guess([&] { return answer; });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Leave& /*request*/) {
+  move_to(visitor_of(call.session()), nullptr, {});
+  call.reply(proto::Left{});
+  return {};
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Say& request) {
+  return visitor_in_room(call.session()).and_then([&](Visitor* visitor) -> Answer<> {
+    if (!visitor->chat_limit.take(limiter_.rates().chat, context_.core.instant().steady)) {
+      return refuse(Code::rate_limited, "You are chatting too fast. Wait a moment.");
+    }
+    Room& room = *visitor->room;
+    const std::string& name =
+        visitor->side ? room.record().current.players[*visitor->side]->name : visitor->identity.name;
+    return take_bytes(room, call.session(), chat_bytes(request.text)).and_then([&] {
+      return room.say({name, proto::role_of(visitor->side), request.text},
+                      request.key ? std::optional{digest_of(*request.key)} : std::nullopt);
+    });
+  });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Reseat& /*request*/) {
+  return seated_visitor(call.session()).and_then([&](const Visitor* player) {
+    return reseat_opponent(*player->room, *player).map([&](const std::string& token) {
+      const std::string invite = invite_link(player->room->record().code, call.session().links);
+      call.reply(proto::SeatLink{opponent(*player->side), invite + "#token=" + token});
+    });
+  });
+}
+
+Answer<> Rooms::handle(core::Call& call, const SeatRequest& request) {
+  return seated_visitor(call.session()).and_then([&](const Visitor* player) {
+    // Only an offer can be repeated without end and without the other side's help.
+    const bool is_offer = std::holds_alternative<proto::Propose>(request);
+    const Answer<> allowed = is_offer ? take_bytes(*player->room, call.session(), kStateBytes) : Answer<>{};
+    return allowed.and_then([&] { return player->room->act(*player->side, request); });
+  });
+}
+
+void Rooms::hear_bot(const BotAnswer& answer) {
+  if (Room* room = cache_.find(answer.room)) room->act_for_bot(answer);
+}
+
+Answer<RoomCode> Rooms::create(RoomSpec spec) {
+  return cache_.create(std::move(spec)).map([](const Room* room) { return room->record().code; });
+}
+
+Answer<proto::RoomSummary> Rooms::find_room(std::string_view code) {
+  const auto parsed = RoomCode::parse(trim(code));
+  if (!parsed) return no_such_room();
+  if (const Room* room = cache_.find(*parsed)) return summary_of(room->record(), room->audience().connected());
+  return readable(context_.repository.load_room(*parsed))
+      .and_then([](const std::optional<RoomRecord>& record) -> Answer<proto::RoomSummary> {
+        if (!record) return no_such_room();
+        return summary_of(*record, {});
+      });
+}
+
+Answer<GameRecord> Rooms::find_game(std::string_view id) {
+  if (const auto parsed = GameId::parse(id)) {
+    auto game = readable(context_.repository.load_game(*parsed));
+    if (!game) return Unexpected<proto::Error>{game.error()};
+    if (*game) return std::move(**game);
+  }
+  return refuse(Code::no_such_game, "There is no such game. Check the link.");
+}
+
+void Rooms::reload() {
+  for (Whereabouts& before : std::views::reverse(moved_from_)) {
+    const auto found = visitors_.find(before.session);
+    if (found == visitors_.end()) continue;
+    Visitor& visitor = *found->second;
+    if (visitor.room != nullptr) visitor.room->exit(visitor);
+    if (before.room != nullptr) before.room->enter(visitor, std::move(before.identity));
+  }
+}
+
+void Rooms::session_closed(const core::Session& session) {
+  const auto found = visitors_.find(session.id);
+  if (found == visitors_.end()) return;
+  move_to(*found->second, nullptr, {});
+  visitors_.erase(found);
+}
+
+Visitor& Rooms::visitor_of(const core::Session& session) {
+  std::unique_ptr<Visitor>& visitor = visitors_[session.id];
+  if (!visitor) visitor = std::make_unique<Visitor>(Visitor{session});
+  return *visitor;
+}
+
+Answer<Visitor*> Rooms::visitor_in_room(const core::Session& session) {
+  Visitor& visitor = visitor_of(session);
+  if (visitor.room == nullptr) return refuse(Code::not_a_player, "You are in no room. Create or join one first.");
+  return &visitor;
+}
+
+Answer<Visitor*> Rooms::seated_visitor(const core::Session& session) {
+  return visitor_in_room(session).and_then([](Visitor* visitor) -> Answer<Visitor*> {
+    if (!visitor->side) return refuse(Code::not_a_player, "You are watching this game, not playing it.");
+    return visitor;
+  });
+}
+
+Answer<RoomSpec> Rooms::spec_for(const proto::Create& request, const std::string& key) {
+  return set_up(request).and_then([&](Game game) -> Answer<RoomSpec> {
+    if (const auto obstacle = request.bot ? context_.bots.obstacle(*request.bot, request.variant) : std::nullopt) {
+      return Unexpected<proto::Error>{*obstacle};
+    }
+    RoomSpec spec{.game = std::move(game), .time_control = request.clock, .is_public = request.is_public};
+    if (request.key) spec.creator = digest_of(key);
+    const Side side = choose_side(request.side, context_.core.entropy());
+    spec.seats[side] = {{name_or_guest(request.name), std::nullopt}, key};
+    if (request.bot) spec.seats[opponent(side)] = {{bot_name(*request.bot), request.bot}, std::nullopt};
+    return spec;
+  });
+}
+
+Answer<> Rooms::take_bytes(Room& room, const core::Session& from, std::size_t bytes) {
+  const core::SteadyTime now = context_.core.instant().steady;
+  if (room.audience().take_bytes(from.address, bytes, limiter_.rates().room_bytes, now)) return {};
+  return refuse(Code::rate_limited, "Your address is sending too much to this room. Wait a moment.");
+}
+
+Answer<> Rooms::join(core::Call& call, Room& room, const proto::Join& request) {
+  auto chat = chat_history(context_, room.record().code);
+  if (!chat) return Unexpected<proto::Error>{chat.error()};
+  // A player who comes back and goes again is shown to everyone twice. Spectators are only counted, on a timer.
+  const bool returns =
+      request.token || (request.key && room.match().seat_of(digest_of(token_for_key(room.record(), *request.key))));
+  return (returns ? take_bytes(room, call.session(), 2 * kStateBytes) : Answer<>{})
+      .and_then([&] { return admit(room, request, context_.core.entropy()); })
+      .map([&](Identity identity) {
+        Visitor& visitor = visitor_of(call.session());
+        move_to(visitor, &room, std::move(identity));
+        call.reply(joined_for(visitor, room.record(), std::move(*chat)));
+        room.greet(visitor);
+      });
+}
+
+void Rooms::move_to(Visitor& visitor, Room* room, Identity identity) {
+  Room* const previous = visitor.room;
+  moved_from_.push_back({visitor.session.id, previous, visitor.identity});
+  if (previous != nullptr) {
+    previous->exit(visitor);
+    if (previous != room) previous->announce();
+  }
+  if (room != nullptr) room->enter(visitor, std::move(identity));
+}
+
+}  // namespace kono::rooms

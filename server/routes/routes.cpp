@@ -1,0 +1,42 @@
+#include "server/routes/routes.hpp"
+
+#include "common/record.hpp"
+#include "server/routes/handlers.hpp"
+
+namespace kono::routes {
+
+std::vector<http::Route> all_routes(const Services& services) {
+  using enum http::Access;
+  using enum http::Method;
+  constexpr std::size_t kMaxLoginBytes = 1024;
+  const auto to = [&](Handler* handler) { return std::bind_front(handler, std::cref(services)); };
+  // clang-format off
+  return {
+      {get,  "/healthz",            monitor,   0,               to(get_health)},
+      {get,  "/metrics",            anyone,    0,               to(get_metrics)},
+      {get,  "/ws",                 websocket, 0,               to(ask_for_upgrade)},
+      {get,  "/api/server",         anyone,    0,               to(get_server)},
+      {post, "/api/login",          anyone,    kMaxLoginBytes,  to(post_login)},
+      {get,  "/api/rooms/**",       ticket,    0,               to(get_room)},
+      {get,  "/api/games/*",        ticket,    0,               to(get_game)},
+      {get,  "/api/games/*.kono",   ticket,    0,               to(get_record)},
+      {get,  "/api/games/*/review", ticket,    0,               to(get_review)},
+      {post, "/api/records",        ticket,    kMaxRecordBytes, to(post_record)},
+      {get,  "/api/position",       ticket,    0,               to(get_position)},
+      {get,  "/api/analysis",       ticket,    0,               to(get_analysis)},
+      {get,  "/api/puzzle",         ticket,    0,               to(get_puzzle)},
+      {get,  "/api/**",             ticket,    0,               to(no_such_route)},
+      {get,  "",                    anyone,    0,               to(add_slash)},
+      {get,  "/",                   anyone,    0,               to(get_page)},
+      {get,  "/analysis",           anyone,    0,               to(get_page)},
+      {get,  "/learn",              anyone,    0,               to(get_page)},
+      {get,  "/puzzles",            anyone,    0,               to(get_page)},
+      {get,  "/rules",              anyone,    0,               to(get_page)},
+      {get,  "/r/**",               anyone,    0,               to(get_room_page)},
+      {get,  "/g/**",               anyone,    0,               to(get_game_page)},
+      {get,  "/**",                 anyone,    0,               to(get_file)},
+  };
+  // clang-format on
+}
+
+}  // namespace kono::routes

@@ -1,0 +1,27 @@
+// Every HTTP route, and what their handlers may use.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "server/http/router.hpp"
+#include "server/metrics/metrics.hpp"
+#include "server/rooms/rooms.hpp"
+#include "server/solver/analyst.hpp"
+
+namespace kono::routes {
+
+struct Services {
+  const http::Settings& settings;
+  guard::Limiter& limiter;
+  rooms::Rooms& rooms;
+  const metrics::Metrics& metrics;
+  solver::Analyst& analyst;
+  bool has_solver = true;
+  std::function<bool()> can_store;
+};
+
+/// The handlers refer to `services`.
+[[nodiscard]] std::vector<http::Route> all_routes(const Services& services);
+
+}  // namespace kono::routes

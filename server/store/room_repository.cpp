@@ -1,0 +1,122 @@
+#include "server/store/room_repository.hpp"
+
+#include <utility>
+
+#include "server/log/log.hpp"
+#include "server/store/rows.hpp"
+
+namespace kono::store {
+namespace {
+
+template <std::invocable Work>
+Expected<std::invoke_result_t<Work>> read(Work work) {
+  try {
+    return work();
+  } catch (const DatabaseError& error) {
+    log::error("Cannot read the database: {}.", error.what());
+    return fault(error.what());
+  }
+}
+
+}  // namespace
+
+/// For work that nobody waits for, and whose failure must not stop play.
+void RoomRepository::log_failure_of(std::invocable auto work) try { work(); } catch (const DatabaseError& error) {
+  if (std::exchange(housekeeping_failure_, error.what()) != error.what()) {
+    log::error("Cannot tidy the database{}: {}.", error.is_damage() ? ", which is damaged" : "", error.what());
+  }
+}
+
+void RoomRepository::close(rooms::WallTime now) {
+  log_failure_of([&] { journal_.fold_all(now); });
+}
+
+void RoomRepository::write(const rooms::Changes& changes, rooms::WallTime now) {
+  journal_.append(changes.plies);
+  for (const auto& [room, game] : changes.replaced) write_game(database_, room, game);
+  for (const rooms::RoomRecord* room : changes.rooms) write_room(database_, *room, now);
+  for (const rooms::ChatRecord& line : changes.chat) write_chat(database_, line);
+  if (!has_parked_ && !changes.parked.empty()) database_.run("DELETE FROM parked_clocks");
+  for (const rooms::RoomCode room : changes.unparked)
+    database_.run("DELETE FROM parked_clocks WHERE room = ?", room.text());
+  for (const auto& [room, clock] : changes.parked) write_parked_clock(database_, room, clock);
+}
+
+void RoomRepository::committed(const rooms::Changes& changes, rooms::WallTime now) {
+  has_parked_ |= !changes.parked.empty();
+  journal_.committed(changes, now);
+  log_failure_of([&] { journal_.fold_some(now); });
+}
+
+bool RoomRepository::delete_unused(rooms::WallTime since) {
+  invites_.begin(since);
+  log_failure_of([&] { invites_.step(); });
+  return invites_.is_due();
+}
+
+Expected<std::optional<rooms::RoomRecord>> RoomRepository::load_room(rooms::RoomCode code) {
+  return read([&] { return read_whole_room(code); });
+}
+
+Expected<std::optional<rooms::GameRecord>> RoomRepository::load_game(rooms::GameId id) {
+  return read([&]() -> std::optional<rooms::GameRecord> {
+    // Only an unfinished game can have plies in the journal, and it is its room's present one.
+    Query row = database_.query("SELECT room FROM games WHERE id = ? AND reason IS NULL", id.text());
+    if (!row.next()) return read_game(database_, id);
+    return value_or_damage(read_whole_room(value_or_damage(rooms::RoomCode::parse(row.bytes())))).current;
+  });
+}
+
+Expected<std::vector<proto::ChatLine>> RoomRepository::load_chat(rooms::RoomCode code) {
+  return read([&] { return read_chat(database_, code); });
+}
+
+Expected<rooms::ChatStatus> RoomRepository::chat_status(rooms::RoomCode code,
+                                                        const std::optional<secrets::Digest>& key) {
+  return read([&] {
+    return rooms::ChatStatus{
+        .last_line = database_.integer("SELECT line FROM chat WHERE room = ? ORDER BY id DESC LIMIT 1", code.text()),
+        .knows_key = key && database_.integer("SELECT 1 FROM chat WHERE room = ? AND key = ?", code.text(), *key) != 0};
+  });
+}
+
+Expected<std::optional<rooms::RoomCode>> RoomRepository::find_creator(const secrets::Digest& creator) {
+  return read([&]() -> std::optional<rooms::RoomCode> {
+    Query row = database_.query("SELECT code FROM rooms WHERE creator = ?", creator);
+    if (!row.next()) return {};
+    return value_or_damage(rooms::RoomCode::parse(row.bytes()));
+  });
+}
+
+Expected<std::vector<rooms::RoomCode>> RoomRepository::public_games(rooms::WallTime since, std::size_t limit) {
+  return read([&] {
+    std::vector<rooms::RoomCode> codes;
+    Query row = database_.query("SELECT code FROM rooms WHERE listed_at > ? ORDER BY listed_at DESC LIMIT ?",
+                                since.time_since_epoch().count(), static_cast<std::int64_t>(limit));
+    while (row.next()) codes.push_back(value_or_damage(rooms::RoomCode::parse(row.bytes())));
+    return codes;
+  });
+}
+
+Expected<std::vector<std::pair<rooms::RoomCode, rooms::Uptime>>> RoomRepository::next_flags(std::size_t limit) {
+  return read([&] {
+    std::vector<std::pair<rooms::RoomCode, rooms::Uptime>> flags;
+    Query row = database_.query("SELECT room, flag_falls_at FROM parked_clocks ORDER BY flag_falls_at LIMIT ?",
+                                static_cast<std::int64_t>(limit));
+    while (has_parked_ && row.next()) {
+      const rooms::RoomCode code = value_or_damage(rooms::RoomCode::parse(row.bytes()));
+      flags.emplace_back(code, rooms::Millis{row.integer()});
+    }
+    return flags;
+  });
+}
+
+std::optional<rooms::RoomRecord> RoomRepository::read_whole_room(rooms::RoomCode code) {
+  auto room = read_room(database_, code);
+  if (!room) return {};
+  journal_.complete(*room);
+  if (has_parked_ && room->time_control) room->parked = read_parked_clock(database_, code, room->rev);
+  return room;
+}
+
+}  // namespace kono::store

@@ -1,0 +1,44 @@
+// Rooms, their games and their chat in the database.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/rooms/repository.hpp"
+#include "server/store/invite_sweep.hpp"
+#include "server/store/journal.hpp"
+
+namespace kono::store {
+
+class RoomRepository final : public rooms::Repository {
+ public:
+  explicit RoomRepository(Database& database) : database_{database} {}
+
+  /// Empties the journal, so that the next start has nothing to read.
+  void close(rooms::WallTime now);
+
+  void write(const rooms::Changes& changes, rooms::WallTime now) override;
+  void committed(const rooms::Changes& changes, rooms::WallTime now) override;
+  bool delete_unused(rooms::WallTime since) override;
+
+  Expected<std::optional<rooms::RoomRecord>> load_room(rooms::RoomCode code) override;
+  Expected<std::optional<rooms::GameRecord>> load_game(rooms::GameId id) override;
+  Expected<std::vector<proto::ChatLine>> load_chat(rooms::RoomCode code) override;
+  Expected<rooms::ChatStatus> chat_status(rooms::RoomCode code, const std::optional<secrets::Digest>& key) override;
+  Expected<std::optional<rooms::RoomCode>> find_creator(const secrets::Digest& creator) override;
+  Expected<std::vector<rooms::RoomCode>> public_games(rooms::WallTime since, std::size_t limit) override;
+  Expected<std::vector<std::pair<rooms::RoomCode, rooms::Uptime>>> next_flags(std::size_t limit) override;
+
+ private:
+  std::optional<rooms::RoomRecord> read_whole_room(rooms::RoomCode code);
+  void log_failure_of(std::invocable auto work);
+
+  Database& database_;
+  Journal journal_{database_};
+  InviteSweep invites_{database_};
+  /// Until this run parks a clock, `parked_clocks` holds only those of an earlier run, which do not count.
+  bool has_parked_ = false;
+  std::string housekeeping_failure_;  ///< So that a lasting failure is logged once, not on every try.
+};
+
+}  // namespace kono::store

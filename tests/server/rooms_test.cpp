@@ -1,0 +1,347 @@
+// What takes hours or days, or a fault at an exact moment: rooms and the store in virtual time.
+
+#include <map>
+
+#include <gtest/gtest.h>
+
+#include "tests/common/boards.hpp"
+#include "tests/server/host.hpp"
+
+namespace kono::testing {
+namespace {
+
+using namespace std::chrono_literals;
+using proto::ClaimKind;
+using proto::Code;
+using std::chrono::days;
+
+constexpr proto::TimeControl kTenPlusTwo{10s, 2s};
+
+class Rooms : public ::testing::Test {
+ protected:
+  struct Heard {
+    proto::Joined joined;
+    proto::State state;
+    std::optional<Code> error;
+    std::size_t listed = 0;
+  };
+
+  void hear(ClientId client, const proto::Message& message) {
+    Heard& by = heard[client];
+    if (const auto* joined = std::get_if<proto::Joined>(&message)) by.joined = *joined;
+    if (const auto* state = std::get_if<proto::State>(&message)) by.state = *state;
+    if (const auto* error = std::get_if<proto::Error>(&message)) by.error = error->code;
+    if (const auto* rooms = std::get_if<proto::Rooms>(&message)) by.listed = rooms->rooms.size();
+  }
+
+  Heard& ask(ClientId client, const proto::Request& request) {
+    heard[client].error.reset();
+    host.request(client, request);
+    host.end_tick();
+    return heard[client];
+  }
+
+  std::string invite(proto::Create request = {}) {
+    request.side = proto::SideChoice::black;
+    return ask(ana = host.connect(), request).joined.room;
+  }
+
+  /// Leaves Ana, who has black, to move, with any clock running.
+  void open_game(std::optional<proto::TimeControl> clock = {}) {
+    ask(ben = host.connect(), proto::Join{.room = invite({.clock = clock})});
+    play(ana, "a1b2");
+    play(ben, "e5d4");
+  }
+
+  Heard& play(ClientId client, std::string_view text, std::optional<Millis> think = {}) {
+    return ask(client, proto::Play{move(text), std::nullopt, think});
+  }
+
+  const proto::State& come_back(ClientId& client) {
+    const proto::Joined seat = heard[client].joined;
+    return ask(client = host.connect(), proto::Join{.room = seat.room, .token = seat.token}).state;
+  }
+
+  void hang_up(ClientId client) {
+    host.disconnect(client);
+    host.end_tick();
+  }
+
+  std::int64_t count_in_database(const char* sql) {
+    return store::Database{store::database_in(host.folder()), store::Database::Access::read}.integer(sql);
+  }
+
+  std::map<ClientId, Heard> heard;
+  Host host{1,
+            [this](ClientId client, const proto::Message& message, const proto::RequestId&) { hear(client, message); }};
+  ClientId ana{};
+  ClientId ben{};
+};
+
+TEST_F(Rooms, AMoveCostsItsTimeAndEarnsTheIncrement) {
+  open_game(kTenPlusTwo);
+  host.wait(3s);
+  EXPECT_EQ(play(ana, "b2c3").state.clock, (proto::ClockReading{{9s, 10s}, Side::white}));
+}
+
+TEST_F(Rooms, LagIsForgivenUpToASecond) {
+  open_game(kTenPlusTwo);
+  host.wait(3s);
+  EXPECT_EQ(play(ana, "b2c3", 2700ms).state.clock->left.black, 9300ms);
+  host.wait(5s);
+  EXPECT_EQ(play(ben, "d4e5", 0ms).state.clock->left.white, 8s);
+}
+
+TEST_F(Rooms, AClientThatReportsNoTimeCannotLiveOnForgivenLag) {
+  open_game(proto::TimeControl{1s, 0s});
+  host.wait(1700ms);
+  EXPECT_EQ(play(ana, "b2c3").state.clock->left.black, 0s);
+  play(ben, "d4e5");
+  host.wait(700ms);
+  EXPECT_EQ(play(ana, "c3b2").state.result, (Result{Side::white, Reason::timeout}));
+}
+
+TEST_F(Rooms, AFlagFallsByItselfEvenInAnEmptyRoom) {
+  open_game(kTenPlusTwo);
+  hang_up(ana);
+  hang_up(ben);
+  host.wait(10s + rooms::kLagForgiven - 1ms);
+  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason = 'timeout'"), 0);
+  host.wait(1ms);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason = 'timeout'"), 1);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM parked_clocks"), 0);
+  EXPECT_EQ(come_back(ana).result, (Result{Side::white, Reason::timeout}));
+}
+
+TEST_F(Rooms, AfterACrashClocksHoldUntilAPlayerReturns) {
+  open_game(kTenPlusTwo);
+  host.wait(4s);
+  play(ana, "b2c3");
+  host.crash(1h);
+  const ClientId watcher = host.connect();
+  ask(watcher, proto::Join{.room = heard[ana].joined.room, .watch = true});
+  host.wait(1h);
+  EXPECT_EQ(heard[watcher].state.clock, (proto::ClockReading{{8s, 10s}, std::nullopt}));
+  EXPECT_EQ(come_back(ana).clock, (proto::ClockReading{{8s, 10s}, Side::white}));
+}
+
+TEST_F(Rooms, TimeInWhichTheHostSleptIsChargedToNobody) {
+  open_game(kTenPlusTwo);
+  host.wait(1s);
+  host.sleep(8h);
+  EXPECT_EQ(heard[ben].state.clock, (proto::ClockReading{{9s, 10s}, Side::black}));
+}
+
+TEST_F(Rooms, AFullDiskRefusesTheMoveStopsTheClocksAndLosesNothing) {
+  open_game(kTenPlusTwo);
+  host.disk().fill_after(1);
+  EXPECT_EQ(play(ana, "b2c3").error, Code::unavailable);
+  EXPECT_EQ(heard[ben].state.ply, 2);
+  host.wait(1min);
+  EXPECT_FALSE(host.can_write());
+
+  host.disk().make_room();
+  host.wait(1s);
+  EXPECT_TRUE(host.can_write());
+  EXPECT_EQ(play(ana, "b2c3").state.clock, (proto::ClockReading{{12s, 10s}, Side::white}));
+}
+
+TEST_F(Rooms, NothingIsSentBeforeTheTicksOneCommit) {
+  open_game();
+  const auto commits = count_in_database("SELECT count(*) FROM journal");
+  host.request(ana, proto::Play{move("b2c3")});
+  host.request(ben, proto::Play{move("d4e5")});
+  EXPECT_EQ(heard[ben].state.ply, 2);
+  host.end_tick();
+  EXPECT_EQ(heard[ben].state.ply, 4);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM journal"), commits + 1);
+}
+
+TEST_F(Rooms, AMoveWritesOnePage) {
+  open_game();
+  const auto log_size = [&] { return std::filesystem::file_size(host.folder() / "kono.db-wal"); };
+  const auto before = log_size();
+  play(ana, "b2c3");
+  constexpr std::uintmax_t kFrameHeader = 24;
+  EXPECT_EQ(log_size() - before, count_in_database("PRAGMA page_size") + kFrameHeader);
+}
+
+TEST_F(Rooms, TheJournalIsFoldedIntoTheGamesAsPlayGoesOn) {
+  open_game();
+  host.wait(2min);
+  play(ana, "b2c3");
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM journal"), 0);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE moves = 'a1b2e5d4b2c3'"), 1);
+}
+
+TEST_F(Rooms, WithClocksAnOpponentHasLeftAfterAMinuteAtLeast) {
+  open_game(proto::TimeControl{5min, 0s});
+  play(ana, "b2c3");
+  hang_up(ben);
+  host.wait(59s);
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
+  host.wait(1s);
+  EXPECT_EQ(heard[ana].state.claims.black, (std::vector{ClaimKind::win, ClaimKind::draw}));
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).state.result, (Result{Side::black, Reason::abandonment}));
+}
+
+TEST_F(Rooms, AnAbsenceCountsOnlyOnOnesOwnTurnAndLastsATenthOfTheClock) {
+  open_game(proto::TimeControl{10h, 0s});
+  hang_up(ben);
+  host.wait(2h);
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
+  play(ana, "b2c3");
+  // Whether or not anyone waits in the room.
+  hang_up(ana);
+  host.wait(1h - 1s);
+  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_TRUE(come_back(ana).claims.black.empty());
+  EXPECT_EQ(heard[ana].state.clock, (proto::ClockReading{{8h, 9h + 1s}, Side::white}));
+  host.wait(1s);
+  EXPECT_EQ(heard[ana].state.claims.black, (std::vector{ClaimKind::win, ClaimKind::draw}));
+}
+
+TEST_F(Rooms, WithoutClocksAnAbsenceAlsoStartsWithOnesTurn) {
+  open_game();
+  hang_up(ben);
+  host.wait(days{10});
+  EXPECT_TRUE(play(ana, "b2c3").state.claims.black.empty());
+  host.wait(days{3} - 1s);
+  EXPECT_TRUE(heard[ana].state.claims.black.empty());
+  host.wait(7h);
+  EXPECT_FALSE(heard[ana].state.claims.black.empty());
+}
+
+TEST_F(Rooms, UntilBothHaveMovedTheOnlyClaimIsAnAbort) {
+  for (const auto clock : {std::optional{kTenPlusTwo}, std::optional<proto::TimeControl>{}}) {
+    const std::string room = invite({.clock = clock});
+    hang_up(ana);
+    host.wait(days{4});
+    ask(ben = host.connect(), proto::Join{.room = room});
+    host.wait(days{4});
+    EXPECT_EQ(heard[ben].state.claims.white, std::vector{ClaimKind::abort});
+    EXPECT_EQ(ask(ben, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
+    EXPECT_EQ(ask(ben, proto::Claim{ClaimKind::draw}).error, Code::not_allowed);
+    EXPECT_EQ(ask(ben, proto::Resign{}).state.result, (Result{Side::black, Reason::resignation}));
+  }
+}
+
+TEST_F(Rooms, APausedServerIsNobodysAbsence) {
+  open_game();
+  play(ana, "b2c3");
+  hang_up(ben);
+  host.sleep(days{30});
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
+}
+
+TEST_F(Rooms, ATakebackTakesBackTheIncrementsToo) {
+  open_game(proto::TimeControl{60s, 10s});
+  for (int count = 0; count < 5; ++count) {
+    play(ana, "b2c3");
+    if (count % 2 == 0) play(ben, "d4e5");
+    ask(ana, proto::Propose{proto::OfferKind::takeback});
+    host.wait(1s);
+    ask(ben, proto::Propose{proto::OfferKind::takeback});
+  }
+  EXPECT_EQ(heard[ana].state.clock, (proto::ClockReading{{57s, 58s}, Side::black}));
+}
+
+TEST_F(Rooms, NoOffersCanKeepABotFromMovingOrRunDownItsClock) {
+  invite({.clock = proto::TimeControl{10s, 0s}, .bot = BotLevel::easy});
+  const auto pester_until = [&](int ply, proto::OfferKind kind) {
+    for (int offers = 0; heard[ana].state.ply != ply; ++offers) {
+      ASSERT_LT(offers, 14);
+      ask(ana, proto::Propose{kind, std::nullopt, false});
+      host.wait(50ms);
+      host.answer_for_bot(false);
+      host.end_tick();
+    }
+  };
+  play(ana, "a1b2");
+  pester_until(2, proto::OfferKind::draw);
+  for (int count = 0; count < 50; ++count) {
+    play(ana, "e1d2");
+    pester_until(2, proto::OfferKind::takeback);
+  }
+  EXPECT_EQ(heard[ana].state.clock->left.white, 10s);
+}
+
+TEST_F(Rooms, AParkedClockStandsAfterARestartLikeAnyOther) {
+  open_game(kTenPlusTwo);
+  hang_up(ana);
+  hang_up(ben);
+  host.wait(5s);
+  host.restart(1s);
+  host.wait(1h);
+  EXPECT_EQ(come_back(ana).clock, (proto::ClockReading{{10s, 10s}, Side::black}));
+}
+
+TEST_F(Rooms, ARoomCanBeMadeWithNoVisitorAndReportsItsEventsBeforeTheCommit) {
+  using enum rooms::Event;
+  std::vector<rooms::Event> events;
+  host.rooms().listen([&](rooms::Event event, const rooms::Room&) { events.push_back(event); });
+  const auto seat = [](const char* name) {
+    return rooms::Reservation{{name, std::nullopt}, std::string{name} + "'s key"};
+  };
+  const std::string room{host.rooms().create({.seats = {seat("Ana"), seat("Ben")}}).value().text()};
+  EXPECT_EQ(std::exchange(events, {}), (std::vector{loaded, game_started, turn_changed}));
+  host.end_tick();
+  EXPECT_EQ(std::exchange(events, {}), std::vector{unloaded});
+
+  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).joined.side, proto::Role::spectator);
+  EXPECT_EQ(ask(ben = host.connect(), proto::Join{.room = room, .key = "Ben's key"}).joined.side, proto::Role::white);
+  host.request(ben, proto::Resign{});
+  EXPECT_EQ(events, (std::vector{loaded, presence_changed, game_ended}));
+  EXPECT_EQ(count_in_database("SELECT count(reason) FROM games"), 0);
+}
+
+TEST_F(Rooms, WithoutClocksItTakesDaysInWhichTheServerWasUp) {
+  open_game();
+  play(ana, "b2c3");
+  hang_up(ben);
+  host.wait(days{2});
+  host.restart(days{30});
+  EXPECT_TRUE(come_back(ana).claims.black.empty());
+  host.wait(days{2});
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::draw}).state.result, (Result{std::nullopt, Reason::abandonment}));
+}
+
+TEST_F(Rooms, AnEmptyRoomLeavesMemoryAndAGameCanLastForMonths) {
+  open_game();
+  hang_up(ana);
+  hang_up(ben);
+  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  host.wait(days{90});
+  EXPECT_EQ(come_back(ben).ply, 2);
+}
+
+TEST_F(Rooms, AnUnusedInviteLastsSevenDays) {
+  const std::string room = invite();
+  hang_up(ana);
+  host.wait(days{7} - 1h);
+  EXPECT_TRUE(host.rooms().find_room(room));
+  host.wait(3h);
+  EXPECT_EQ(host.rooms().find_room(room).error().code, Code::no_such_room);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games"), 0);
+}
+
+TEST_F(Rooms, AnInviteWhoseHostKeepsWaitingDoesNotExpire) {
+  const std::string room = invite();
+  host.wait(days{20});
+  host.crash(1s);
+  EXPECT_TRUE(host.rooms().find_room(room));
+}
+
+TEST_F(Rooms, ADesertedPublicGameStaysListedForADay) {
+  ask(ben = host.connect(), proto::Join{.room = invite({.is_public = true})});
+  hang_up(ben);
+  hang_up(ana);
+  host.wait(23h);
+  EXPECT_EQ(ask(host.connect(), proto::List{}).listed, 1U);
+  host.wait(2h);
+  EXPECT_EQ(ask(host.connect(), proto::List{}).listed, 0U);
+}
+
+}  // namespace
+}  // namespace kono::testing
