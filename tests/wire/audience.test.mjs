@@ -154,3 +154,26 @@ test("a busy lobby holds a hundred rooms and is sent at most once a second", asy
   const updates = subscriber.transcript.length - 1;
   assert.ok(updates <= Math.ceil((performance.now() - began) / 1000), `${updates} updates`);
 });
+
+test("the lobby follows whose turn it is, and lists an invite only while its maker is there", async (t) => {
+  const server = await serve(t);
+  const subscriber = await connect(server);
+  await subscriber.request({ type: "list", subscribe: true });
+  const lobbyShows = (expected) =>
+    subscriber.next(
+      "rooms",
+      ({ rooms }) => `${rooms.map(({ status, turn }) => turn ?? status)}` === expected,
+    );
+  const { black } = await startGame(server, { public: true });
+  await lobbyShows("black");
+  await black.move("a1b2");
+  await lobbyShows("white");
+
+  const maker = await connect(server);
+  const { room, token } = await maker.create({ public: true });
+  await lobbyShows("waiting,white");
+  await maker.close();
+  await lobbyShows("white");
+  await enter(server, room, { token });
+  await lobbyShows("waiting,white");
+});

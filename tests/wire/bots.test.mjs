@@ -109,3 +109,20 @@ test("without a solver there is no perfect bot", async (t) => {
   const client = await connect(await serve(t));
   await client.refused({ type: "create", name: "Ana", bot: "perfect" }, "no_solver");
 });
+
+test("a perfect bot that has lost its solver says so, and goes by its true name until it is back", async (t) => {
+  const server = await serve(t, { tables: true });
+  const { joined } = await challenge(server, { bot: "perfect" });
+  await server.restart({ args: ["--no-solver"] });
+  const ana = await enter(server, joined.room, { token: joined.token });
+  await ana.move("a1b2");
+  const { side, text } = await ana.next("chat");
+  assert.deepEqual([side, /play on as hard/.test(text)], ["white", true]);
+  const { players } = await ownTurnOrEnd(ana);
+  assert.equal(players.white.name, "Computer (hard)");
+
+  await server.restart({ args: [] });
+  const back = await enter(server, joined.room, { token: joined.token });
+  const state = await exchange(back, safeMove(back.state, seededRandom(1)));
+  assert.equal(state.players.white.name, "Computer (perfect)");
+});

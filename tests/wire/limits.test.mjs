@@ -4,7 +4,6 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createConnection } from "node:net";
 import { test } from "node:test";
-import { setTimeout as pause } from "node:timers/promises";
 
 import { connect } from "../support/client.mjs";
 import { enter, play, startGame } from "../support/game.mjs";
@@ -41,6 +40,22 @@ test("a flood of messages is refused, and the connection works again when it slo
     "the limit to lift",
   );
 });
+
+for (const [what, flood] of Object.entries({
+  text: (socket) => socket.send('{"type":"ping"}'),
+  binary: (socket) => socket.send(Buffer.from("x")),
+  ping: (socket) => socket.ping(),
+})) {
+  test(`a client that keeps flooding with ${what} frames is cut off`, async (t) => {
+    const server = await serve(t, { args: ["--rate-limit", "1"] });
+    const [client, bystander] = await times(2, () => connect(server));
+    for (let i = 0; i < 1000; i++) flood(client.socket);
+    assert.equal(await client.closed(), 1008);
+    assert.ok(client.transcript.length < 500);
+    if (what !== "ping") assert.equal(JSON.parse(client.transcript.at(-1)).code, "rate_limited");
+    assert.equal((await bystander.request({ type: "ping" })).type, "pong");
+  });
+}
 
 test("chat has a slower limit of its own, which does not hold up a move", async (t) => {
   const { black, white } = await startGame(await serve(t));
@@ -93,8 +108,10 @@ for (const path of [
 ]) {
   test(`guessing at ${path} is slowed sooner than other requests`, async (t) => {
     const server = await serve(t);
-    let guesses = 0;
-    while ((await http(server, path)).status === 404) assert.ok(++guesses < 500);
+    const statuses = [];
+    while ((statuses.at(-1) ?? 404) === 404 && statuses.length < 500)
+      statuses.push((await http(server, path)).status);
+    assert.deepEqual([statuses[0], statuses.at(-1)], [404, 429]);
     assert.equal((await http(server, "/api/position")).status, 200);
   });
 }
@@ -198,9 +215,11 @@ test("the server raises its own limit on open files", linuxOnly, async (t) => {
   assert.match(readFileSync(`/proc/${server.pid}/limits`, "utf8"), /^Max open files +1024 +1024/m);
 });
 
-function cpuTicks({ pid }) {
-  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ");
-  return Number(fields[11]) + Number(fields[12]);
+/** How often the network thread has gone to sleep. A thread that spins never does. */
+function sleeps({ pid }) {
+  return Number(
+    /^voluntary_ctxt_switches:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1],
+  );
 }
 
 test("out of descriptors, the server waits without spinning and recovers", linuxOnly, async (t) => {
@@ -213,10 +232,8 @@ test("out of descriptors, the server waits without spinning and recovers", linux
   });
   await server.logged(/Cannot accept connections: Too many open files/);
 
-  // Spinning can only be seen over a span of time; it would use all hundred ticks of this one.
-  const before = cpuTicks(server);
-  await pause(1000);
-  assert.ok(cpuTicks(server) - before < 15);
+  const before = sleeps(server);
+  await poll(() => sleeps(server) >= before + 10, "the server to sleep between its tries");
   assert.equal((await play(game, "a1b2")).ply, 1);
   for (const socket of sockets) socket.destroy();
   await startGame(server);

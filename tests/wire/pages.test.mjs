@@ -1,11 +1,11 @@
-// The pages, their assets, and HTTP itself.
+// The pages, their assets, and what the server says of itself.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 
 import { connect } from "../support/client.mjs";
 import { BLOCKADE, play, startGame } from "../support/game.mjs";
-import { api, apiRefuses, exchange, http } from "../support/http.mjs";
+import { api, apiRefuses, http } from "../support/http.mjs";
 import { serve } from "../support/server.mjs";
 
 /** The path of the page's script, as a browser at `path` would resolve it. */
@@ -39,6 +39,19 @@ test("an unknown room, game or page is a 404 that still shows the client", async
   for (const path of ["/r/ZZZZZZ", "/g/zzzzzzzzzzzz", "/no/such/page/"]) {
     assert.equal((await http(server, path)).status, 404);
     assert.equal(await scriptOf(server, path), await scriptOf(server, "/"));
+  }
+});
+
+test("a link opens whatever a chat app has left on its end", async (t) => {
+  const server = await serve(t);
+  const { room, black } = await startGame(server);
+  for (const link of [`/r/${room}`, `/g/${black.state.game}`]) {
+    for (const end of [".", ")", ",", "!", ").", "/", "%20", "%", '"', "]", encodeURI("에서")]) {
+      const { status, text } = await http(server, link + end);
+      assert.deepEqual([status, text.includes("Ana vs Ben")], [200, true], link + end);
+    }
+    assert.equal(await scriptOf(server, `${link}/`), await scriptOf(server, "/"));
+    assert.equal((await http(server, `${link}2`)).status, 404);
   }
 });
 
@@ -152,31 +165,4 @@ test("metrics count connections, rooms, moves, errors and latency", async (t) =>
     assert.match(text, sample);
   }
   assert.ok(!text.includes(game.room));
-});
-
-test("HEAD gives a page's headers and no body, on a connection that stays usable", async (t) => {
-  const server = await serve(t);
-  const answer = await exchange(
-    server,
-    "HEAD / HTTP/1.1\r\nHost: x\r\n\r\nGET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n",
-  );
-  assert.match(answer, /^HTTP\/1.1 200 [^<]*\r\n\r\nHTTP\/1.1 200 /);
-});
-
-test("malformed and oversized requests are refused, and the server goes on", async (t) => {
-  const server = await serve(t);
-  const close = "Host: x\r\nConnection: close\r\n";
-  for (const request of [
-    "hello\r\n\r\n",
-    `GET / HTTP/1.1\r\n${close}Cookie: ${"a".repeat(40_000)}\r\n\r\n`,
-    `DELETE / HTTP/1.1\r\n${close}\r\n`,
-    `GET /ws HTTP/1.1\r\n${close}\r\n`,
-    `POST /api/records HTTP/1.1\r\n${close}Transfer-Encoding: chunked\r\n\r\n4\r\na1b2\r\n0\r\n\r\n`,
-    `POST /api/records HTTP/1.1\r\n${close}Content-Length: -1\r\n\r\n`,
-    `POST /api/login HTTP/1.1\r\n${close}Content-Length: 1000000\r\n\r\n`,
-    `GET / HTTP/1.1\r\n${close}Content-Length: 1000000\r\n\r\n`,
-  ]) {
-    assert.match(await exchange(server, request), /^HTTP\/1.1 (4\d\d|501) /, request.slice(0, 90));
-  }
-  assert.equal((await http(server, "/healthz")).status, 200);
 });

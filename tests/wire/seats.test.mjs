@@ -102,6 +102,28 @@ test("a player can give an absent opponent a new link to their seat", async (t) 
   assert.equal((await enter(server, room, { token: white.joined.token })).joined.side, "white");
 });
 
+test("asking for a link again shuts out nobody who has an earlier one", async (t) => {
+  const server = await serve(t);
+  const { room, black, white } = await startGame(server);
+  /** The opponent goes, and `asker` gets a token for their seat. */
+  async function reseat(asker, opponent) {
+    await opponent.close();
+    await asker.until(({ players }) => !players[opponent.joined.side].online);
+    return (await asker.request({ type: "reseat" })).link.split("#token=")[1];
+  }
+  const first = await reseat(black, white);
+  const ben = await enter(server, room, { token: first });
+  const ana = await enter(server, room, { token: await reseat(ben, black) });
+  const second = await reseat(ana, ben);
+  assert.notEqual(second, first);
+  for (let i = 0; i < 20; i++)
+    assert.ok((await ana.request({ type: "reseat" })).link.endsWith(second));
+
+  await server.restart();
+  for (const token of [white.joined.token, first, second])
+    assert.equal((await enter(server, room, { token })).joined.side, "white");
+});
+
 test("there is no link to a stranger's seat, a bot's or an empty one", async (t) => {
   const server = await serve(t);
   const { black, white } = await startGame(server, { public: true });
