@@ -59,7 +59,7 @@ export async function crowd({ rounds, seconds, crowdGames: games }) {
       ["floor", floor.moves_per_s],
       ratioAtLeast(0.99),
     ),
-    row(`KiB a connection, ${among}`, kono.kib_per_connection, null, atMost(12)),
+    row(`KiB a connection, ${among}`, kono.kib_per_connection, null, atMost(7)),
     row(
       `p99 delay in ms, ${among}`,
       kono.p99_ms,
@@ -162,25 +162,26 @@ export async function spectators({ rounds }) {
   ];
 }
 
+/** Measures while a script of this folder keeps the server busy. */
+async function during(script, args, measure) {
+  // It gets only the time that the load generator leaves, or we would measure that one's delay.
+  const launcher = [...CLIENT_CORE, "chrt", "--idle", "0"];
+  const file = fileURLToPath(new URL(script, import.meta.url));
+  const env = { KONO_BIN: process.env.KONO_BIN };
+  const run = startProgram(process.execPath, [file, ...args.map(String)], { launcher, env });
+  await run.printed(/ready/, "stdout");
+  const result = await measure();
+  assert.equal(run.exit, null, run.stderr);
+  run.child.kill();
+  await run.finish();
+  return result;
+}
+
 export async function neighbours({ rounds, seconds, historyGames }) {
   const steady = load(FLAT_OUT_GAMES, seconds, 100);
   const options = { tables: true, data: await storedGames(historyGames) };
-  const beside = (kind) => async (server) => {
-    // It gets only the time that the load generator leaves, or we would measure that one's delay.
-    const launcher = [...CLIENT_CORE, "chrt", "--idle", "0"];
-    const script = fileURLToPath(new URL("neighbour.mjs", import.meta.url));
-    const env = { KONO_BIN: process.env.KONO_BIN };
-    const run = startProgram(process.execPath, [script, kind, `${server.port}`, server.dataDir], {
-      launcher,
-      env,
-    });
-    await run.printed(/ready/, "stdout");
-    const result = await steady(server);
-    assert.equal(run.exit, null, run.stderr);
-    run.child.kill();
-    await run.finish();
-    return result;
-  };
+  const beside = (kind) => (server) =>
+    during("neighbour.mjs", [kind, server.port, server.dataDir], () => steady(server));
   const kinds = {
     spectators: "1000 spectators",
     bots: "100 bots",
@@ -199,6 +200,55 @@ export async function neighbours({ rounds, seconds, historyGames }) {
     compare("checkpoints", alone, "floor", floor),
     ...Object.values(kinds).map((what, i) => compare(what, others[i], "alone", alone)),
   ];
+}
+
+export async function abuse({ rounds, seconds }) {
+  // The other games come from one address too, so they stay within its limits.
+  const steady = async (server) => ({
+    ...(await load(60, 2 * seconds, 400)(server)),
+    mib: memoryMib(server.pid, "VmHWM"),
+  });
+  const beside = (kind) => (server) =>
+    during("abuser.mjs", [kind, server.port, 20 * seconds], () => steady(server));
+  const kinds = {
+    records: "records of 1 MiB",
+    messages: "floods of costly messages",
+    rematches: "rematches on 190 connections",
+    unread: "joins that are never read",
+    chat: "chat on 190 connections",
+    rooms: "rooms left with clocks and chat",
+    lobby: "invites and lists",
+    reviews: "reviews and puzzles",
+    sockets: "1100 HTTP connections",
+  };
+  const [alone, ...abused] = await medians(
+    rounds,
+    [steady, ...Object.keys(kinds).map(beside)].map(
+      (measure) => () => withKono(measure, { args: [], tables: true }),
+    ),
+  );
+  return Object.values(kinds).flatMap((what, i) => [
+    row(
+      `p99 delay in ms beside ${what}`,
+      abused[i].p99_ms,
+      ["alone", alone.p99_ms],
+      atMost(alone.p99_ms + 10),
+    ),
+    row(`Peak MiB beside ${what}`, abused[i].mib, ["alone", alone.mib], atMost(alone.mib + 64)),
+  ]);
+}
+
+/** Against the kono-server that KONO_BEFORE names, such as the last release. */
+export async function before({ rounds, seconds }) {
+  const program = process.env.KONO_BEFORE;
+  assert.ok(program, "Set KONO_BEFORE to the path of the kono-server to compare with.");
+  const flatOut = load(FLAT_OUT_GAMES, seconds);
+  const [now, then] = await medians(5 * rounds, [
+    () => withKono(flatOut),
+    () => withKono(flatOut, { program }),
+  ]);
+  const what = `Moves a CPU second, ${FLAT_OUT_GAMES} games flat out`;
+  return [row(what, now.moves_per_cpu_s, ["before", then.moves_per_cpu_s], ratioAtLeast(0.95))];
 }
 
 /** Two players and a spectator come, chat, play a game or half of one, and leave. */

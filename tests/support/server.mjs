@@ -116,6 +116,7 @@ async function solverFlags(tables) {
  * - `tables`: false runs it with --no-solver, true gives it both solved tables, and "unsolved"
  *   leaves it to solve for itself.
  * - `launcher`: a command that replaces itself with the server, such as `["prlimit", "--nofile=64"]`.
+ * - `program`: the path of another kono-server.
  * - `bare`: pass no flags but `args`.
  */
 export async function startServer(options = {}) {
@@ -128,7 +129,7 @@ export async function startServer(options = {}) {
   async function launch(port, args = []) {
     const own = [["--port", `${port}`], ["--bind", bind], ["--data-dir", dataDir], solver];
     const flags = bare ? [] : own.filter(([flag]) => !args.includes(flag)).flat();
-    run = new Run("kono-server", [...flags, ...args], options);
+    run = new Run(options.program ?? "kono-server", [...flags, ...args], options);
     runs.push(run);
     endedOnPurpose = false;
     const [, listeningPort] = await run.printed(/listening on http:\/\/\S+:(\d+)\D/, "stdout");
