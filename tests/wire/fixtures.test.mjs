@@ -29,6 +29,21 @@ test("a database of format 1 gives back every seat, game and clock", async (t) =
   assert.equal((await http(server, `/api/games/${finished}.kono`)).text, readFileSync(fixture("v1.kono"), "utf8"));
 });
 
+// It holds a standing offer, a chat line with a key, a second token for White, and a parked clock.
+test("a database of format 2 gives back what that format added", async (t) => {
+  const { room, token, line, chat } = JSON.parse(readFileSync(fixture("v2.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  copyFileSync(fixture("v2.db"), join(dataDir, "kono.db"));
+  const server = await serve(t, { dataDir });
+
+  const { state } = await enter(server, room, { watch: true });
+  assert.deepEqual([state.offer, state.clock.running], [{ kind: "draw", by: "black", standing: true }, null]);
+  const ben = await enter(server, room, { token });
+  assert.equal(ben.joined.side, "white");
+  assert.equal((await ben.request(line)).type, "ok");
+  assert.deepEqual((await enter(server, room)).joined.chat, chat);
+});
+
 test("a record of format 1 is read by the server and the engine", async (t) => {
   const body = readFileSync(fixture("v1.kono"));
   const game = await api(await serve(t), "/api/records", "GameRecord", { body });
