@@ -12,6 +12,8 @@ import { PATIENCE_MS, poll } from "../support/wait.mjs";
 const INSECURE_HOST = "kono.test";
 /** Chromium logs every refused request, and tests provoke those on purpose. */
 const NETWORK_NOISE = /^Failed to load resource|^WebSocket connection to/;
+/** Logged when Chromium gets round to the tab's icon after a test has left for about:blank. */
+const LATE_ICON = /icon[\w-]*\.svg' from origin 'null'/;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
@@ -207,8 +209,9 @@ export async function openDevice(browser, server, options = DESKTOP) {
   const complaints = [];
   context.on("weberror", (thrown) => complaints.push(thrown.error().stack));
   context.on("console", (message) => {
-    if (message.type() === "error" && !NETWORK_NOISE.test(message.text()))
-      complaints.push(message.text());
+    const text = message.text();
+    if (message.type() === "error" && !NETWORK_NOISE.test(text) && !LATE_ICON.test(text))
+      complaints.push(text);
   });
   context.on("request", (request) => {
     if (!request.url().startsWith(`${base}/`)) complaints.push(`Asked for ${request.url()}`);

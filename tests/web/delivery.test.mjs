@@ -81,6 +81,19 @@ browserSuite("delivering actions", {}, (site) => {
     assert.equal((await rival.until(({ offer }) => offer)).last, "b2a3");
   });
 
+  it("an offer that followed a move which was never played is not sent", async (t) => {
+    const { tab, tap, rival } = await startTapped(t);
+    await alternate(tab, rival, "e5d4");
+    await tab.press("Take back");
+    await rival.until(({ offer }) => offer);
+    tap.outgoing = tap.incoming = lose;
+    await tab.move("b2a3");
+    await tab.press("Offer draw");
+    await rival.act("takeback", { accept: true });
+    await reconnect(tap);
+    await tab.page.locator(".not-sent", { hasText: "Not sent: your draw offer" }).waitFor();
+  });
+
   it("a gap in the moves makes the page join again", async (t) => {
     const { tab, tap, rival } = await startTapped(t);
     const otherDevice = await enter(site.server, rival.joined.room, { token: await tab.token() });

@@ -66,7 +66,9 @@ export function isCurrent({ request, seen }: Action, { state }: Snapshot, afterM
   if (request.type === "chat") return true;
   if (state.game !== seen.game) return false;
   if (request.type === "resign") return state.status === "playing";
-  return seen.rev === state.rev || (afterMove && seen.rev === state.rev + 1);
+  // `rev` alone could match by chance, if it counted on a move that was never played.
+  const isAhead = (by: number) => seen.rev === state.rev + by && seen.ply === state.ply + by;
+  return isAhead(0) || (afterMove && isAhead(1));
 }
 
 /** The message to send. `key` and `rev` make a second copy harmless. */
