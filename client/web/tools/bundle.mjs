@@ -15,6 +15,7 @@ export async function bundle() {
     outdir: "assets",
     loader: { ".svg": "dataurl" },
     bundle: true,
+    splitting: true,
     minify: true,
     format: "esm",
     charset: "utf8",
@@ -26,7 +27,8 @@ export async function bundle() {
     outputFiles.map((file) => [`assets/${basename(file.path)}`, Buffer.from(file.contents)]),
   );
 
-  const hashedPath = (extension) => [...files.keys()].find((path) => path.endsWith(extension));
+  const hashedPath = (extension) =>
+    [...files.keys()].find((path) => path.startsWith("assets/kono-") && path.endsWith(extension));
   const page = readFileSync(join(web, "src/index.html"), "utf8")
     .replace("{{script}}", hashedPath(".js"))
     .replace("{{styles}}", hashedPath(".css"));

@@ -1,6 +1,5 @@
 // Ways to hand a link to someone: copying it, and a QR code.
-import { useMemo, useRef, useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useServerInfo } from "../net/queries";
 import { t } from "../text";
 import { Dialog } from "./Dialog";
@@ -44,8 +43,18 @@ export function CopyField({ label, text }: { label: string; text: string }) {
 }
 
 export function QrCode({ text }: { text: string }) {
-  const { size, data } = useMemo(() => encode(text, { border: QR_QUIET_ZONE, ecc: "M" }), [text]);
-  const modules = data.flatMap((row, y) =>
+  const [rows, setRows] = useState<boolean[][]>([]);
+
+  // The encoder is fetched only here, to keep the first load small. Without it the link still works.
+  useEffect(() => {
+    import("uqr")
+      .then(({ encode }) => setRows(encode(text, { border: QR_QUIET_ZONE, ecc: "M" }).data))
+      .catch(() => setRows([]));
+  }, [text]);
+
+  if (rows.length === 0) return <div class="qr" />;
+  const size = rows.length;
+  const modules = rows.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );
   return (
