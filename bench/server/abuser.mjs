@@ -117,6 +117,18 @@ const KINDS = {
       });
   },
 
+  fragments() {
+    // A text frame that is not final, and then continuations without end. All are empty.
+    const first = Buffer.from([0x01, 0x80, 0, 0, 0, 0]);
+    const more = Buffer.alloc(60_000, Buffer.from([0x00, 0x80, 0, 0, 0, 0]));
+    return () =>
+      crowd(
+        CONNECTIONS,
+        ({ socket }) => socket._socket?.write(first),
+        ({ socket }) => socket._socket.writableLength === 0 && socket._socket.write(more),
+      );
+  },
+
   async rematches() {
     const { room, tokens } = await startGame();
     await fillChat(room);

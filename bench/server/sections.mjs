@@ -213,6 +213,7 @@ export async function abuse({ rounds, seconds }) {
   const kinds = {
     records: "records of 1 MiB",
     messages: "floods of costly messages",
+    fragments: "messages that never end",
     rematches: "rematches on 190 connections",
     unread: "joins that are never read",
     chat: "chat on 190 connections",

@@ -65,7 +65,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .analyst = analyst,
                                   .has_solver = settings.solver.enabled,
                                   .can_store = [&] { return store.check() && core.can_write(); }};
-  http::Router router{routes::all_routes(services), site, core, limiter};
+  http::Router router{routes::all_routes(services), site, limiter};
 
   std::fputs(banner(command, server.urls(), isatty(STDOUT_FILENO) != 0).c_str(), stdout);
   std::fflush(stdout);

@@ -12,8 +12,6 @@ constexpr Millis kLateness{1000};
 constexpr Millis kSleepCheckInterval{500};
 constexpr Millis kUptimeSaveInterval = std::chrono::hours{1};
 constexpr Millis kWriteRetryInterval{1000};
-/// Enough to share out the cost of a commit, and few enough that their sockets are still in the cache when answered.
-constexpr std::size_t kRequestsPerTick = 64;
 
 }  // namespace
 
@@ -73,7 +71,6 @@ void Core::receive(const Session& session, const proto::RequestId& id, const Ans
     call.reply(proto::Ok{});
   }
   received_.push_back({session.id, id});
-  if (received_.size() == kRequestsPerTick) end_tick();
 }
 
 void Core::end_tick() {

@@ -87,6 +87,7 @@ class Core {
   /// Ends the final tick and closes every connection. No request or timer is handled after it.
   void stop();
 
+  [[nodiscard]] std::size_t requests_in_tick() const { return received_.size(); }
   [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] bool can_write() const { return can_write_; }
   [[nodiscard]] std::size_t sessions() const { return sessions_.size(); }

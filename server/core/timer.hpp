@@ -25,7 +25,7 @@ class Timer {
 
   [[nodiscard]] std::optional<Uptime> due() const { return entry_ ? std::optional{(*entry_)->first} : std::nullopt; }
 
-  /// Replaces any earlier setting. Nothing cancels it.
+  /// Replaces any earlier setting. `std::nullopt` cancels it.
   void set(std::optional<Uptime> time) {
     if (time == due()) return;
     if (entry_) queue_.erase(*entry_);

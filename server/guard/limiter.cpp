@@ -30,6 +30,8 @@ constexpr std::size_t kMaxBuffered = std::size_t{256} << 20;
 constexpr Rate kMicroseconds{5us, 2000};
 /// Writes fill the write-ahead log, whose checkpoints make everyone wait for the disk.
 constexpr Rate kWrites{5ms, 400};
+/// Roughly what the event loop spends round a job.
+constexpr auto kTimePerJob = 15us;
 /// Roughly what each costs at the end of the tick.
 constexpr auto kTimePerMessage = 10us;
 constexpr auto kTimePerByte = 2ns;
@@ -106,7 +108,7 @@ Clock::time_point Limiter::ready_at(const Address& client, Clock::time_point now
 }
 
 void Limiter::charge(const Address& client, Clock::time_point now, const Work& work) {
-  const auto time = work.cpu_time + kTimePerMessage * static_cast<long>(work.messages) +
+  const auto time = work.cpu_time + kTimePerJob + kTimePerMessage * static_cast<long>(work.messages) +
                     kTimePerByte * static_cast<long>(work.bytes) + kTimePerWrite * static_cast<long>(work.writes);
   Usage& usage = *usage_of(client, now);
   usage.microseconds.spend(kMicroseconds, now, static_cast<long>(time / 1us));

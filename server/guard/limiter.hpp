@@ -66,7 +66,9 @@ class Limiter {
                                                    Lookup lookup) {
     return check(wrong, client, now).and_then([&] {
       auto found = lookup();
-      if (!found) count(wrong, client, now);
+      const bool missed =
+          !found && found.error().code != proto::Code::rate_limited && found.error().code != proto::Code::unavailable;
+      if (missed) count(wrong, client, now);
       return found;
     });
   }

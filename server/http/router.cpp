@@ -49,8 +49,8 @@ std::string size_in_words(std::size_t bytes) {
 
 }  // namespace
 
-Router::Router(std::vector<Route> routes, const Settings& settings, core::Core& core, guard::Limiter& limiter)
-    : routes_{std::move(routes)}, settings_{settings}, core_{core}, limiter_{limiter} {}
+Router::Router(std::vector<Route> routes, const Settings& settings, guard::Limiter& limiter)
+    : routes_{std::move(routes)}, settings_{settings}, limiter_{limiter} {}
 
 Expected<Exchange, Response> Router::route(const Request& request, std::size_t body_size) {
   const std::string_view path = without_prefix(request.path, settings_.links.public_url);
@@ -70,7 +70,6 @@ Expected<Exchange, Response> Router::route(const Request& request, std::size_t b
 }
 
 void Router::serve(Exchange exchange, Respond respond) {
-  core_.end_tick();
   exchange.respond = std::move(respond);
   if (const auto handled = exchange.route.handler(exchange); !handled) {
     exchange.respond(error_response(handled.error()));

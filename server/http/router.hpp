@@ -61,11 +61,12 @@ struct Admission {
 class Router {
  public:
   /// The first route whose pattern matches is the one.
-  Router(std::vector<Route> routes, const Settings& settings, core::Core& core, guard::Limiter& limiter);
+  Router(std::vector<Route> routes, const Settings& settings, guard::Limiter& limiter);
 
   /// Judges a request by its head, so that a body that would be refused is never read.
   [[nodiscard]] Expected<Exchange, Response> route(const Request& request, std::size_t body_size);
-  void serve(Exchange exchange, Respond respond);
+  /// To be called between ticks.
+  static void serve(Exchange exchange, Respond respond);
   /// A browser cannot read a refused upgrade, so this error is sent over the WebSocket, which is then closed.
   [[nodiscard]] core::Answer<Admission> admit(const Exchange& exchange);
 
@@ -76,7 +77,6 @@ class Router {
 
   std::vector<Route> routes_;
   const Settings& settings_;
-  core::Core& core_;
   guard::Limiter& limiter_;
   guard::TokenBucket origin_warnings_;
 };

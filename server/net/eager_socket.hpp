@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <utility>
@@ -10,7 +11,7 @@
 #include <boost/asio/buffer.hpp>
 #include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
-#include <boost/beast/websocket/teardown.hpp>
+#include <boost/beast/core/role.hpp>
 
 #include "server/guard/share.hpp"
 #include "server/net/asio.hpp"
@@ -46,10 +47,19 @@ class EagerSocket {
     socket_.close(ignored);
   }
 
+  /// Beast reads on by itself through fragments, control frames and a close, which a client could make endless. So
+  /// each read is started by the pacer, when that sees fit, unless `allow_one_read` came before it.
+  void set_pacer(std::function<void(std::function<void()>)> pacer) { pacer_ = std::move(pacer); }
+  void allow_one_read() { read_is_allowed_ = true; }
+
   /// Only into the first buffer, which makes for a cheaper system call.
   template <class Buffers, class Handler>
-  auto async_read_some(const Buffers& buffers, Handler&& handler) {
-    return socket_.async_read_some(boost::beast::buffers_front(buffers), std::forward<Handler>(handler));
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
+    if (std::exchange(read_is_allowed_, false)) return socket_.async_read_some(buffer, std::forward<Handler>(handler));
+    pacer_([this, buffer, kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))] {
+      socket_.async_read_some(buffer, std::move(*kept));
+    });
   }
 
   template <class Buffers>
@@ -91,14 +101,27 @@ class EagerSocket {
   template <class Buffers>
   std::size_t read_some(const Buffers& buffers, ErrorCode& error);
 
+  /// Closing with input unread would reset the connection, so it waits for the client to close its end.
   template <class Handler>
-  friend void async_teardown(boost::beast::role_type role, EagerSocket& self, Handler&& handler) {
-    self.after_draining([role, &self, handler = std::forward<Handler>(handler)]() mutable {
-      boost::beast::websocket::async_teardown(role, self.socket_, std::move(handler));
+  friend void async_teardown(boost::beast::role_type /*role*/, EagerSocket& self, Handler&& handler) {
+    self.after_draining([&self, handler = std::forward<Handler>(handler)]() mutable {
+      ErrorCode ignored;
+      self.socket_.shutdown(Socket::shutdown_send, ignored);
+      self.discard_input(std::move(handler));
     });
   }
 
  private:
+  template <class Handler>
+  void discard_input(Handler then) {
+    static std::array<char, 4096> never_read;
+    async_read_some(asio::buffer(never_read), [this, then = std::move(then)](ErrorCode error, std::size_t) mutable {
+      if (!error) return discard_input(std::move(then));
+      close();
+      then(ErrorCode{});
+    });
+  }
+
   /// A frame's header and payload are cheaper to join here than for the kernel to gather.
   template <class Buffers>
   std::size_t send_now(const Buffers& buffers, std::size_t size, ErrorCode& error) {
@@ -120,12 +143,12 @@ class EagerSocket {
   void drain_when_ready() {
     socket_.async_wait(Socket::wait_write, [this, owner = owner_.lock()](ErrorCode error) {
       if (!error) unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
+      // The share counts bytes, so the memory behind them must go with them.
       (void)share_.resize(unsent_.size());
+      if (unsent_.size() < unsent_.capacity() / 2) unsent_.shrink_to_fit();
       if (error && error != asio::error::would_block) {
         close();
-      } else if (unsent_.empty()) {
-        unsent_.shrink_to_fit();
-      } else {
+      } else if (!unsent_.empty()) {
         drain_when_ready();
       }
     });
@@ -135,6 +158,8 @@ class EagerSocket {
   std::string unsent_;
   guard::Share share_;
   std::weak_ptr<void> owner_;
+  std::function<void(std::function<void()>)> pacer_;
+  bool read_is_allowed_ = false;
 };
 
 }  // namespace kono::net

@@ -90,10 +90,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     const std::size_t size = socket_.next_layer().read_some(asio::buffer(chunk), error);
     if (error && error != asio::error::would_block) return;
     if (error || !parser_) return await_input();
-    if (!input_share_.resize(input_share_.size() + size)) {
-      return refuse(
-          http::error_response({proto::Code::rate_limited, "Too much is being sent at once. Wait a moment."}));
-    }
+    if (!input_share_.resize(input_share_.size() + size)) return refuse_for_rate();
     input_.append(chunk.data(), size);
     parse();
   }
@@ -131,7 +128,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     return false;
   }
 
-  /// True if the body is to be read. Otherwise it has refused the request, or made a WebSocket of it.
+  /// True if the body is to be read. Otherwise it has refused the request, or is making a WebSocket of it.
   bool route() {
     set_deadline(kExchangeTimeout);
     auto exchange =
@@ -140,11 +137,15 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       refuse(std::move(exchange.error()));
       return false;
     }
-    if (exchange->route.access == http::Access::websocket && request_.asks_for_websocket()) {
-      serve_websocket(std::move(socket_.next_layer()), *exchange, std::move(share_), services_);
+    exchange_.emplace(std::move(*exchange));
+    if (exchange_->client != request_.peer && !count_against(exchange_->client)) {
+      refuse_for_rate();
       return false;
     }
-    exchange_.emplace(std::move(*exchange));
+    if (exchange_->route.access == http::Access::websocket && request_.asks_for_websocket()) {
+      asio::post(socket_.get_executor(), as_job(exchange_->client, &HttpConnection::upgrade));
+      return false;
+    }
     if (!parser_->is_done() && fold(request_.header("expect")) == "100-continue")
       write("HTTP/1.1 100 Continue\r\n\r\n");
     return true;
@@ -167,20 +168,38 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     });
   }
 
+  /// Behind a proxy, whose connection this is becomes known only with each request.
+  bool count_against(const guard::Address& client) {
+    share_ = {};
+    auto socket = services_.limiter.admit_socket(client, Clock::now());
+    guard::Share input = services_.limiter.buffer_share(client, Clock::now());
+    if (!socket || !input.resize(input_share_.size())) return false;
+    share_ = std::move(*socket);
+    input_share_ = std::move(input);
+    return true;
+  }
+
+  void upgrade() { serve_websocket(std::move(socket_.next_layer()), *exchange_, std::move(share_), services_); }
+
   void serve() {
+    services_.scheduler.end_tick();
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
     deadline_.async_wait([self = shared_from_this()](ErrorCode) {});
-    services_.router.serve(*exchange_,
-                           [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
-                             asio::post(executor, [weak, response = std::move(response)]() mutable {
-                               if (const auto self = weak.lock())
-                                 self->answer(std::move(response), self->parser_->keep_alive());
-                             });
-                           });
+    http::Router::serve(*exchange_,
+                        [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
+                          asio::post(executor, [weak, response = std::move(response)]() mutable {
+                            if (const auto self = weak.lock())
+                              self->answer(std::move(response), self->parser_->keep_alive());
+                          });
+                        });
   }
 
   /// What is left of the request cannot be told from the next one, so the connection ends unless nothing is left.
   void refuse(http::Response response) { answer(std::move(response), parser_->is_done() && parser_->keep_alive()); }
+
+  void refuse_for_rate() {
+    answer(http::error_response({proto::Code::rate_limited, "Too much is being sent at once. Wait a moment."}), false);
+  }
 
   void answer(http::Response response, bool keep_alive) {
     set_deadline(kExchangeTimeout);

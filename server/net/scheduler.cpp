@@ -14,6 +14,12 @@ std::chrono::nanoseconds thread_cpu_time() {
 
 }  // namespace
 
+void Scheduler::end_tick() {
+  const auto began = thread_cpu_time();
+  core_.end_tick();
+  charged_from_ += thread_cpu_time() - began;
+}
+
 void Scheduler::run_paced(const guard::Address& address, Job job) {
   if (!waiting_.contains(address) && is_ready(address)) return run_and_charge(address, job);
   const auto [entry, is_new] = waiting_.try_emplace(address, executor_);
@@ -24,14 +30,14 @@ void Scheduler::run_paced(const guard::Address& address, Job job) {
 void Scheduler::run_and_charge(const guard::Address& address, const Job& job) {
   ticker_.join_tick();
   const guard::Work before = core_.work_so_far();
-  const auto began = thread_cpu_time();
+  charged_from_ = thread_cpu_time();
   job();
   const guard::Work after = core_.work_so_far();
   limiter_.charge(address, Clock::now(),
                   {.messages = after.messages - before.messages,
                    .bytes = after.bytes - before.bytes,
                    .writes = after.writes - before.writes,
-                   .cpu_time = thread_cpu_time() - began});
+                   .cpu_time = thread_cpu_time() - charged_from_});
 }
 
 void Scheduler::serve_later(const guard::Address& address, Queue& queue) {

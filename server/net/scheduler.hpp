@@ -19,7 +19,7 @@ class Scheduler {
  public:
   using Job = std::function<void()>;
 
-  Scheduler(const Executor& executor, Ticker& ticker, const core::Core& core, guard::Limiter& limiter)
+  Scheduler(const Executor& executor, Ticker& ticker, core::Core& core, guard::Limiter& limiter)
       : executor_{executor}, ticker_{ticker}, core_{core}, limiter_{limiter} {}
 
   /// Runs the job inside a tick, now or later. A job must not call this itself.
@@ -29,6 +29,9 @@ class Scheduler {
     ticker_.join_tick();
     job();
   }
+
+  /// For a job that must see only what is committed. The tick is everyone's, so the job is not charged for ending it.
+  void end_tick();
 
  private:
   struct Queue {
@@ -44,9 +47,10 @@ class Scheduler {
 
   Executor executor_;
   Ticker& ticker_;
-  const core::Core& core_;
+  core::Core& core_;
   guard::Limiter& limiter_;
   std::map<guard::Address, Queue> waiting_;
+  std::chrono::nanoseconds charged_from_{};  ///< On the thread's CPU clock, for the job that is running.
 };
 
 }  // namespace kono::net

@@ -13,6 +13,9 @@ class Ticker {
   /// Begins a tick, or joins the present one. It ends after every handler that is ready now, so the busier the
   /// server, the more each commit holds.
   void join_tick() {
+    // Enough to share out the cost of a commit, and few enough that their sockets are still in the cache when answered.
+    constexpr std::size_t kRequestsPerTick = 64;
+    if (core_.requests_in_tick() >= kRequestsPerTick) core_.end_tick();
     core_.advance(core::Instant::now());
     if (!std::exchange(in_tick_, true)) asio::post(loop_.get_executor(), [this] { end_tick(); });
   }

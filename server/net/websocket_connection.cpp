@@ -26,7 +26,13 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
   WebSocketConnection(Socket socket, const guard::Address& client, const Services& services)
       : stream_{std::move(socket), services.limiter.buffer_share(client, Clock::now())},
         timer_{stream_.get_executor()},
-        services_{services} {}
+        client_{client},
+        services_{services} {
+    // Posted, since a read may begin inside a job. The job keeps the connection alive.
+    stream_.next_layer().set_pacer([this](Scheduler::Job read) {
+      asio::post(stream_.get_executor(), [this, read = std::move(read)] { services_.scheduler.run(client_, read); });
+    });
+  }
 
   /// Beast answers a faulty handshake itself.
   bool accept(const http::Request& request) {
@@ -44,12 +50,12 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
     return !error;
   }
 
-  void start(const guard::Address& client, http::Admission admission) {
-    log::debug("A client connected from {}.", client.host());
+  void start(http::Admission admission) {
+    log::debug("A client connected from {}.", client_.host());
     share_ = std::move(admission.share);
     stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
     await_heartbeat();
-    session_ = &services_.core.open_session(*this, client, std::move(admission.links));
+    session_ = &services_.core.open_session(*this, client_, std::move(admission.links));
     read(shared_from_this());
   }
 
@@ -72,8 +78,9 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
   using Self = std::shared_ptr<WebSocketConnection>;
 
   void read(Self self) {
+    stream_.next_layer().allow_one_read();
     stream_.async_read(buffer_, [this, self = std::move(self)](ErrorCode error, std::size_t) mutable {
-      services_.scheduler.run(session_->address, [this, self = std::move(self), error]() mutable {
+      services_.scheduler.run(client_, [this, self = std::move(self), error]() mutable {
         error ? on_end(std::move(self)) : on_message(std::move(self));
       });
     });
@@ -157,6 +164,7 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
   websocket::stream<EagerSocket, false> stream_;
   beast::flat_buffer buffer_;
   Timer timer_;
+  guard::Address client_;
   const Services& services_;
   const core::Session* session_ = nullptr;
   guard::Share share_;
@@ -174,7 +182,7 @@ void serve_websocket(Socket socket, const http::Exchange& exchange, guard::Share
   const auto connection = std::make_shared<WebSocketConnection>(std::move(socket), exchange.client, services);
   if (!connection->accept(exchange.request)) return;
   if (admission) {
-    connection->start(exchange.client, std::move(*admission));
+    connection->start(std::move(*admission));
   } else {
     connection->refuse(admission.error(), std::move(share));
   }

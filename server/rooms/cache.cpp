@@ -59,6 +59,7 @@ Answer<Room*> RoomCache::create(RoomSpec spec) {
       const auto token = seat->key ? std::optional{digest_of(token_for_key(room.record(), *seat->key))} : std::nullopt;
       room.fill_seat(side, seat->entrant, token);
     }
+    room.save();
     return &room;
   });
 }
@@ -74,7 +75,7 @@ void RoomCache::committed() {
 }
 
 void RoomCache::reload() {
-  if (!context_.changes.unparked.empty()) flag_timer_.set(context_.core.now());
+  if (!context_.changes.unparked.empty()) flag_timer_.set(context_.core.now() + kReadRetryInterval);
   context_.changes.clear();
   std::erase_if(context_.touched, [&](Room* room) {
     if (room->reload()) return false;
@@ -90,7 +91,8 @@ void RoomCache::tick_ended() {
     } else if (room->record().time_control) {
       running_.erase(room->record().code);
     }
-    if (!room->end_tick()) unload(*room);
+    room->end_tick();
+    if (room->is_idle()) unload(*room);
   }
   context_.touched.clear();
 }

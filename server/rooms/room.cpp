@@ -155,7 +155,7 @@ bool Room::reload() {
   return true;
 }
 
-bool Room::end_tick() {
+void Room::end_tick() {
   tick_ = {};
   const bool empty = audience_.visitors().empty();
   const auto clock = empty ? match_.clock_to_park(mover_left_at()) : std::nullopt;
@@ -168,7 +168,6 @@ bool Room::end_tick() {
   std::optional<Uptime> next = earlier(earlier(match_.flag_falls_at(), bot_.acts_at()), earlier(recount_at_, park_at_));
   if (!shown_.abandoned) next = earlier(next, abandoned_at());
   timer_.set(next);
-  return !empty || park_at_ || bot_.is_busy();
 }
 
 Uptime Room::mover_left_at() const { return audience_.left_at(match_.game().position().turn()); }

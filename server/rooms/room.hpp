@@ -47,10 +47,14 @@ class Room {
 
   /// Makes sure that `end_tick` is called for the present tick.
   void touch();
+  /// Has the whole record stored with the present tick.
+  void save();
   /// Goes back to what is stored, after a commit has failed. False if that is nothing, or cannot be read.
   [[nodiscard]] bool reload();
-  /// Sets the room's timer. False if nothing more can happen in memory, so that the room may leave it.
-  [[nodiscard]] bool end_tick();
+  /// Sets the room's timer.
+  void end_tick();
+  /// Whether nothing more can happen in memory, as of `end_tick`.
+  [[nodiscard]] bool is_idle() const { return audience_.visitors().empty() && !park_at_ && !bot_.is_busy(); }
 
  private:
   /// What the audience was last told.
@@ -70,7 +74,6 @@ class Room {
 
   void publish(Change change);
   void note_progress();
-  void save();
   void start_rematch();
   void park_clock();
 

@@ -66,8 +66,9 @@ Preview preview_of(const proto::RoomSummary& room) {
   if (room.status != proto::Status::waiting) {
     return {.title = matchup(room.players), .description = "Watch their game of Five-Field Kono."};
   }
-  const proto::Player& host = room.players.black ? *room.players.black : *room.players.white;
-  return {.title = host.name + " invites you to play Five-Field Kono",
+  const auto& host = room.players.black ? room.players.black : room.players.white;
+  if (!host) return {};
+  return {.title = host->name + " invites you to play Five-Field Kono",
           .description = "Open the link to play in your browser. You need no account, and the rules take a minute."};
 }
 

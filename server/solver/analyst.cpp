@@ -38,7 +38,7 @@ class Analyst::Impl {
 
   void post_query(Requester requester, Variant variant, Query query, const Reply& reply) {
     if (const auto refusal = readiness(variant)) return reply(Unexpected<proto::Error>{*refusal});
-    post(requester, reply, [this, variant, query = std::move(query), reply] {
+    const auto admission = worker_.post(requester, [this, variant, query = std::move(query), reply] {
       std::optional<Answer> answer;
       if (const auto refusal = with_table(variant, [&](Table& table) { answer = query(table); })) {
         answer = Unexpected<proto::Error>{*refusal};
@@ -47,17 +47,14 @@ class Analyst::Impl {
       reply(std::move(*answer));
       return true;
     });
-  }
-
-  /// `reply` gets the refusal, if there is one.
-  void post(Requester requester, const Reply& reply, Worker::Job job) {
-    const auto admission = worker_.post(requester, std::move(job));
     if (admission == Worker::Admission::requester_full) {
       reply(refuse(Code::rate_limited, "Too much analysis from your address is waiting. Try again in a moment."));
     } else if (admission == Worker::Admission::unavailable) {
       reply(refuse(Code::unavailable, "The server is busy analysing. Try again in a moment."));
     }
   }
+
+  void post_urgent(Requester requester, Worker::Job job) { worker_.post_urgent(requester, std::move(job)); }
 
   void post_bot_task(Requester requester, BotLevel level, Variant variant, BotTask task) {
     worker_.post_urgent(requester, [this, requester, level, variant, task = std::move(task)] {
@@ -134,7 +131,7 @@ void Analyst::puzzle(Requester requester, Variant variant, int moves, std::uint6
 }
 
 void Analyst::run(Requester requester, std::function<Answer()> work, const Reply& reply) {
-  impl_->post(requester, reply, [work = std::move(work), reply] {
+  impl_->post_urgent(requester, [work = std::move(work), reply] {
     reply(work());
     return true;
   });

@@ -56,7 +56,8 @@ class Analyst {
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
   void puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply);
 
-  /// For other work that would hold up the network thread, and needs no table. It waits in the same queues.
+  /// For other work that would hold up the network thread, and needs no table. It takes its place among the
+  /// requester's bots, so that what it holds is never kept waiting for long. The caller must limit its rate.
   void run(Requester requester, std::function<Expected<std::string, proto::Error>()> work, const Reply& reply);
 
   /// These two go ahead of the requester's analysis. A refusal would stall a game, so there is none, and a room must

@@ -36,16 +36,23 @@ void RoomRepository::write(const rooms::Changes& changes, rooms::WallTime now) {
   for (const auto& [room, game] : changes.replaced) write_game(database_, room, game);
   for (const rooms::RoomRecord* room : changes.rooms) write_room(database_, *room, now);
   for (const rooms::ChatRecord& line : changes.chat) write_chat(database_, line);
-  if (!has_parked_ && !changes.parked.empty()) database_.run("DELETE FROM parked_clocks");
-  for (const rooms::RoomCode room : changes.unparked)
-    database_.run("DELETE FROM parked_clocks WHERE room = ?", room.text());
-  for (const auto& [room, clock] : changes.parked) write_parked_clock(database_, room, clock);
 }
 
 void RoomRepository::committed(const rooms::Changes& changes, rooms::WallTime now) {
-  has_parked_ |= !changes.parked.empty();
   journal_.committed(changes, now);
   log_failure_of([&] { journal_.fold_some(now); });
+  if (!changes.parked.empty() || !changes.unparked.empty()) log_failure_of([&] { write_parked_clocks(changes); });
+}
+
+/// Apart from the tick's transaction, so that damage here stops no game. A clock that fails to be parked only stands.
+void RoomRepository::write_parked_clocks(const rooms::Changes& changes) {
+  database_.transaction([&] {
+    if (!has_parked_ && !changes.parked.empty()) database_.run("DELETE FROM parked_clocks");
+    for (const rooms::RoomCode room : changes.unparked)
+      database_.run("DELETE FROM parked_clocks WHERE room = ?", room.text());
+    for (const auto& [room, clock] : changes.parked) write_parked_clock(database_, room, clock);
+  });
+  has_parked_ |= !changes.parked.empty();
 }
 
 bool RoomRepository::delete_unused(rooms::WallTime since) {

@@ -31,6 +31,7 @@ class RoomRepository final : public rooms::Repository {
 
  private:
   std::optional<rooms::RoomRecord> read_whole_room(rooms::RoomCode code);
+  void write_parked_clocks(const rooms::Changes& changes);
   void log_failure_of(std::invocable auto work);
 
   Database& database_;

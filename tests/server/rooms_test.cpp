@@ -296,6 +296,13 @@ TEST_F(Rooms, ARoomCanBeMadeWithNoVisitorAndReportsItsEventsBeforeTheCommit) {
   EXPECT_EQ(count_in_database("SELECT count(reason) FROM games"), 0);
 }
 
+TEST_F(Rooms, ARoomWithNoSeatReservedWaitsForTwoPlayers) {
+  const std::string room{host.rooms().create({}).value().text()};
+  host.restart(1s);
+  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).state.status, proto::Status::waiting);
+  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).state.status, proto::Status::playing);
+}
+
 TEST_F(Rooms, WithoutClocksItTakesDaysInWhichTheServerWasUp) {
   open_game();
   play(ana, "b2c3");

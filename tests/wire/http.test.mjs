@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { connect } from "../support/client.mjs";
 import { enter, START, startGame } from "../support/game.mjs";
 import { api, exchange, http } from "../support/http.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
@@ -98,4 +99,12 @@ test("a client that is behind in reading gets every reply, and then the close fr
   slow.socket.resume();
   assert.equal(await slow.closed(), 1000);
   assert.equal(slow.transcript.filter((text) => text.includes("🐯")).length, 400);
+});
+
+test("a message may come in any number of fragments", async (t) => {
+  const client = await connect(await serve(t));
+  for (const piece of [...'{"type":"ping"', ...Array(5000).fill("")])
+    client.socket.send(piece, { fin: false });
+  client.socket.send("}");
+  assert.equal((await client.next()).type, "pong");
 });

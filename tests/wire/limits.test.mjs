@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { Agent } from "node:http";
 import { createConnection } from "node:net";
 import { test } from "node:test";
 
@@ -171,6 +172,17 @@ test("from a trusted proxy, the last address that is not a proxy's counts", asyn
   ]) {
     assert.equal(await knock(server, forwardedFor(again)), "rate_limited", again);
   }
+});
+
+test("behind a trusted proxy, a client has only its own share of plain connections", async (t) => {
+  const server = await serve(t, { args: ["--address-limit", "1", "--trusted-proxy", "127.0.0.1"] });
+  const agent = new Agent({ keepAlive: true });
+  t.after(() => agent.destroy());
+  const check = async (client) =>
+    (await http(server, "/healthz", { agent, ...forwardedFor(client) })).status;
+  const statuses = await times(8, () => check("198.51.100.1"));
+  assert.deepEqual(statuses.sort(), [200, 200, 200, 200, 200, 200, 429, 429]);
+  assert.equal(await check("198.51.100.2"), 200);
 });
 
 test("a full server says so, and still answers its health check", async (t) => {
