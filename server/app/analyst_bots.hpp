@@ -16,12 +16,12 @@ class AnalystBots final : public rooms::Bots {
 
   AnalystBots(solver::Analyst& analyst, Deliver deliver) : analyst_{analyst}, deliver_{std::move(deliver)} {}
 
-  std::optional<proto::Error> obstacle(BotLevel level, Variant variant) override {
+  std::optional<proto::Error> why_unavailable(BotLevel level, Variant variant) override {
     return level == BotLevel::perfect ? analyst_.readiness(variant) : std::nullopt;
   }
 
   void ask(rooms::BotQuestion question) override {
-    const solver::Requester requester{question.opponent.subscriber().hash()};
+    const solver::Requester requester{question.opponent.limit_key().hash()};
     const proto::Rev rev = question.rev;
     const auto answer = [deliver = deliver_, room = question.room](BotLevel level, const rooms::SeatRequest& request) {
       deliver({room, level, request});

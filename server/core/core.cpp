@@ -8,7 +8,7 @@ namespace {
 
 /// A sleep of the host shows as a deadline that is missed by more than this.
 constexpr Millis kLateness{1000};
-/// So while seconds count, there is always a deadline this near.
+/// So while a feature needs sleep detection, there is always a deadline this near.
 constexpr Millis kSleepCheckInterval{500};
 constexpr Millis kUptimeSaveInterval = std::chrono::hours{1};
 constexpr Millis kWriteRetryInterval{1000};
@@ -43,7 +43,7 @@ void Core::advance(Instant instant) {
 
 SteadyTime Core::deadline() const {
   if (!can_write_) return save_uptime_at_;
-  const bool watchful = std::ranges::any_of(features_, &Feature::counts_seconds);
+  const bool watchful = std::ranges::any_of(features_, &Feature::needs_sleep_detection);
   Millis wait = watchful ? kSleepCheckInterval : kUptimeSaveInterval;
   if (!timers_.empty()) wait = std::clamp(timers_.begin()->first - now_, Millis{}, wait);
   return std::min(save_uptime_at_, instant_.steady + wait);

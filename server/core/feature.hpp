@@ -26,7 +26,7 @@ class Feature {
   virtual void session_closed(const Session& /*session*/) {}
 
   /// Whether it matters just now that even a short sleep of the host is left out of uptime.
-  [[nodiscard]] virtual bool counts_seconds() const { return false; }
+  [[nodiscard]] virtual bool needs_sleep_detection() const { return false; }
   /// Uptime has stood still for a while, because the host slept or could not write.
   virtual void uptime_resumed() {}
 };

@@ -29,7 +29,7 @@ class Address {
   [[nodiscard]] bool is_private() const;
   [[nodiscard]] Address prefix(int bits) const;
   /// What limits count by. Anyone with an IPv6 address has its whole /64.
-  [[nodiscard]] Address subscriber() const { return is_v4() ? *this : prefix(64); }
+  [[nodiscard]] Address limit_key() const { return is_v4() ? *this : prefix(64); }
   [[nodiscard]] std::size_t hash() const;
   /// As it stands in a URL.
   [[nodiscard]] std::string host() const;

@@ -128,7 +128,7 @@ const std::shared_ptr<Limiter::Usage>& Limiter::usage_of(const Address& address,
     prune_at_ = std::max(kSmallest, 2 * usage_.size());
   }
 
-  std::shared_ptr<Usage>& usage = usage_[address.subscriber()];
+  std::shared_ptr<Usage>& usage = usage_[address.limit_key()];
   if (usage) return usage;
   usage = std::make_shared<Usage>();
   usage->websockets.limit = limits_.per_address;

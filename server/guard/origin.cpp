@@ -51,7 +51,7 @@ std::optional<Url> Url::from_host(std::string_view host, bool secure) {
   return authority ? from_authority(*authority, secure) : std::nullopt;
 }
 
-bool is_welcome(std::string_view origin, std::string_view host, std::span<const Url> listed) {
+bool is_allowed_origin(std::string_view origin, std::string_view host, std::span<const Url> listed) {
   if (origin.empty()) return true;
   const auto page = Url::parse(origin);
   if (!page) return false;

@@ -25,6 +25,6 @@ struct Url {
 };
 
 /// Whether a request with these Origin and Host headers comes from our own page, a listed one, or no page at all.
-[[nodiscard]] bool is_welcome(std::string_view origin, std::string_view host, std::span<const Url> listed);
+[[nodiscard]] bool is_allowed_origin(std::string_view origin, std::string_view host, std::span<const Url> listed);
 
 }  // namespace kono::guard

@@ -97,7 +97,7 @@ std::optional<Response> Router::refusal_of(const Exchange& exchange, std::size_t
 
 std::optional<Response> Router::refusal_of_origin(const Request& request) {
   const std::string origin = request.header("origin");
-  if (guard::is_welcome(origin, request.header("host"), settings_.allowed_origins)) return {};
+  if (guard::is_allowed_origin(origin, request.header("host"), settings_.allowed_origins)) return {};
   if (origin_warnings_.take(kOriginWarnings, guard::Clock::now())) {
     log::warn(
         "Refused a WebSocket from a page at {}. If that is this server's address, give it as --public-url; if it "

@@ -39,7 +39,7 @@ enum class Access : std::uint8_t {
   monitor,    ///< Anyone, at any rate.
   anyone,     ///< Anyone, within the limit on requests.
   ticket,     ///< As `anyone`, and on a server with a password only with its ticket.
-  websocket,  ///< As `ticket`, from a welcome Origin. The handler gets only the requests that do not upgrade.
+  websocket,  ///< As `ticket`, from an allowed Origin. The handler gets only the requests that do not upgrade.
 };
 
 struct Route {

@@ -25,7 +25,7 @@ class Scheduler {
   /// Runs the job inside a tick, now or later. A job must not call this itself.
   template <std::invocable Callable>
   void run(const guard::Address& client, Callable job) {
-    if (limiter_.paces(client)) return run_paced(client.subscriber(), std::move(job));
+    if (limiter_.paces(client)) return run_paced(client.limit_key(), std::move(job));
     ticker_.join_tick();
     job();
   }

@@ -10,7 +10,7 @@ int Audience::spectators() const {
 
 guard::Address Audience::player_address() const {
   const auto player = std::ranges::find_if(visitors_, [](const Visitor* each) { return each->side.has_value(); });
-  return player == visitors_.end() ? guard::Address{} : (*player)->session.address.subscriber();
+  return player == visitors_.end() ? guard::Address{} : (*player)->session.address.limit_key();
 }
 
 void Audience::add(Visitor& visitor, const Match& match) {
@@ -39,8 +39,8 @@ void Audience::send(core::Outbox& outbox, core::Outbox::Payload payload) const {
 bool Audience::take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,
                           core::SteadyTime now) {
   std::erase_if(senders_, [&](const auto& sender) { return sender.second.is_full(now); });
-  auto sender = std::ranges::find(senders_, from.subscriber(), [](const auto& each) { return each.first; });
-  if (sender == senders_.end()) sender = senders_.insert(sender, {from.subscriber(), {}});
+  auto sender = std::ranges::find(senders_, from.limit_key(), [](const auto& each) { return each.first; });
+  if (sender == senders_.end()) sender = senders_.insert(sender, {from.limit_key(), {}});
   return sender->second.take(rate, now, static_cast<long>(bytes));
 }
 

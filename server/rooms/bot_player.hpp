@@ -29,7 +29,7 @@ class Bots {
   virtual ~Bots() = default;
 
   /// Why a bot of this level cannot sit down now, if it cannot.
-  [[nodiscard]] virtual std::optional<proto::Error> obstacle(BotLevel level, Variant variant) = 0;
+  [[nodiscard]] virtual std::optional<proto::Error> why_unavailable(BotLevel level, Variant variant) = 0;
   /// The answer comes later, through `Rooms::hear_bot`.
   virtual void ask(BotQuestion question) = 0;
 };

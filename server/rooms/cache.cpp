@@ -10,14 +10,14 @@ namespace {
 constexpr std::size_t kFlagsPerTick = 16;
 /// Between the steps of a long chore, so that games get most of the time.
 constexpr Millis kChorePause{20};
-constexpr std::chrono::minutes kReadRetryInterval{1};
+constexpr std::chrono::minutes kRetryInterval{1};
 
 }  // namespace
 
 RoomCache::RoomCache(Context& context)
     : context_{context},
       flag_timer_{context.core.timers(), [this] { check_parked_flags(); }},
-      housekeeping_timer_{context.core.timers(), [this] { keep_house(); }} {
+      housekeeping_timer_{context.core.timers(), [this] { run_housekeeping(); }} {
   housekeeping_timer_.set(context.core.now());
 }
 
@@ -75,7 +75,7 @@ void RoomCache::committed() {
 }
 
 void RoomCache::reload() {
-  if (!context_.changes.unparked.empty()) flag_timer_.set(context_.core.now() + kReadRetryInterval);
+  if (!context_.changes.unparked.empty()) flag_timer_.set(context_.core.now() + kRetryInterval);
   context_.changes.clear();
   std::erase_if(context_.touched, [&](Room* room) {
     if (room->reload()) return false;
@@ -136,7 +136,7 @@ void RoomCache::unload(Room& room) {
 void RoomCache::check_parked_flags() {
   const Uptime now = context_.core.now();
   const auto flags = context_.repository.next_flags(kFlagsPerTick);
-  if (!flags) return flag_timer_.set(now + kReadRetryInterval);
+  if (!flags) return flag_timer_.set(now + kRetryInterval);
   for (const auto& [code, falls_at] : *flags) {
     if (falls_at > now) return flag_timer_.set(falls_at);
     (void)open(code);
@@ -146,7 +146,7 @@ void RoomCache::check_parked_flags() {
   if (flags->size() == kFlagsPerTick) flag_timer_.set(now + kChorePause);
 }
 
-void RoomCache::keep_house() {
+void RoomCache::run_housekeeping() {
   for (auto& [code, room] : rooms_) room.renew_presence();
   const bool more = context_.repository.delete_unused(context_.core.date() - kInviteLifetime);
   housekeeping_timer_.set(context_.core.now() + (more ? kChorePause : kPresenceInterval));

@@ -46,14 +46,14 @@ class RoomCache final : public core::Feature {
   void committed() override;
   void reload() override;
   void tick_ended() override;
-  [[nodiscard]] bool counts_seconds() const override { return !running_.empty() || flag_timer_.due(); }
+  [[nodiscard]] bool needs_sleep_detection() const override { return !running_.empty() || flag_timer_.due(); }
   void uptime_resumed() override;
 
   [[nodiscard]] Answer<RoomCode> unused_code();
   Room& load(RoomRecord record);
   void unload(Room& room);
   void check_parked_flags();
-  void keep_house();
+  void run_housekeeping();
 
   Context& context_;
   std::unordered_map<RoomCode, Room> rooms_;

@@ -146,7 +146,7 @@ Answer<GameRecord> Rooms::find_game(std::string_view id) {
 }
 
 void Rooms::reload() {
-  for (Whereabouts& before : std::views::reverse(moved_from_)) {
+  for (PreviousRoom& before : std::views::reverse(moved_from_)) {
     const auto found = visitors_.find(before.session);
     if (found == visitors_.end()) continue;
     Visitor& visitor = *found->second;
@@ -183,8 +183,9 @@ Answer<Visitor*> Rooms::seated_visitor(const core::Session& session) {
 
 Answer<RoomSpec> Rooms::spec_for(const proto::Create& request, const std::string& key) {
   return set_up(request).and_then([&](Game game) -> Answer<RoomSpec> {
-    if (const auto obstacle = request.bot ? context_.bots.obstacle(*request.bot, request.variant) : std::nullopt) {
-      return Unexpected<proto::Error>{*obstacle};
+    if (const auto refusal =
+            request.bot ? context_.bots.why_unavailable(*request.bot, request.variant) : std::nullopt) {
+      return Unexpected<proto::Error>{*refusal};
     }
     RoomSpec spec{.game = std::move(game), .time_control = request.clock, .is_public = request.is_public};
     if (request.key) spec.creator = digest_of(key);

@@ -36,7 +36,7 @@ class Rooms final : private core::Feature {
 
  private:
   /// Where someone was before a request of this tick moved them. Unlike a room, that cannot be read from the database.
-  struct Whereabouts {
+  struct PreviousRoom {
     core::SessionId session{};
     Room* room = nullptr;
     Identity identity;
@@ -58,7 +58,7 @@ class Rooms final : private core::Feature {
   guard::Limiter& limiter_;
   RoomCache cache_{context_};
   boost::unordered_flat_map<core::SessionId, std::unique_ptr<Visitor>> visitors_;
-  std::vector<Whereabouts> moved_from_;
+  std::vector<PreviousRoom> moved_from_;
 };
 
 }  // namespace kono::rooms

@@ -98,7 +98,7 @@ solver::Analyst::Reply reply_to(const Exchange& exchange) {
 }
 
 solver::Requester requester_of(const Exchange& exchange) {
-  return solver::Requester{exchange.client.subscriber().hash()};
+  return solver::Requester{exchange.client.limit_key().hash()};
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ void read_as_origin(std::string_view text) {
   check(url);
   check(Url::from_host(text, false));
   const bool ours = text.empty() || (url && url->host == "kono.test" && url->port.empty());
-  require(guard::is_welcome(text, "kono.test", {}) == ours, "only our own page, or no page, is welcome");
+  require(guard::is_allowed_origin(text, "kono.test", {}) == ours, "only our own page, or no page, is welcome");
 }
 
 }  // namespace

@@ -32,12 +32,12 @@ TEST(Origin, MustMatchTheHostOrBeListed) {
   const std::array listed{Url::parse("https://Example.org:443/kono/").value()};
   EXPECT_EQ(listed[0].text(), "https://example.org/kono");
   for (const auto* origin : {"", "http://kono.test:5525", "https://example.org"}) {
-    EXPECT_TRUE(is_welcome(origin, "kono.test:5525", listed)) << origin;
+    EXPECT_TRUE(is_allowed_origin(origin, "kono.test:5525", listed)) << origin;
   }
   for (const auto* origin :
        {"null", "http://kono.test", "http://example.org", "https://example.org.evil.test",
         "http://kono.test:5525.evil.test", "http://evil.test@kono.test:5525", "http://kono.test:71061"}) {
-    EXPECT_FALSE(is_welcome(origin, "kono.test:5525", listed)) << origin;
+    EXPECT_FALSE(is_allowed_origin(origin, "kono.test:5525", listed)) << origin;
   }
 }
 

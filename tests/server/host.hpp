@@ -83,7 +83,7 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   Expected<void> transaction(const std::function<void()>& write) override;
   [[nodiscard]] core::Uptime uptime() const override { return store_->uptime(); }
   Expected<void> save_uptime(core::Uptime uptime) override { return store_->save_uptime(uptime); }
-  std::optional<proto::Error> obstacle(BotLevel, Variant) override { return {}; }
+  std::optional<proto::Error> why_unavailable(BotLevel, Variant) override { return {}; }
   void ask(rooms::BotQuestion question) override { questions_.push_back(std::move(question)); }
   result_type operator()() override { return random_(); }
 
