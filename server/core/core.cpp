@@ -51,9 +51,9 @@ SteadyTime Core::deadline() const {
 
 const Session& Core::open_session(Connection& connection, const guard::Address& address, LinkBase links) {
   const SessionId id{++sessions_opened_};
-  auto session = std::make_unique<Session>(Session{id, connection, address, std::move(links)});
+  auto session = std::make_unique<Session>(Session{id, address, std::move(links)});
   if (stopped_) connection.close_for_restart();
-  return *sessions_.emplace(id, std::move(session)).first->second;
+  return *sessions_.emplace(id, Open{&connection, std::move(session)}).first->second.session;
 }
 
 void Core::close_session(const Session& session) {
@@ -78,7 +78,7 @@ void Core::end_tick() {
   if (std::exchange(needs_commit_, false)) commit();
   received_.clear();
   outbox_.deliver([&](SessionId to, std::string_view text) {
-    if (const auto found = sessions_.find(to); found != sessions_.end()) found->second->connection.send(text);
+    if (const auto found = sessions_.find(to); found != sessions_.end()) found->second.connection->send(text);
   });
   notify(&Feature::tick_ended);
   awake_by_ = deadline() + kLateness;
@@ -89,7 +89,7 @@ void Core::stop() {
   stopped_ = true;
   // Failing here only makes absences count a little more slowly.
   (void)storage_.save_uptime(now_);
-  for (const auto& [id, session] : sessions_) session->connection.close_for_restart();
+  for (const auto& [id, open] : sessions_) open.connection->close_for_restart();
 }
 
 void Core::notify(void (Feature::*event)()) {

@@ -65,6 +65,8 @@ class Core {
   [[nodiscard]] secrets::Entropy& entropy() { return entropy_; }
   [[nodiscard]] TimerQueue& timers() { return timers_; }
   [[nodiscard]] Outbox& outbox() { return outbox_; }
+  /// Asks a client to connect again. Its session is closed later.
+  void disconnect(const Session& session) { sessions_.at(session.id).connection->close_for_restart(); }
   /// Says that one more change waits for `Feature::write`.
   void note_write() {
     ++writes_;
@@ -96,6 +98,12 @@ class Core {
   [[nodiscard]] guard::Work work_so_far() const { return {outbox_.messages(), outbox_.bytes(), writes_}; }
 
  private:
+  /// The connection is beside the key, so that sending a message follows no other pointer.
+  struct Open {
+    Connection* connection = nullptr;
+    std::unique_ptr<Session> session;
+  };
+
   struct Received {
     SessionId from{};
     proto::RequestId id;
@@ -110,7 +118,7 @@ class Core {
   secrets::Entropy& entropy_;
   std::vector<Feature*> features_;
   Handler handler_;
-  boost::unordered_flat_map<SessionId, std::unique_ptr<Session>> sessions_;
+  boost::unordered_flat_map<SessionId, Open> sessions_;
   std::uint64_t sessions_opened_ = 0;
   CountByCode errors_sent_{};
   std::size_t writes_ = 0;

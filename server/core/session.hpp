@@ -33,7 +33,6 @@ struct LinkBase {
 
 struct Session {
   SessionId id{};
-  Connection& connection;
   guard::Address address;
   LinkBase links;
 };

@@ -32,7 +32,7 @@ class Share {
 
   /// False, with nothing changed, if either quota lacks the room.
   [[nodiscard]] bool resize(std::size_t size) {
-    if (own_) {
+    if (own_ && size != size_) {
       if (size > size_ && !(own_->has_room(size - size_) && total_->has_room(size - size_))) return false;
       for (Quota* quota : {own_.get(), total_}) quota->used = quota->used - size_ + size;
     }

@@ -16,6 +16,7 @@ guard::Address Audience::player_address() const {
 void Audience::add(Visitor& visitor, const Match& match) {
   visitor.index = visitors_.size();
   visitors_.push_back(&visitor);
+  sessions_.push_back(visitor.session.id);
   find_side(visitor, match);
 }
 
@@ -23,6 +24,8 @@ void Audience::remove(Visitor& visitor, Uptime now) {
   visitors_.back()->index = visitor.index;
   visitors_[visitor.index] = visitors_.back();
   visitors_.pop_back();
+  sessions_[visitor.index] = sessions_.back();
+  sessions_.pop_back();
   if (visitor.side && --connections_[*visitor.side] == 0) left_at_[*visitor.side] = now;
   visitor.side.reset();
 }
@@ -33,7 +36,7 @@ void Audience::find_sides(const Match& match) {
 }
 
 void Audience::send(core::Outbox& outbox, core::Outbox::Payload payload) const {
-  for (const Visitor* visitor : visitors_) outbox.post(visitor->session.id, payload);
+  for (const core::SessionId session : sessions_) outbox.post(session, payload);
 }
 
 bool Audience::take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,

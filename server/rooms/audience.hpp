@@ -60,6 +60,7 @@ class Audience {
   void find_side(Visitor& visitor, const Match& match);
 
   std::vector<Visitor*> visitors_;
+  std::vector<core::SessionId> sessions_;  ///< In the same order, so that a broadcast reads no visitor.
   BySide<int> connections_;
   BySide<Uptime> left_at_;
   /// Only the addresses that have sent something in the last few seconds.

@@ -124,7 +124,7 @@ void RoomCache::unload(Room& room) {
   while (!room.audience().visitors().empty()) {
     Visitor& visitor = *room.audience().visitors().back();
     room.exit(visitor);
-    visitor.session.connection.close_for_restart();
+    context_.core.disconnect(visitor.session);
   }
   context_.report(Event::unloaded, room);
   const RoomCode code = room.record().code;
