@@ -35,6 +35,21 @@ browserSuite("keeping a seat", {}, (site) => {
     assert.ok(await tab.page.evaluate(() => window.neverReloaded));
   });
 
+  it("a perfect bot that has lost its solver says so in the page's language", async (t) => {
+    const server = await serve(t, { tables: true });
+    const ana = await connect(server);
+    const { invite, token } = await ana.create({ bot: "perfect", side: "black" });
+    await server.restart({ args: ["--no-solver"] });
+    const tab = await site.open(t, { ...DESKTOP, locale: "ko-KR" }, server);
+    await tab.go(`${invite}#token=${token}`);
+    await tab.move("a1b2");
+    await tab.sees("컴퓨터 (어려움) 서버의 풀이 기능을 쓸 수 없어 어려움 난이도로 이어서 둡니다.");
+
+    await server.restart({ args: [] });
+    await tab.move("e1d2");
+    await tab.sees("컴퓨터 (완벽) 서버의 풀이 기능을 다시 쓸 수 있어");
+  });
+
   it("a reload brings back the seat, the moves and the chat", async (t) => {
     const tab = await site.open(t);
     const rival = await seatAgainstClient(tab, site.server);

@@ -4,7 +4,7 @@ import { isRecord, stored } from "../app/storage";
 import { notify } from "../app/Toast";
 import { CHAT_CODE_POINTS, clip } from "../net/limits";
 import type { ChatLine } from "../net/protocol";
-import { t } from "../text";
+import { t, wordedLine } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Tool } from "../ui/Icon";
@@ -28,13 +28,16 @@ function unreadLines(room: Room): ChatLine[] {
   // By name, since a rematch swaps the sides.
   const isOurs = ({ name, side }: ChatLine) =>
     side !== "spectator" && room.sides.value.some((ours) => players?.[ours]?.name === name);
-  return room.chat.value.filter((each) => each.line > read && !isOurs(each));
+  return room.chat.value
+    .filter((each) => each.line > read && !isOurs(each))
+    .map((each) => wordedLine(each, players));
 }
 
 export function Chat({ room }: { room: Room }) {
   const log = useRef<HTMLDivElement>(null);
   const atEnd = useRef(true);
   const lines = room.chat.value;
+  const players = room.snapshot.value?.state.players;
   const lastLine = lines.at(-1)?.line;
   const pending = room.outbox.pending.value;
 
@@ -66,13 +69,15 @@ export function Chat({ room }: { room: Room }) {
             box.scrollHeight - box.scrollTop - box.clientHeight < box.clientHeight / 4;
         }}
       >
-        {lines.map((line) => (
-          <p key={line.line}>
-            <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
-            {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
-            <bdi>{line.text}</bdi>
-          </p>
-        ))}
+        {lines
+          .map((line) => wordedLine(line, players))
+          .map((line) => (
+            <p key={line.line}>
+              <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
+              {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
+              <bdi>{line.text}</bdi>
+            </p>
+          ))}
         {pending.map(
           ({ id, request }) =>
             request.type === "chat" && (

@@ -41,6 +41,9 @@ export const en = {
   statuses: { waiting: "Waiting", playing: "In play", over: "Finished" },
   levels: { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
   botName: (level: string) => `Computer (${level})`,
+  solverLost: (level: string) => `This server’s solver is not available, so I play on as ${level}.`,
+  solverBack: (level: string) =>
+    `This server’s solver is available again, so I play on as ${level}.`,
   localPlayer: (number: number) => `Player ${number}`,
   nameParts: [
     ["Calm", "Swift", "Bold", "Quiet", "Clever", "Merry", "Patient", "Lucky"],

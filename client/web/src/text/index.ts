@@ -26,11 +26,25 @@ export function explain({ code, message, cause, values = [] }: Failure): string 
   return t().errors[code]?.(reason) ?? reason;
 }
 
+function levelIn(botName: string): string | undefined {
+  const level = /\((\w+)\)$/.exec(botName)?.[1];
+  return level && (t().levels as Partial<Record<string, string>>)[level];
+}
+
 export function nameOf(player: Wire.RecordedPlayer | null | undefined, side: Wire.Side): string {
   // `bot` is the level that was chosen. The name holds the one that plays, which may be lower.
-  const playing = player?.bot && /\((\w+)\)$/.exec(player.name)?.[1];
-  const level = playing && (t().levels as Partial<Record<string, string>>)[playing];
+  const level = player?.bot && levelIn(player.name);
   return level ? t().botName(level) : (player?.name ?? t().sides[side]);
+}
+
+/** What the bot says about its solver, in our words. Any other line stays as it was written. */
+export function wordedLine(line: Wire.ChatLine, players: Wire.Players | undefined): Wire.ChatLine {
+  const hasBot = SIDES.some((side) => players?.[side]?.bot);
+  const level = hasBot && line.side !== "spectator" && levelIn(line.name);
+  const news = /^This server's solver is (not )?available/.exec(line.text);
+  if (!level || !news) return line;
+  const text = news[1] ? t().solverLost(level) : t().solverBack(level);
+  return { ...line, name: t().botName(level), text };
 }
 
 export function versus(players: Record<Wire.Side, Wire.RecordedPlayer | null>): string {

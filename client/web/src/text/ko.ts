@@ -17,6 +17,8 @@ export const ko: Words = {
   statuses: { waiting: "대기 중", playing: "대국 중", over: "종료" },
   levels: { easy: "쉬움", medium: "보통", hard: "어려움", perfect: "완벽" },
   botName: (level) => `컴퓨터 (${level})`,
+  solverLost: (level) => `서버의 풀이 기능을 쓸 수 없어 ${level} 난이도로 이어서 둡니다.`,
+  solverBack: (level) => `서버의 풀이 기능을 다시 쓸 수 있어 ${level} 난이도로 이어서 둡니다.`,
   localPlayer: (number) => `대국자 ${number}`,
   nameParts: [
     ["차분한", "날쌘", "용감한", "조용한", "영리한", "즐거운", "느긋한", "운 좋은"],
