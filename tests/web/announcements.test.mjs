@@ -91,6 +91,12 @@ browserSuite("screen readers and keyboards", {}, (site) => {
     await rival.act("rematch", { accept: true });
     await tab.heading("Black to move");
     await hasFocus(tab, ".chat input");
+
+    rival.send({ type: "draw", accept: false });
+    await tab.heading("Ana offers a draw");
+    await tab.press("Offer draw");
+    await tab.heading("Draw");
+    await hasFocus(tab, ".status h2");
   });
 
   it("after Next in a lesson, the focus is on the board", async (t) => {

@@ -1,4 +1,5 @@
 // The row of tools under a game, and the dialogs that they open.
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { href } from "../app/router";
 import { smallScreen } from "../app/settings";
@@ -78,8 +79,9 @@ export function GameTools(props: Props) {
 
   return (
     <div class="tools">
+      {/* The keys keep a focused button from turning into another one when the game ends. */}
       {seated ? (
-        <>
+        <Fragment key="seated">
           <Tool
             icon="takeback"
             label={t().takeback}
@@ -98,16 +100,16 @@ export function GameTools(props: Props) {
             disabled={room.isPending("resign")}
             onClick={() => show("resign")}
           />
-        </>
+        </Fragment>
       ) : (
-        <>
+        <Fragment key="idle">
           <NewGameButton class="tool" against={againstBot ? "computer" : "friend"}>
             <Icon name="play" />
             {t().newGame}
           </NewGameButton>
           <Tool icon="flip" label={t().flip} onClick={onFlip} />
           <Download snapshot={snapshot} />
-        </>
+        </Fragment>
       )}
       {onHint && seated && <Tool icon="hint" label={t().hint} onClick={onHint} />}
       {smallScreen.value && !(onHint && seated && room.chat.value.length === 0) && (
