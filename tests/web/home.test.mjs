@@ -77,6 +77,7 @@ browserSuite("ways into a game", {}, (site) => {
     await tab.press("Cancel");
     await tab.heading("This invite was cancelled");
     await tab.go();
+    await tab.sees("Games that you start will wait for you here.");
     await tab.press("Play the computer");
     assert.equal(await tab.role("textbox", "Your name").inputValue(), "민준 🐯");
   });

@@ -14,7 +14,7 @@ import { MoveInput } from "./move-input";
 import { Outbox } from "./outbox";
 import { RoomConnection } from "./room-connection";
 import { amendRoom, newKey, type Credential } from "./seats";
-import { turnOf, type Snapshot } from "./snapshot";
+import { isCancelledInvite, turnOf, type Snapshot } from "./snapshot";
 
 const RESEAT_ID = "reseat";
 const OUTDATED: Failure = { code: "stale", message: "" };
@@ -240,6 +240,10 @@ export class Room {
   /** Keeps what the list of "Your games" needs. */
   private remember({ state, joined: { side } }: Snapshot): void {
     if (side === "spectator") return;
+    if (isCancelledInvite(state)) {
+      amendRoom(this.code, () => ({ credentials: [] })); // It leaves nothing to resume or review.
+      return;
+    }
     const isDone = state.status === "over" && state.offer === null;
     const finished = isDone ? { game: state.game, title: versus(state.players) } : undefined;
     amendRoom(this.code, () => ({ side, finished, missingSince: undefined }));
