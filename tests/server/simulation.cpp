@@ -119,6 +119,7 @@ class Simulation {
     } else if (one_in(120) || !host_.is_connected(*person.client)) {
       host_.disconnect(*person.client);
       lose_connection(person);
+      witness_.note_drop();
       ++events_["drops"];
     } else if (person.outgoing.empty()) {
       if (!one_in(5)) read(person);

@@ -31,6 +31,7 @@ void Witness::hear(const Host& host, ClientId client, const proto::Message& mess
 void Witness::audit(Host& host, std::size_t newest) {
   unaudited_.insert(rooms_.end() - static_cast<std::ptrdiff_t>(std::min(newest, rooms_.size())), rooms_.end());
   for (const std::string& code : std::exchange(unaudited_, {})) audit_room(host, code);
+  dropped_since_audit_ = false;
 }
 
 /// Each state must follow from the last by one legal ply, a takeback, or neither.
@@ -127,7 +128,8 @@ void Witness::audit_room(Host& host, const std::string& code) const {
   if (room.rev == state.rev) {
     require(room.current.id.text() == state.game && game.position() == state.position && game.result() == state.result,
             "A seen state was lost: the store has another board", state);
-    if (seen.upsets == host.upsets() && room.offer) require(room.offer == state.offer, "An offer came back", state);
+    const bool heard_all = seen.upsets == host.upsets() && !dropped_since_audit_;
+    if (heard_all && room.offer) require(room.offer == state.offer, "An offer came back", state);
   }
   if (seen.chat) {
     const auto chat = host.repository().load_chat(room.code).value();

@@ -19,6 +19,9 @@ class Witness {
   void note_time_inside_tick(Millis span) { tick_length_ += span; }
   void note_end_of_tick() { tick_length_ = {}; }
 
+  /// What someone does in the tick in which they are dropped may be stored with nobody left to hear of it.
+  void note_drop() { dropped_since_audit_ = true; }
+
   /// Compares the store with all that was seen of the rooms heard from since the last audit, and of the newest few.
   void audit(Host& host, std::size_t newest = 0);
 
@@ -54,6 +57,7 @@ class Witness {
   std::set<std::string> unaudited_;
   std::map<std::string, long> tally_;
   Millis tick_length_{};
+  bool dropped_since_audit_ = false;
 };
 
 }  // namespace kono::testing
