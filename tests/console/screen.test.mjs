@@ -259,6 +259,16 @@ test("a rematch offer leaves the result on show, and only what can work is offer
   await unsolved.ana.shows(/invite is cancelled[^]*Esc menu +flip\n/);
 });
 
+test("a score of half a point is shown whole beside who is online", async (t) => {
+  const { ana, ben } = await sitDown(t);
+  for (const kind of ["draw", "rematch"]) {
+    await ana.enter(kind);
+    await ben.until(({ offer }) => offer?.kind === kind);
+    await ben.act(kind, { accept: true });
+    await ana.shows(kind === "draw" ? /agreement/ : /score 0\.5 +online/);
+  }
+});
+
 test("chat is marked as new until a key is pressed, and reaches you on another page", async (t) => {
   const { ana, ben } = await sitDown(t);
   ben.send({ type: "chat", text: "hello" });

@@ -39,13 +39,15 @@ void draw_player(Canvas& canvas, Box box, const Room& room, Side side, Instant w
   canvas.write(x, box.y, player ? player->name : "Free seat", player ? kBold : kFaint, space);
   if (!player) return;
 
-  const int arrived = (room.state.position.pieces(side) & goal(side)).size();
-  std::string facts = fmt::format("{}/{} in goal", arrived, kPiecesPerSide);
-  if (room.state.score) facts += fmt::format(", score {:g}", (*room.state.score)[side]);
-  canvas.write(x, box.y + 1, facts, kFaint, box.right() - x);
+  const char* presence = player->bot ? "" : side == room.side() ? " you " : player->online ? " online " : " offline ";
+  const int presence_x = box.right() - width_of(presence);
+  canvas.write(presence_x, box.y + 1, presence, player->online ? kFaint : kBad);
 
-  const char* presence = side == room.side() ? " you " : player->online ? " online " : " offline ";
-  if (!player->bot) canvas.write(box.right() - width_of(presence), box.y + 1, presence, player->online ? kFaint : kBad);
+  const int arrived = (room.state.position.pieces(side) & goal(side)).size();
+  const std::string score = room.state.score ? fmt::format(", score {:g}", (*room.state.score)[side]) : "";
+  std::string facts = fmt::format("{}/{} in goal{}", arrived, kPiecesPerSide, score);
+  if (x + width_of(facts) > presence_x) facts = fmt::format("{}/{}{}", arrived, kPiecesPerSide, score);
+  canvas.write(x, box.y + 1, facts, kFaint, presence_x - x);
 }
 
 /// The latest moves, in as many columns as fit.
