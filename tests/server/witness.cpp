@@ -34,6 +34,13 @@ void Witness::audit(Host& host, std::size_t newest) {
   dropped_since_audit_ = false;
 }
 
+bool Witness::may_have_expired(const Host& host, const Sighting& seen) {
+  // Dates are stored in whole seconds, and a room is first heard of at the end of its tick.
+  constexpr std::chrono::seconds kSlack{2};
+  const bool is_invite = !seen.state.players.black || !seen.state.players.white;
+  return is_invite && host.elapsed() - seen.first_heard + kSlack >= rooms::kInviteLifetime;
+}
+
 /// Each state must follow from the last by one legal ply, a takeback, or neither.
 void Witness::follow_history(View& view, const proto::State& state) {
   require(state.room == view.joined.room, "A state came from another room", state);
@@ -90,8 +97,10 @@ void Witness::check_clocks(const Host& host, const Sighting& before, const View&
 void Witness::see(const Host& host, View& view, const proto::State& state) {
   const auto [found, is_new] = sightings_.try_emplace(state.room);
   Sighting& last = found->second;
-  if (is_new) {
+  // The code of an expired invite can be drawn again.
+  if (is_new || (state.game != last.state.game && state.rev <= 1 && may_have_expired(host, last))) {
     rooms_.push_back(state.room);
+    last = {.first_heard = host.elapsed()};
   } else {
     require(state.rev >= last.state.rev, "A seen state was lost: rev fell", state);
     const bool same =
@@ -101,7 +110,6 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
   }
   follow_history(view, state);
   last.state = state;
-  last.elapsed = host.elapsed();
   last.chargeable = host.chargeable();
   last.tick_length = tick_length_;
   last.upsets = host.upsets();
@@ -117,8 +125,7 @@ void Witness::audit_room(Host& host, const std::string& code) const {
   const auto stored = host.repository().load_room(rooms::RoomCode::parse(code).value());
   require(stored.has_value(), "A seen state was lost: its room cannot be read", state);
   if (!*stored) {
-    require(!state.players.black || !state.players.white, "A seen state was lost: its room is gone", state);
-    require(host.elapsed() >= rooms::kInviteLifetime, "A seen state was lost: its invite is gone", state);
+    require(may_have_expired(host, seen), "A seen state was lost: its room is gone", state);
     return;
   }
 

@@ -38,7 +38,7 @@ class Witness {
   /// The last that anyone was told of a room.
   struct Sighting {
     proto::State state;
-    Millis elapsed{};
+    Millis first_heard{};
     Millis chargeable{};
     Millis tick_length{};
     long upsets = 0;
@@ -46,6 +46,7 @@ class Witness {
     std::map<std::string, Result> results;  ///< By game.
   };
 
+  [[nodiscard]] static bool may_have_expired(const Host& host, const Sighting& seen);
   static void follow_history(View& view, const proto::State& state);
   void check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state) const;
   void see(const Host& host, View& view, const proto::State& state);
