@@ -111,7 +111,7 @@ Answer<RoomCode> RoomCache::unused_code() {
   }
 }
 
-Room& RoomCache::load(RoomRecord record) {
+Room& RoomCache::load(RoomRecord&& record) {
   const RoomCode code = record.code;
   Room& room = rooms_.try_emplace(code, std::move(record), context_).first->second;
   context_.report(Event::loaded, room);

@@ -50,7 +50,7 @@ class RoomCache final : public core::Feature {
   void uptime_resumed() override;
 
   [[nodiscard]] Answer<RoomCode> unused_code();
-  Room& load(RoomRecord record);
+  Room& load(RoomRecord&& record);
   void unload(Room& room);
   void check_parked_flags();
   void run_housekeeping();

@@ -74,7 +74,7 @@ Answer<> Rooms::handle(core::Call& call, const proto::Join& request) {
   };
   if (!request.token) return guess(attempt);
   // A right token is no guess, so its holder gets in even from an address that is being slowed.
-  const Answer<> answer = attempt();
+  Answer<> answer = attempt();
   return answer ? answer : guess([&] { return answer; });
 }
 
