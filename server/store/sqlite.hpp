@@ -119,7 +119,7 @@ class Database {
   }
 
   /// Does all of `work` or none of it.
-  void transaction(std::invocable auto work) {
+  void transaction(const std::invocable auto& work) {
     run("BEGIN IMMEDIATE");
     try {
       work();

@@ -118,16 +118,17 @@ TEST(Record, FindsTheGameAfterATitleOrALabel) {
 }
 
 TEST(Record, ReadsAGamePastedFromAMailOrAChat) {
-  expect_all(kOpen,
-             {
-                 "On 3 May, Ana <ana@example.org> wrote:\n> [Black \"Ana\"]\n> 1. a1b2 e4d3\n>> 2. e1d2 a5b4\n\n-- \nI "
-                 "pass it on. Ben",
-                 "[10:31] Ana: a1b2 :(\n[10:32] Ben: e4d3 :)\n[10:32] Ana: hm\n[10:33] Ana: e1d2 👍\n[10:35] Ben: a5b4",
-                 "[민수] [오후 3:12] 1. a1b2 e4d3\n[민수] [오후 3:13] 2. e1d2 a5b4",
-                 "```\n* **1. a1b2 e4d3**\n* 2. e1d2 a5b4\n```",
-                 "Here it is: 1. a1b2 e4d3 2. e1d2 a5b4. What do you think?",
-                 "1. a1b2 e4d3 2. e1d2 a5b4 *\nP.S. b1c2 was calmer",
-             });
+  expect_all(
+      kOpen,
+      {
+          ("On 3 May, Ana <ana@example.org> wrote:\n> [Black \"Ana\"]\n> 1. a1b2 e4d3\n>> 2. e1d2 a5b4\n\n-- \nI "
+           "pass it on. Ben"),
+          "[10:31] Ana: a1b2 :(\n[10:32] Ben: e4d3 :)\n[10:32] Ana: hm\n[10:33] Ana: e1d2 👍\n[10:35] Ben: a5b4",
+          "[민수] [오후 3:12] 1. a1b2 e4d3\n[민수] [오후 3:13] 2. e1d2 a5b4",
+          "```\n* **1. a1b2 e4d3**\n* 2. e1d2 a5b4\n```",
+          "Here it is: 1. a1b2 e4d3 2. e1d2 a5b4. What do you think?",
+          "1. a1b2 e4d3 2. e1d2 a5b4 *\nP.S. b1c2 was calmer",
+      });
 }
 
 TEST(Record, NeverDropsAMoveInSilence) {
