@@ -53,6 +53,19 @@ enum class Cause : std::uint8_t {
   empty_chat,
   binary_message,
   chunked_body,
+  bad_deadline,
+  bad_terms,
+  empty_name,
+  // Players and clubs.
+  same_player,
+  shared_game,
+  many_devices,
+  many_clubs,
+  not_organiser,
+  last_organiser,
+  was_removed,
+  member_online,
+  chat_off,
 };
 
 }  // namespace kono

@@ -214,8 +214,8 @@ Expected<void> conclude(Game& game, const TokenizedRecord& record, std::string_v
   std::optional<Side> winner;
   if (score != "1/2-1/2") winner = score == "1-0" ? Side::black : Side::white;
   const bool wins = reason == Reason::resignation || reason == Reason::timeout;
-  const bool draws = reason == Reason::agreement || reason == Reason::repetition;
-  const bool fits = reason == Reason::abandonment || (winner ? wins : draws);
+  const bool draws = reason == Reason::agreement || reason == Reason::repetition || reason == Reason::no_progress;
+  const bool fits = reason == Reason::abandonment || reason == Reason::ruling || (winner ? wins : draws);
   game.end({winner, fits ? reason : Reason::unknown});
   return {};
 }

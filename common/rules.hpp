@@ -24,6 +24,8 @@ enum class Reason : std::uint8_t {
   repetition,
   move_limit,
   aborted,
+  no_progress,
+  ruling,   ///< The organiser of an event decided it.
   unknown,  ///< A record gave the score and not how it came about.
 };
 

@@ -9,6 +9,17 @@
 
 namespace kono::proto {
 
+/// A friend plays with `ssh -p PORT CODE@HOST`.
+struct SshInfo {
+  std::string host;
+  int port = 0;
+  std::string fingerprint;
+
+  static void fields(auto& io, auto& self) {
+    io.field("host", self.host).field("port", self.port).field("fingerprint", self.fingerprint);
+  }
+};
+
 struct ServerInfo {
   std::string version;
   int protocol = kProtocol;
@@ -16,10 +27,13 @@ struct ServerInfo {
   bool locked = false;  ///< The request lacked a ticket that this server asks for.
   std::string base_url;
   Reach reach = Reach::this_machine;
+  std::optional<std::string> push_key;  ///< If it sends notifications: its VAPID key, in base64url.
+  std::optional<SshInfo> ssh;
 
   static void fields(auto& io, auto& self) {
     io.field("version", self.version).field("protocol", self.protocol).field("solver", self.solver);
     io.field("locked", self.locked).field("base_url", self.base_url).field("reach", self.reach);
+    io.extra("push_key", self.push_key).extra("ssh", self.ssh);
   }
 };
 
@@ -117,17 +131,38 @@ struct Review {
   static void fields(auto& io, auto& self) { io.field("values", self.values).field("mistakes", self.mistakes); }
 };
 
-/// The side to move wins in `moves` moves of its own, by a single best first move.
+enum class HintReason : std::uint8_t { wins, only_move, trap, holds, delays };
+
+struct Hint {
+  Move move;
+  HintReason why = HintReason::holds;
+  int plies = 0;   ///< For `wins` and `delays`: to the end, this move included.
+  int losing = 0;  ///< For `trap`: how many of the opponent's `replies` lose.
+  int replies = 0;
+
+  static void fields(auto& io, auto& self) {
+    io.field("move", self.move).field("why", self.why);
+    io.extra("plies", self.plies).extra("losing", self.losing).extra("replies", self.replies);
+  }
+};
+
+/// The side to move wins in `moves` moves of its own, by a single best first move. In a puzzle of the kind `hold`,
+/// that move draws and every other loses.
 struct Puzzle {
   Position position;
   Variant variant = Variant::standard;
   int moves = 0;
   Move solution;
+  std::string kind;  ///< With `theme`, only if a kind was asked for.
+  std::string theme;
 
   static void fields(auto& io, auto& self) {
     io.field("position", self.position).field("variant", self.variant).field("moves", self.moves);
-    io.field("solution", self.solution);
+    io.field("solution", self.solution).extra("kind", self.kind).extra("theme", self.theme);
   }
 };
 
 }  // namespace kono::proto
+
+template <>
+struct kono::Names<kono::proto::HintReason> : kono::EnumeratorNames<kono::proto::HintReason> {};

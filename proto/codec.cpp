@@ -145,13 +145,21 @@ Expected<Body> decode_body(std::string_view text) {
   template Expected<Body> decode_body(std::string_view)  // NOLINT(bugprone-macro-parentheses): it is a type.
 
 KONO_BODY(Analysis);
+KONO_BODY(ClubPast);
+KONO_BODY(CrossTable);
+KONO_BODY(Devices);
 KONO_BODY(Error);
 KONO_BODY(GameInfo);
+KONO_BODY(GamePage);
+KONO_BODY(Hint);
 KONO_BODY(Login);
+KONO_BODY(MyClubs);
 KONO_BODY(PositionInfo);
 KONO_BODY(Puzzle);
 KONO_BODY(Review);
 KONO_BODY(RoomSummary);
+KONO_BODY(SavedKey);
+KONO_BODY(Scores);
 KONO_BODY(ServerInfo);
 KONO_BODY(Ticket);
 

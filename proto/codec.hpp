@@ -37,7 +37,7 @@ struct DecodedMessage {
 [[nodiscard]] std::string encode(const Request& request, const RequestId& id = {});
 [[nodiscard]] std::string encode(const Message& message, const RequestId& id = {});
 
-/// For the types of bodies.hpp, RoomSummary and Error.
+/// For the types of bodies.hpp, the bodies in players.hpp and clubs.hpp, RoomSummary and Error.
 template <class Body>
 [[nodiscard]] std::string encode_body(const Body& body);
 template <class Body>

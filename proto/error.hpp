@@ -37,6 +37,10 @@ enum class Code : std::uint8_t {
   bad_record,
   not_found,
   too_large,
+  signed_out,
+  no_such_link,
+  no_such_club,
+  club_full,
   unknown,  ///< A code from a newer server.
 };
 

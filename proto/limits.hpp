@@ -2,6 +2,7 @@
 // `Limits` in schema.json to them.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 
 namespace kono::proto {
@@ -13,5 +14,10 @@ inline constexpr std::size_t kMaxKeyLength = 256;
 inline constexpr std::size_t kChatLinesKept = 100;
 inline constexpr std::size_t kLobbySize = 100;
 inline constexpr int kMaxPuzzleMoves = 12;
+inline constexpr std::chrono::milliseconds kLongestMove = std::chrono::days{14};
+inline constexpr std::size_t kGamesInPage = 100;
+inline constexpr std::size_t kMaxDevices = 32;
+inline constexpr std::size_t kMaxClubMembers = 100;
+inline constexpr std::size_t kMaxClubsOfPlayer = 32;
 
 }  // namespace kono::proto

@@ -8,7 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "proto/clubs.hpp"
 #include "proto/error.hpp"
+#include "proto/players.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -41,6 +43,11 @@ struct Joined {
   std::vector<Move> moves;
   std::vector<ChatLine> chat;
   bool is_public = false;
+  std::optional<Millis> per_move;
+  bool sharp = false;
+  std::optional<std::string> club_id;  ///< Of the club whose game it is.
+  bool in_event = false;               ///< There is then no takeback, rematch or hint.
+  std::optional<std::string> invited;  ///< The name of whoever the free seat is kept for.
 
   static void fields(auto& io, auto& self) {
     io.field("protocol", self.protocol)
@@ -49,7 +56,8 @@ struct Joined {
         .field("reach", self.reach);
     io.field("side", self.side).extra("token", self.token).field("start", self.start);
     io.field("time_control", self.time_control).field("moves", self.moves).field("chat", self.chat);
-    io.extra("public", self.is_public);
+    io.extra("public", self.is_public).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    io.extra("club_id", self.club_id).extra("in_event", self.in_event).extra("invited", self.invited);
   }
 };
 
@@ -85,6 +93,8 @@ struct State {
   MoveList risky;
   Claims claims;
   std::optional<BySide<double>> score;  ///< In whole and half points.
+  std::optional<Millis> move_left;      ///< In a slow game, until the deadline of the side to move.
+  bool no_progress = false;             ///< Why a draw can be claimed, if that is why.
 
   static void fields(auto& io, auto& self) {
     io.field("room", self.room).field("game", self.game).field("rev", self.rev).field("status", self.status);
@@ -92,6 +102,7 @@ struct State {
     io.field("legal", self.legal).field("players", self.players).field("spectators", self.spectators);
     io.field("clock", self.clock).field("offer", self.offer).field("result", self.result);
     io.extra("risky", self.risky).extra("claims", self.claims).extra("score", self.score);
+    io.extra("move_left_ms", self.move_left).extra("no_progress", self.no_progress);
   }
 };
 
@@ -104,11 +115,13 @@ struct RoomSummary {
   std::optional<TimeControl> time_control;
   std::optional<Side> turn;
   std::optional<Position> start;  ///< Unless it is the usual one.
+  std::optional<Millis> per_move;
+  bool sharp = false;
 
   static void fields(auto& io, auto& self) {
     io.field("room", self.room).field("status", self.status).field("variant", self.variant);
     io.field("players", self.players).field("time_control", self.time_control).field("turn", self.turn);
-    io.extra("start", self.start);
+    io.extra("start", self.start).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
   }
 };
 
@@ -140,6 +153,23 @@ struct Ok {
   static constexpr std::string_view kType = "ok";
 };
 
-using Message = std::variant<State, Joined, ChatLine, Rooms, SeatLink, Left, Pong, Error, Ok>;
+/// The host has deleted a line of the room's chat.
+struct ChatDeleted {
+  static constexpr std::string_view kType = "chat_deleted";
+  std::int64_t line = 0;
+
+  static void fields(auto& io, auto& self) { io.field("line", self.line); }
+};
+
+/// The host has deleted a room with its games. It goes to everyone in the room, and to its players anywhere.
+struct RoomClosed {
+  static constexpr std::string_view kType = "room_closed";
+  std::string room;
+
+  static void fields(auto& io, auto& self) { io.field("room", self.room); }
+};
+
+using Message = std::variant<State, Joined, ChatLine, Rooms, SeatLink, Left, Pong, Error, Ok, Me, Link, GameUpdate,
+                             Notifications, Club, ClubBoards, ClubLine, Paired, ClubGone, ChatDeleted, RoomClosed>;
 
 }  // namespace kono::proto

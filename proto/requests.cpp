@@ -8,6 +8,10 @@
 namespace kono::proto {
 namespace {
 
+Expected<void> clash(std::string_view one, std::string_view other) {
+  return fault(Cause::bad_terms, R"(A game cannot have both "{}" and "{}".)", one, other);
+}
+
 Expected<void> vet_key(const std::optional<std::string>& key) {
   if (!key || (key->size() >= kMinKeyLength && key->size() <= kMaxKeyLength)) return {};
   return fault(Cause::bad_key, "A key is 128 random bits, written in {} to {} characters.", kMinKeyLength,
@@ -20,21 +24,14 @@ Expected<void> vet_name(std::string& name) {
   return fault(Cause::long_name, "A name holds {} characters at most.", kMaxNameLength);
 }
 
-}  // namespace
-
-Expected<void> Create::vet() {
-  if (clock &&
-      (clock->initial < TimeControl::kShortest || std::max(clock->initial, clock->increment) > TimeControl::kLongest)) {
-    return fault(Cause::bad_clock, "A clock starts with between a second and a day, and gains at most a day a move.");
-  }
-  return vet_key(key).and_then([&] { return vet_name(name); });
+Expected<void> vet_given_name(std::string& name) {
+  return vet_name(name).and_then([&]() -> Expected<void> {
+    if (name.empty()) return fault(Cause::empty_name, "A name needs at least one visible character.");
+    return {};
+  });
 }
 
-Expected<void> Join::vet() {
-  return vet_key(key).and_then([&] { return vet_name(name); });
-}
-
-Expected<void> Say::vet() {
+Expected<void> vet_line(std::string& text, const std::optional<std::string>& key) {
   text = visible_text(text);
   if (text.empty()) return fault(Cause::empty_chat, "There is nothing to say in that line.");
   if (count_code_points(text) > kMaxChatLength) {
@@ -42,5 +39,54 @@ Expected<void> Say::vet() {
   }
   return vet_key(key);
 }
+
+Expected<void> vet_terms(const EventTerms& terms) {
+  if (const auto& clock = terms.clock; clock && (clock->initial < TimeControl::kShortest ||
+                                                 std::max(clock->initial, clock->increment) > TimeControl::kLongest)) {
+    return fault(Cause::bad_clock, "A clock starts with between a second and a day, and gains at most a day a move.");
+  }
+  if (terms.sharp && terms.variant != Variant::standard) return clash("sharp", "classic");
+  return {};
+}
+
+}  // namespace
+
+Expected<void> Create::vet() {
+  if (per_move && (*per_move < TimeControl::kShortest || *per_move > kLongestMove)) {
+    return fault(Cause::bad_deadline, "A slow game gives between a second and fourteen days for a move.");
+  }
+  if (per_move && clock) return clash("per_move_ms", "clock");
+  if (sharp && position) return clash("sharp", "position");
+  if (club.has_value() != opponent.has_value()) {
+    return fault(Cause::missing_field, R"(The field "{}" is missing.)", club ? "opponent" : "club");
+  }
+  if (club && (bot || is_public)) return clash("club", bot ? "bot" : "public");
+  return vet_terms({variant, clock, sharp}).and_then([&] { return vet_key(key); }).and_then([&] {
+    return vet_name(name);
+  });
+}
+
+Expected<void> Join::vet() {
+  return vet_key(key).and_then([&] { return vet_name(name); });
+}
+
+Expected<void> Say::vet() { return vet_line(text, key); }
+
+Expected<void> Hello::vet() {
+  device = std::string{first_code_points(visible_text(device), kMaxNameLength)};
+  return vet_key(key).and_then([&] { return vet_name(name); });
+}
+
+Expected<void> Rename::vet() { return vet_given_name(name); }
+
+Expected<void> ClubCreate::vet() { return vet_given_name(name); }
+
+Expected<void> ClubSay::vet() { return vet_line(text, key); }
+
+Expected<void> ClubManage::vet() {
+  return action == ClubAction::rename_member ? vet_given_name(name) : Expected<void>{};
+}
+
+Expected<void> EventStart::vet() { return vet_terms(terms); }
 
 }  // namespace kono::proto

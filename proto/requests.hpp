@@ -10,6 +10,8 @@
 #include <variant>
 
 #include "common/expected.hpp"
+#include "proto/clubs.hpp"
+#include "proto/players.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -23,12 +25,17 @@ struct Create {
   bool is_public = false;
   std::optional<TimeControl> clock;
   std::optional<BotLevel> bot;
-  std::optional<std::string> key;  ///< The client's secret. Repeating a request with it gives the same seat.
+  std::optional<std::string> key;   ///< The client's secret. Repeating a request with it gives the same seat.
+  std::optional<Millis> per_move;   ///< Makes it a slow game, in place of `clock`.
+  bool sharp = false;               ///< The server draws a sharp start.
+  std::optional<std::string> club;  ///< With `opponent`, a member's ID, this makes it a challenge.
+  std::optional<std::string> opponent;
 
   static void fields(auto& io, auto& self) {
     io.field("name", self.name).extra("side", self.side).extra("variant", self.variant);
     io.extra("position", self.position).extra("public", self.is_public).extra("clock", self.clock);
-    io.extra("bot", self.bot).extra("key", self.key);
+    io.extra("bot", self.bot).extra("key", self.key).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    io.extra("club", self.club).extra("opponent", self.opponent);
   }
   [[nodiscard]] Expected<void> vet();
 };
@@ -122,6 +129,9 @@ struct Ping {
   static constexpr std::string_view kType = "ping";
 };
 
-using Request = std::variant<Play, Create, Join, Propose, Decline, Resign, Claim, Say, Reseat, Leave, List, Ping>;
+using Request =
+    std::variant<Play, Create, Join, Propose, Decline, Resign, Claim, Say, Reseat, Leave, List, Ping, Hello, Rename,
+                 SignOut, LinkStart, LinkOpen, LinkAnswer, Adopt, Notify, ClubCreate, ClubJoin, ClubLeave, ClubUnfollow,
+                 ClubSay, ClubClaim, ClubManage, EventStart, EventEnd, EventDecide, Ready, DeclineChallenge>;
 
 }  // namespace kono::proto

@@ -20,7 +20,10 @@ struct Dispatch {
   Answer<> operator()(const proto::Play& request) const {
     return features.rooms.handle(call, request).map([&] { features.metrics.note_move(); });
   }
-  Answer<> operator()(const auto& request) const { return features.rooms.handle(call, request); }
+  Answer<> operator()(const auto& request) const {
+    if constexpr (requires { features.rooms.handle(call, request); }) return features.rooms.handle(call, request);
+    return proto::refuse(proto::Code::bad_message, "This server does not take that request yet.");
+  }
 };
 
 }  // namespace

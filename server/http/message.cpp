@@ -101,9 +101,12 @@ int status_of(proto::Code code) {
   using enum proto::Code;
   switch (code) {
     case password_required:
+    case not_a_player:
+    case signed_out:
     case bad_password: return 401;
     case no_such_room:
     case no_such_game:
+    case no_such_club:
     case not_found: return 404;
     case not_allowed: return 409;
     case too_large: return 413;

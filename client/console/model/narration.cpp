@@ -167,6 +167,8 @@ std::string headline(const Result& result) {
     case Reason::repetition: return outcome + " by repetition.";
     case Reason::move_limit: return fmt::format("{} at the move limit of {} plies.", outcome, kMaxPlies);
     case Reason::aborted: return "The game was aborted.";
+    case Reason::no_progress: return outcome + ": nobody made progress.";
+    case Reason::ruling: return outcome + " by the organiser's ruling.";
     case Reason::unknown: break;
   }
   return outcome + ".";
