@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/folders.hpp"
 #include "common/notation.hpp"

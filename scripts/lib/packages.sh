@@ -15,7 +15,7 @@ build   libboost-dev         has_boost
 build   libboost-url-dev     has_boost_url
 build   nlohmann-json3-dev   has_header nlohmann/json.hpp
 build   libcli11-dev         has_header CLI/CLI.hpp
-build   libfmt-dev           has_header fmt/core.h
+build   libfmt-dev           has_header fmt/format.h
 build   libspdlog-dev        has_header spdlog/spdlog.h
 build   libexpected-dev      has_header tl/expected.hpp
 build   libsqlite3-dev       has_header sqlite3.h

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <boost/asio/read.hpp>
 
 #include "server/net/endpoint.hpp"

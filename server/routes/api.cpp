@@ -1,7 +1,7 @@
 // The routes about rooms, games, positions and records.
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/notation.hpp"
 #include "common/number.hpp"

@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/play/bot.hpp"
 #include "server/solver/answers.hpp"

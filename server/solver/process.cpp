@@ -10,7 +10,7 @@
 #include <csignal>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/descriptor.hpp"
 #include "common/text.hpp"

@@ -20,7 +20,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/board.hpp"
 #include "common/names.hpp"

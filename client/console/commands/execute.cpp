@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/commands/setup.hpp"

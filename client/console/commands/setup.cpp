@@ -1,6 +1,6 @@
 #include "client/console/commands/setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"

@@ -8,7 +8,7 @@
 #include <cstdio>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/line/printing.hpp"

@@ -1,6 +1,6 @@
 #include "client/console/model/review.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/screen/layout.hpp"

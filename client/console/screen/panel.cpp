@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/screen/board_view.hpp"
 #include "client/console/screen/page.hpp"

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "client/console/screen/layout.hpp"
 #include "client/console/screen/review_page.hpp"
