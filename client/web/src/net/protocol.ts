@@ -21,7 +21,27 @@ export type ClientMessage =
   | LeaveRequest
   | ListRequest
   | PingRequest
-  | ChatRequest;
+  | ChatRequest
+  | HelloRequest
+  | RenameRequest
+  | SignOutRequest
+  | LinkStartRequest
+  | LinkOpenRequest
+  | LinkAnswerRequest
+  | AdoptRequest
+  | NotifyRequest
+  | ClubCreateRequest
+  | ClubJoinRequest
+  | ClubLeaveRequest
+  | ClubUnfollowRequest
+  | ClubChatRequest
+  | ClubClaimRequest
+  | ClubManageRequest
+  | EventStartRequest
+  | EventEndRequest
+  | EventDecideRequest
+  | ReadyRequest
+  | DeclineChallengeRequest;
 /**
  * A value of the client's choice, echoed by the answer.
  */
@@ -38,6 +58,14 @@ export type BotLevel = "easy" | "medium" | "hard" | "perfect";
  */
 export type Key = string;
 /**
+ * The milliseconds for each move of a slow game.
+ */
+export type PerMove = number;
+/**
+ * Public, and reveals nothing of any key.
+ */
+export type PlayerId = string;
+/**
  * The secret that holds a seat.
  */
 export type Token = string;
@@ -48,6 +76,28 @@ export type Move = string;
 export type Rev = number;
 export type Claim = "win" | "draw" | "abort";
 export type ChatText = string;
+export type DeviceId = string;
+export type NotifyAction =
+  "status" | "add_push" | "add_ntfy" | "remove_push" | "remove_ntfy" | "test";
+export type ClubAction =
+  | "rename_member"
+  | "remove_member"
+  | "make_organiser"
+  | "confirm_claim"
+  | "refuse_claim"
+  | "delete_line"
+  | "chat_on"
+  | "chat_off"
+  | "replace_link"
+  | "delete_club";
+/**
+ * Counts a room's chat lines from 1.
+ */
+export type LineNumber = number;
+/**
+ * abort voids the game, so that the pair can meet again.
+ */
+export type Ruling = "black" | "white" | "draw" | "abort";
 /**
  * What the server sends on the WebSocket.
  */
@@ -60,7 +110,18 @@ export type ServerMessage =
   | LeftMessage
   | PongMessage
   | OkMessage
-  | ErrorMessage;
+  | ErrorMessage
+  | MeMessage
+  | LinkMessage
+  | GameUpdateMessage
+  | NotificationsMessage
+  | ClubMessage
+  | ClubBoardsMessage
+  | ClubChatMessage
+  | PairedMessage
+  | ClubGoneMessage
+  | ChatDeletedMessage
+  | RoomClosedMessage;
 export type RoomCode = string;
 export type Url = string;
 /**
@@ -69,13 +130,13 @@ export type Url = string;
 export type Reach = "this_machine" | "lan" | "anywhere";
 export type Role = "black" | "white" | "spectator";
 /**
- * Counts a room's chat lines from 1.
- */
-export type LineNumber = number;
-/**
  * Milliseconds since 1970, in UTC.
  */
 export type Time = number;
+/**
+ * Never changes, and admits nobody.
+ */
+export type ClubId = string;
 export type GameId = string;
 export type Status = "waiting" | "playing" | "over";
 export type Side = "black" | "white";
@@ -93,6 +154,8 @@ export type Reason =
   | "repetition"
   | "move_limit"
   | "aborted"
+  | "no_progress"
+  | "ruling"
   | "unknown";
 export type ErrorCode =
   | "bad_message"
@@ -116,7 +179,11 @@ export type ErrorCode =
   | "password_required"
   | "bad_password"
   | "rate_limited"
-  | "unavailable";
+  | "unavailable"
+  | "signed_out"
+  | "no_such_link"
+  | "no_such_club"
+  | "club_full";
 /**
  * Why a position, move, record or request was refused. Its values are named after the colon, in order. A side is Black or White.
  */
@@ -162,7 +229,34 @@ export type Cause =
   | "long_chat"
   | "empty_chat"
   | "binary_message"
-  | "chunked_body";
+  | "chunked_body"
+  | "bad_deadline"
+  | "bad_terms"
+  | "empty_name"
+  | "same_player"
+  | "shared_game"
+  | "many_devices"
+  | "many_clubs"
+  | "not_organiser"
+  | "last_organiser"
+  | "was_removed"
+  | "member_online"
+  | "chat_off";
+/**
+ * What a link waits for: another device (open), this device's answer (asking) or the other's (confirmed). ended is refused, expired or replaced.
+ */
+export type LinkStage = "open" | "asking" | "confirmed" | "done" | "ended";
+/**
+ * The secret that admits to a club.
+ */
+export type ClubCode = string;
+export type EventId = string;
+export type EventStatus = "running" | "over";
+/**
+ * The server says the line, and clients word it. place_moved: the member called name is now a newcomer, as the organiser in text confirmed.
+ */
+export type ClubNews = "place_moved";
+export type ClubExit = "left" | "removed" | "moved" | "deleted";
 /**
  * The JSON bodies of the routes under /api/.
  */
@@ -176,8 +270,21 @@ export type HttpBody =
   | Analysis
   | Review
   | Puzzle
+  | Hint
+  | GamePage
+  | Scores
+  | Devices
+  | SavedKey
+  | MyClubs
+  | ClubPast
+  | CrossTable
   | ApiError;
 export type Value = "win" | "loss" | "draw";
+export type HintReason = "wins" | "only_move" | "trap" | "holds" | "delays";
+/**
+ * Give it as before to get the next page.
+ */
+export type Cursor = string;
 
 /**
  * Opens a room and takes a seat in it.
@@ -193,6 +300,16 @@ export interface CreateRequest {
   clock?: TimeControl | null;
   bot?: BotLevel;
   key?: Key;
+  per_move_ms?: PerMove;
+  /**
+   * The server draws a sharp start.
+   */
+  sharp?: boolean;
+  /**
+   * With opponent, makes it a challenge.
+   */
+  club?: string;
+  opponent?: PlayerId;
 }
 /**
  * A Fischer clock.
@@ -330,6 +447,199 @@ export interface ChatRequest {
   key?: Key;
 }
 /**
+ * Says which device this connection is. A key that the server does not know is a new player.
+ */
+export interface HelloRequest {
+  type: "hello";
+  id?: RequestId;
+  key: Key;
+  /**
+   * Names a player who has no name.
+   */
+  name?: string;
+  /**
+   * Such as Firefox on Android, for the list of devices.
+   */
+  device?: string;
+}
+/**
+ * Changes your name, in all your games.
+ */
+export interface RenameRequest {
+  type: "rename";
+  id?: RequestId;
+  name: Name;
+}
+/**
+ * Refuses the key of one of your devices for good.
+ */
+export interface SignOutRequest {
+  type: "sign_out";
+  id?: RequestId;
+  device: DeviceId;
+}
+/**
+ * Asks for a code with which another device becomes this player.
+ */
+export interface LinkStartRequest {
+  type: "link_start";
+  id?: RequestId;
+}
+/**
+ * Enters another device's code.
+ */
+export interface LinkOpenRequest {
+  type: "link_open";
+  id?: RequestId;
+  code: string;
+}
+/**
+ * Confirms or ends the link that is under way.
+ */
+export interface LinkAnswerRequest {
+  type: "link_answer";
+  id?: RequestId;
+  accept: boolean;
+}
+/**
+ * Gives a seat that has no player to this one.
+ */
+export interface AdoptRequest {
+  type: "adopt";
+  id?: RequestId;
+  room: string;
+  token: Token;
+}
+/**
+ * Shows, changes or tests this device's notifications.
+ */
+export interface NotifyRequest {
+  type: "notify";
+  id?: RequestId;
+  action: NotifyAction;
+  push?: PushSubscription;
+  /**
+   * Of the notices: ko, or else English.
+   */
+  language?: string;
+}
+/**
+ * As a browser gives it, the keys in base64url.
+ */
+export interface PushSubscription {
+  endpoint: string;
+  p256dh: string;
+  auth: string;
+}
+/**
+ * Makes a club, with you as its organiser.
+ */
+export interface ClubCreateRequest {
+  type: "club_create";
+  id?: RequestId;
+  name: Name;
+}
+/**
+ * Makes you a member, and has this connection follow the club in place of any other.
+ */
+export interface ClubJoinRequest {
+  type: "club_join";
+  id?: RequestId;
+  club: string;
+}
+/**
+ * Ends your membership.
+ */
+export interface ClubLeaveRequest {
+  type: "club_leave";
+  id?: RequestId;
+  club: string;
+}
+/**
+ * This connection stops following its club. You stay a member.
+ */
+export interface ClubUnfollowRequest {
+  type: "club_unfollow";
+  id?: RequestId;
+}
+/**
+ * Says a line to the club.
+ */
+export interface ClubChatRequest {
+  type: "club_chat";
+  id?: RequestId;
+  club: string;
+  text: ChatText;
+  key?: Key;
+}
+/**
+ * Asks for the place of the member that you were. Without player, withdraws that.
+ */
+export interface ClubClaimRequest {
+  type: "club_claim";
+  id?: RequestId;
+  club: string;
+  player?: PlayerId;
+}
+/**
+ * What only an organiser can do to a club.
+ */
+export interface ClubManageRequest {
+  type: "club_manage";
+  id?: RequestId;
+  club: string;
+  action: ClubAction;
+  player?: PlayerId;
+  name?: Name;
+  line?: LineNumber;
+}
+/**
+ * An organiser starts a round robin.
+ */
+export interface EventStartRequest {
+  type: "event_start";
+  id?: RequestId;
+  club: string;
+  variant?: Variant;
+  clock?: TimeControl | null;
+  sharp?: boolean;
+}
+/**
+ * An organiser ends the event. Games under way still count.
+ */
+export interface EventEndRequest {
+  type: "event_end";
+  id?: RequestId;
+  club: string;
+}
+/**
+ * An organiser ends a game of the event.
+ */
+export interface EventDecideRequest {
+  type: "event_decide";
+  id?: RequestId;
+  club: string;
+  room: string;
+  result: Ruling;
+}
+/**
+ * Asks for the next game of the event, or stops asking.
+ */
+export interface ReadyRequest {
+  type: "ready";
+  id?: RequestId;
+  club: string;
+  ready: boolean;
+}
+/**
+ * Turns down a challenge. To accept one, join its room.
+ */
+export interface DeclineChallengeRequest {
+  type: "decline_challenge";
+  id?: RequestId;
+  room: string;
+}
+/**
  * You are in a room; a state follows. Sent again when a rematch swaps the sides.
  */
 export interface JoinedMessage {
@@ -349,6 +659,17 @@ export interface JoinedMessage {
    * The room is listed in the lobby.
    */
   public?: true;
+  per_move_ms?: PerMove;
+  sharp?: true;
+  club_id?: ClubId;
+  /**
+   * There is no takeback, rematch or hint.
+   */
+  in_event?: true;
+  /**
+   * Whom the free seat is kept for.
+   */
+  invited?: string;
 }
 /**
  * A line said earlier.
@@ -387,6 +708,14 @@ export interface StateMessage {
   claims?: Claims;
   score?: Score;
   result: Result | null;
+  /**
+   * In a slow game, until the deadline of the side to move.
+   */
+  move_left_ms?: number;
+  /**
+   * Why a draw can be claimed, if that is why.
+   */
+  no_progress?: true;
 }
 /**
  * Both seats; an empty one is null.
@@ -482,6 +811,8 @@ export interface RoomSummary {
   time_control: TimeControl | null;
   turn: Side | null;
   start?: Position;
+  per_move_ms?: PerMove;
+  sharp?: true;
 }
 /**
  * A new link to the opponent's seat.
@@ -528,6 +859,246 @@ export interface ErrorMessage {
   values?: string[];
 }
 /**
+ * Who you are. Comes again whenever the player or their name changes.
+ */
+export interface MeMessage {
+  type: "me";
+  id?: RequestId;
+  player: PlayerId;
+  /**
+   * Empty until the player has given one.
+   */
+  name: string;
+  device: DeviceId;
+}
+/**
+ * Goes to both devices at each step of linking them.
+ */
+export interface LinkMessage {
+  type: "link";
+  id?: RequestId;
+  stage: LinkStage;
+  code?: string;
+  link?: Url;
+  expires_in_ms: number;
+  /**
+   * This device's player is the one that stays.
+   */
+  started_here: boolean;
+  other_name?: Name;
+  other_device?: string;
+}
+/**
+ * One of your games has changed, in a room that this connection is not in.
+ */
+export interface GameUpdateMessage {
+  type: "game_update";
+  game: GameEntry;
+}
+/**
+ * A game as one of its players sees it. The optional fields are given until it is over and no rematch is on offer. invited is whom the free seat is kept for, if that is someone else.
+ */
+export interface GameEntry {
+  id: GameId;
+  room: RoomCode;
+  side: Side;
+  opponent: Person | null;
+  status: Status;
+  my_turn: boolean;
+  result: Result | null;
+  started_at: Time;
+  variant: Variant;
+  /**
+   * For you: your turn, an offer or a challenge.
+   */
+  waits: boolean;
+  /**
+   * From the opponent.
+   */
+  offer?: "draw" | "takeback" | "rematch";
+  /**
+   * The free seat is kept for you.
+   */
+  challenge?: true;
+  invited?: Person;
+  time_control?: TimeControl;
+  per_move_ms?: PerMove;
+  move_left_ms?: number;
+  sharp?: true;
+}
+/**
+ * Someone in a seat. Without player, they are a bot or have never said hello.
+ */
+export interface Person {
+  name: Name;
+  player: PlayerId | null;
+  bot?: BotLevel;
+}
+/**
+ * This device's notifications.
+ */
+export interface NotificationsMessage {
+  type: "notifications";
+  id?: RequestId;
+  push: boolean;
+  ntfy: Url | null;
+}
+/**
+ * A club as it stands.
+ */
+export interface ClubMessage {
+  type: "club";
+  id?: RequestId;
+  club: ClubCode;
+  club_id: ClubId;
+  name: Name;
+  link: Url;
+  reach: Reach;
+  members: ClubMember[];
+  event: EventInfo | null;
+  chat_off?: true;
+  /**
+   * In the answer to a request, and after a line has been deleted.
+   */
+  chat?: ClubLine[];
+}
+/**
+ * A member of a club.
+ */
+export interface ClubMember {
+  player: PlayerId;
+  name: Name;
+  /**
+   * Anywhere on this server.
+   */
+  online: boolean;
+  organiser?: true;
+  ready?: true;
+  /**
+   * Public, and reveals nothing of any key.
+   */
+  claims?: string;
+}
+/**
+ * A round robin. Its standings are best first.
+ */
+export interface EventInfo {
+  id: EventId;
+  status: EventStatus;
+  started_at: Time;
+  variant?: Variant;
+  clock?: TimeControl;
+  sharp?: true;
+  standings: Standing[];
+  /**
+   * Every pair of members in the standings has a result.
+   */
+  all_met?: true;
+}
+/**
+ * A player's line in an event's table.
+ */
+export interface Standing {
+  player: PlayerId;
+  name: Name;
+  points: number;
+  games: number;
+  /**
+   * Sonneborn-Berger: the points of those beaten, and half the points of those drawn with.
+   */
+  tie_break: number;
+  /**
+   * The second tie-break.
+   */
+  wins: number;
+  /**
+   * From 1, and shared by those whom nothing separates.
+   */
+  rank: number;
+}
+/**
+ * A line said earlier in a club.
+ */
+export interface ClubLine {
+  club: ClubCode;
+  line: LineNumber;
+  player: PlayerId;
+  name: Name;
+  text: string;
+  at: Time;
+  news?: ClubNews;
+}
+/**
+ * All of the club's games that are under way.
+ */
+export interface ClubBoardsMessage {
+  type: "club_boards";
+  club: ClubCode;
+  boards: ClubBoard[];
+}
+/**
+ * A game of a club that is under way.
+ */
+export interface ClubBoard {
+  room: RoomCode;
+  players: People;
+  position: Position;
+  last: Move | null;
+  in_event?: true;
+}
+/**
+ * Who plays each side.
+ */
+export interface People {
+  black: Person;
+  white: Person;
+}
+/**
+ * Someone said a line to the club.
+ */
+export interface ClubChatMessage {
+  type: "club_chat";
+  club: ClubCode;
+  line: LineNumber;
+  player: PlayerId;
+  name: Name;
+  text: string;
+  at: Time;
+  news?: ClubNews;
+}
+/**
+ * Your next game of the event is ready: join its room.
+ */
+export interface PairedMessage {
+  type: "paired";
+  club: ClubCode;
+  room: RoomCode;
+}
+/**
+ * You are no longer a member.
+ */
+export interface ClubGoneMessage {
+  type: "club_gone";
+  id?: RequestId;
+  club: ClubCode;
+  name: Name;
+  why: ClubExit;
+}
+/**
+ * The host has deleted a line of the room's chat.
+ */
+export interface ChatDeletedMessage {
+  type: "chat_deleted";
+  line: LineNumber;
+}
+/**
+ * The host has deleted a room with its games.
+ */
+export interface RoomClosedMessage {
+  type: "room_closed";
+  room: RoomCode;
+}
+/**
  * GET /api/server.
  */
 export interface ServerInfo {
@@ -540,6 +1111,19 @@ export interface ServerInfo {
   locked: boolean;
   base_url: Url;
   reach: Reach;
+  /**
+   * If it sends notifications: its VAPID key, in base64url.
+   */
+  push_key?: string;
+  ssh?: SshInfo;
+}
+/**
+ * A friend plays with ssh -p PORT CODE@HOST.
+ */
+export interface SshInfo {
+  host: string;
+  port: number;
+  fingerprint: string;
 }
 /**
  * The body of POST /api/login.
@@ -637,6 +1221,142 @@ export interface Puzzle {
   variant: Variant;
   moves: number;
   solution: Move;
+  /**
+   * With theme, only if a kind was asked for. In hold, the solution draws and every other move loses.
+   */
+  kind?: string;
+  theme?: string;
+}
+/**
+ * GET /api/games/ID/hint.
+ */
+export interface Hint {
+  move: Move;
+  why: HintReason;
+  /**
+   * For wins and delays: to the end, this move included.
+   */
+  plies?: number;
+  /**
+   * For trap: how many of the replies lose.
+   */
+  losing?: number;
+  replies?: number;
+}
+/**
+ * GET /api/me/games. The latest start comes first.
+ */
+export interface GamePage {
+  games: GameEntry[];
+  next: Cursor | null;
+}
+/**
+ * GET /api/me/scores. Whoever was played most comes first.
+ */
+export interface Scores {
+  scores: OpponentScore[];
+}
+/**
+ * Your results against one opponent.
+ */
+export interface OpponentScore {
+  opponent: Person;
+  wins: number;
+  draws: number;
+  losses: number;
+}
+/**
+ * GET /api/me/devices.
+ */
+export interface Devices {
+  devices: DeviceInfo[];
+}
+/**
+ * One of your devices.
+ */
+export interface DeviceInfo {
+  id: DeviceId;
+  label: string;
+  added_at: Time;
+  online: boolean;
+}
+/**
+ * /api/me/cookie: what the page's cookie holds.
+ */
+export interface SavedKey {
+  key: Key | null;
+}
+/**
+ * GET /api/me/clubs.
+ */
+export interface MyClubs {
+  clubs: ClubSummary[];
+}
+/**
+ * One of your clubs.
+ */
+export interface ClubSummary {
+  club: ClubCode;
+  club_id: ClubId;
+  name: Name;
+  members: number;
+  /**
+   * A few other members who are.
+   */
+  online: Name[];
+  /**
+   * Under way.
+   */
+  games: number;
+  event_running: boolean;
+}
+/**
+ * GET /api/clubs/CODE. The latest comes first, and only the first page has events.
+ */
+export interface ClubPast {
+  events: PastEvent[];
+  games: PastGame[];
+  next: Cursor | null;
+}
+/**
+ * An event that is over.
+ */
+export interface PastEvent {
+  id: EventId;
+  started_at: Time;
+  winners: Name[];
+}
+/**
+ * A finished game of a club.
+ */
+export interface PastGame {
+  id: GameId;
+  started_at: Time;
+  players: People;
+  result: Result;
+}
+/**
+ * GET /api/events/ID.
+ */
+export interface CrossTable {
+  event: EventInfo;
+  meetings: Meeting[];
+}
+/**
+ * A cell of the cross-table. It has no result while it is under way.
+ */
+export interface Meeting {
+  game: GameId;
+  room: RoomCode;
+  players: PlayerIds;
+  result: Result | null;
+}
+/**
+ * Who plays each side.
+ */
+export interface PlayerIds {
+  black: PlayerId;
+  white: PlayerId;
 }
 /**
  * A refusal under /api/.
@@ -661,3 +1381,8 @@ export const CHAT_LINES_KEPT = 100;
 export const LOBBY_ROOMS = 100;
 export const RECORD_BYTES = 1048576;
 export const LONGEST_PUZZLE = 12;
+export const LONGEST_MOVE_MS = 1209600000;
+export const GAMES_IN_PAGE = 100;
+export const DEVICES = 32;
+export const CLUB_MEMBERS = 100;
+export const CLUBS_OF_PLAYER = 32;

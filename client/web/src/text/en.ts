@@ -13,6 +13,10 @@ const errors: Partial<Record<Failure["code"], (message: string) => string>> = {
   stale: () => "The game has moved on since.",
   bad_password: () => "That is not the password.",
   too_large: () => "That file is too large to be a game record. The limit is 1 MiB.",
+  signed_out: () => "This device was signed out.",
+  no_such_link: () => "That code is mistyped, used or expired.",
+  no_such_club: () => "There is no such club. Its link may have been replaced.",
+  club_full: () => "This club is full.",
 };
 
 const reasons: Partial<Record<Reason, (winner: string, loser: string) => string>> = {
@@ -26,6 +30,8 @@ const reasons: Partial<Record<Reason, (winner: string, loser: string) => string>
   repetition: () => "The same position came up three times.",
   move_limit: () => "The game reached the limit of 500 moves each.",
   aborted: () => "It does not count for either player.",
+  no_progress: () => "Neither side made progress for 30 moves.",
+  ruling: () => "The organiser decided the game.",
 };
 
 export const en = {

@@ -22,7 +22,9 @@ export function suggestedName(): string {
 
 /** Our wording where we have one; a newer server's own for a code that we do not know. */
 export function explain({ code, message, cause, values = [] }: Failure): string {
-  const reason = (cause && t().wordCause?.(cause, ...values)) ?? message;
+  const worded = cause && t().wordCause?.(cause, ...values);
+  if (worded && code === "not_allowed") return worded;
+  const reason = worded ?? message;
   return t().errors[code]?.(reason) ?? reason;
 }
 

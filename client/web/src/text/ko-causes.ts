@@ -1,5 +1,5 @@
 // Why the server refused a position, move, record or request, in Korean. Its own words are English.
-import type { Cause } from "../net/protocol";
+import { type Cause, CLUBS_OF_PLAYER, DEVICES } from "../net/protocol";
 
 const side = (name: string) => (name === "Black" ? "흑" : "백");
 
@@ -52,6 +52,19 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   empty_chat: () => "보이는 글자가 없습니다.",
   binary_message: () => "텍스트 메시지만 보낼 수 있습니다.",
   chunked_body: () => "요청에 Content-Length가 있어야 합니다.",
+  bad_deadline: () => "한 수의 제한 시간은 1초에서 14일 사이여야 합니다.",
+  bad_terms: (one, other) => `함께 쓸 수 없는 조건입니다: ${one}, ${other}`,
+  empty_name: () => "이름에 보이는 글자가 없습니다.",
+
+  same_player: () => "두 기기는 이미 연결되어 있습니다.",
+  shared_game: () => "두 기기가 서로 둔 대국이 있어 연결할 수 없습니다.",
+  many_devices: () => `기기는 ${DEVICES}대까지 연결할 수 있습니다.`,
+  many_clubs: () => `클럽은 ${CLUBS_OF_PLAYER}개까지 가입할 수 있습니다.`,
+  not_organiser: () => "운영자만 할 수 있습니다.",
+  last_organiser: () => "먼저 다른 회원을 운영자로 지정해야 합니다.",
+  was_removed: () => "운영자가 이 클럽에서 내보냈습니다.",
+  member_online: () => "그 회원은 지금 접속 중입니다.",
+  chat_off: () => "이 클럽의 채팅이 꺼져 있습니다.",
 };
 
 /** Takes a cause and then its values. Undefined for a cause that only a newer server knows. */
