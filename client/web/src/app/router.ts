@@ -34,6 +34,11 @@ export function navigate(path: string): void {
   scrollTo(0, 0);
 }
 
+/** Shows the current address afresh. */
+export function restartScreen(): void {
+  address.value = readAddress();
+}
+
 /** Changes what the address bar shows, and leaves the screen and the history alone. */
 export function rewriteAddress(path: string): void {
   history.replaceState(null, "", href(path));

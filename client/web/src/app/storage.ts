@@ -2,7 +2,12 @@
 import { signal } from "@preact/signals";
 import { root } from "./router";
 
-const FORMAT_VERSION = 1;
+const PREFIX = "kono.1.";
+/** Two servers may share an origin under different paths. */
+const SUFFIX = `@${root.pathname}`;
+const KEY_BYTES = 16;
+
+const resets = new Map<string, () => void>();
 
 export interface Stored<T> {
   readonly value: T;
@@ -11,9 +16,10 @@ export interface Stored<T> {
 
 /** `revive` gets whatever was stored, or undefined, and must return a valid value. */
 export function stored<T>(name: string, revive: (raw: unknown) => T): Stored<T> {
-  // Two servers may share an origin under different paths.
-  const key = `kono.${FORMAT_VERSION}.${name}@${root.pathname}`;
+  const key = PREFIX + name + SUFFIX;
   const current = signal(revive(undefined));
+  const reset = () => (current.value = revive(undefined));
+  resets.set(key, reset);
   // With storage blocked or full, the value lasts as long as the page.
   let persistent = true;
 
@@ -28,7 +34,9 @@ export function stored<T>(name: string, revive: (raw: unknown) => T): Stored<T> 
 
   load();
   addEventListener("storage", (event) => {
-    if (event.key === key) load();
+    if (event.key !== key) return;
+    if (event.newValue === null) reset();
+    else load();
   });
 
   return {
@@ -45,6 +53,24 @@ export function stored<T>(name: string, revive: (raw: unknown) => T): Stored<T> 
       }
     },
   };
+}
+
+/** Erases all that this server's pages have stored, also those that this tab has not loaded. */
+export function forgetAllBut(...names: string[]): void {
+  const kept = names.map((name) => PREFIX + name + SUFFIX);
+  const goes = (key: string) => key.startsWith(PREFIX) && key.endsWith(SUFFIX) && !kept.includes(key);
+  for (const [key, reset] of resets) if (goes(key)) reset();
+  try {
+    for (const key of Object.keys(localStorage).filter(goes)) localStorage.removeItem(key);
+  } catch {
+    // Storage is blocked, so it holds nothing.
+  }
+}
+
+/** 128 random bits. */
+export function newKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function isRecord(raw: unknown): raw is Record<string, unknown> {

@@ -1,10 +1,11 @@
 // Opening a room, and going to it.
 import { useEffect, useState } from "preact/hooks";
 import { navigate } from "../app/router";
+import { newKey } from "../app/storage";
 import { UNREACHABLE, type Failure } from "../net/api";
 import { Connection } from "../net/connection";
 import type { CreateRequest } from "../net/protocol";
-import { amendRoom, newKey, type Credential } from "../room/seats";
+import { amendRoom, type Credential } from "../room/seats";
 
 const SOLVING_RETRY_MS = 1500;
 

@@ -13,7 +13,8 @@ export function isTransient(failure: Failure): boolean {
   return TRANSIENT.includes(failure.code);
 }
 
-function useQuery<T>(route: string | null): Query<T> {
+/** A change of `version` asks again, and keeps the last answer meanwhile. */
+export function useQuery<T>(route: string | null, get = request, version = ""): Query<T> {
   const [latest, setLatest] = useState<{ route: string; answer: Answer<T> }>();
 
   useEffect(() => {
@@ -21,7 +22,7 @@ function useQuery<T>(route: string | null): Query<T> {
     const wanted = new AbortController();
     let retry: number | undefined;
     const ask = async () => {
-      const answer = await request<T>(route, { signal: wanted.signal });
+      const answer = await get<T>(route, { signal: wanted.signal });
       if (wanted.signal.aborted) return;
       setLatest({ route, answer });
       if (answer.failure && isTransient(answer.failure)) {
@@ -33,7 +34,7 @@ function useQuery<T>(route: string | null): Query<T> {
       wanted.abort();
       clearTimeout(retry);
     };
-  }, [route]);
+  }, [route, get, version]);
 
   return latest?.route === route ? latest.answer : {};
 }

@@ -1,6 +1,7 @@
 // A live room from this device: what the server has told us, and all that we can ask of it.
 import { batch, computed, signal } from "@preact/signals";
 import { settings } from "../app/settings";
+import { newKey } from "../app/storage";
 import { notify } from "../app/Toast";
 import { moverAt, opponent, PASS, SIDES, sideToMove } from "../board/notation";
 import type { Failure } from "../net/api";
@@ -13,7 +14,7 @@ import { announceChanges } from "./announcements";
 import { MoveInput } from "./move-input";
 import { Outbox } from "./outbox";
 import { RoomConnection } from "./room-connection";
-import { amendRoom, newKey, type Credential } from "./seats";
+import { amendRoom, type Credential } from "./seats";
 import { isCancelledInvite, turnOf, type Snapshot } from "./snapshot";
 
 const RESEAT_ID = "reseat";

@@ -1,10 +1,9 @@
 // The seats that this browser holds, kept so that they can be taken back.
-import { isRecord, stored } from "../app/storage";
+import { isRecord, newKey, stored } from "../app/storage";
 
 const FINISHED_ROOMS_KEPT = 30;
 /** A server that was started on the wrong data folder lacks every room, but only for a while. */
 const MISSING_ROOM_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
-const KEY_BYTES = 16;
 
 /** A token holds a seat. A key asks for one, and gets the same one however often it is sent. */
 export type Credential = { token: string } | { key: string; name: string };
@@ -34,11 +33,6 @@ function isHeldRoom(raw: unknown): raw is HeldRoom {
 export const heldRooms = stored("seats", (raw) =>
   Array.isArray(raw) ? raw.filter(isHeldRoom) : [],
 );
-
-export function newKey(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(KEY_BYTES));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 const secretOf = (held: Credential) => ("token" in held ? held.token : held.key);
 

@@ -89,6 +89,7 @@ export const en = {
   mute: "Mute",
   unmute: "Unmute",
   warnOfRisk: "Ask before a move that walks into a loss",
+  signedOut: "This browser was signed out, and has forgotten your name and games.",
   friendsOnly: "Friends only",
   askForPassword: "This server has a password. Whoever invited you knows it.",
   password: "Password",

@@ -12,6 +12,11 @@ export function t(): Words {
   return { en, ko }[language.value];
 }
 
+/** Makes a `t` for the words of a screen that is loaded lazily, so that they come with it. */
+export function wordsOf<Own>(own: { en: Own; ko: NoInfer<Own> }): () => Own {
+  return () => own[language.value];
+}
+
 const nameSeeds = [Math.random(), Math.random()];
 
 export function suggestedName(): string {

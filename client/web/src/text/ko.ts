@@ -86,6 +86,7 @@ export const ko: Words = {
   mute: "소리 끄기",
   unmute: "소리 켜기",
   warnOfRisk: "바로 지는 수를 두기 전에 묻기",
+  signedOut: "이 브라우저는 로그아웃되어 이름과 대국이 지워졌습니다.",
   friendsOnly: "친구 전용 서버",
   askForPassword: "비밀번호가 있는 서버입니다. 초대한 사람에게 물어보세요.",
   password: "비밀번호",
