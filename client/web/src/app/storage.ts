@@ -58,7 +58,8 @@ export function stored<T>(name: string, revive: (raw: unknown) => T): Stored<T> 
 /** Erases all that this server's pages have stored, also those that this tab has not loaded. */
 export function forgetAllBut(...names: string[]): void {
   const kept = names.map((name) => PREFIX + name + SUFFIX);
-  const goes = (key: string) => key.startsWith(PREFIX) && key.endsWith(SUFFIX) && !kept.includes(key);
+  const goes = (key: string) =>
+    key.startsWith(PREFIX) && key.endsWith(SUFFIX) && !kept.includes(key);
   for (const [key, reset] of resets) if (goes(key)) reset();
   try {
     for (const key of Object.keys(localStorage).filter(goes)) localStorage.removeItem(key);

@@ -136,7 +136,9 @@ export function ask<Type extends Wire.ServerMessage["type"] = "ok">(
       onDrop: () => finish({ failure: UNREACHABLE }),
       onMessage(message) {
         if (!("id" in message) || message.id !== id) return;
-        finish(message.type === "error" ? { failure: message } : { value: message as Message<Type> });
+        finish(
+          message.type === "error" ? { failure: message } : { value: message as Message<Type> },
+        );
       },
     });
   });

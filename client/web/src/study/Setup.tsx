@@ -4,7 +4,7 @@ import { Board } from "../board/Board";
 import { carry, fileOf, POINTS, rankOf, SIDES, sideToMove, START } from "../board/notation";
 import { stoneAt, withSideToMove, type Point } from "../board/notation";
 import { Stage, Status } from "../board/Stage";
-import { VARIANTS } from "../home/NewGame";
+import { VARIANTS } from "../home/Terms";
 import type { Move, Position, Side } from "../net/protocol";
 import { usePosition } from "../net/queries";
 import { t } from "../text";

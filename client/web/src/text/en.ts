@@ -2,7 +2,8 @@
 import type { Failure } from "../net/api";
 import type { Reason, Side } from "../net/protocol";
 
-const moves = (count: number) => (count === 1 ? "1 move" : `${count} moves`);
+const counted = (unit: string) => (count: number) => `${count} ${unit}${count === 1 ? "" : "s"}`;
+const moves = counted("move");
 
 /** Each gets the worded cause, or else the server's message. A missing code shows just that. */
 const errors: Partial<Record<Failure["code"], (message: string) => string>> = {
@@ -59,6 +60,13 @@ export const en = {
   setUpStart: "Set-up position",
   startsFrom: "The game starts from this position",
   noClock: "No clock",
+  units: {
+    day: counted("day"),
+    hour: counted("hour"),
+    minute: counted("minute"),
+    second: counted("second"),
+  },
+  perMove: (time: string) => `${time} a move`,
   home: "Home",
   close: "Close",
   cancel: "Cancel",
@@ -112,6 +120,7 @@ export const en = {
   level: "Level",
   variant: "Rules",
   clockLegend: "Clock (minutes + seconds a move)",
+  slowLegend: "Or a slow game (time for each move)",
   none: "None",
   yourSide: "Your side",
   random: "Random",

@@ -65,8 +65,34 @@ export function clockName(control: Wire.TimeControl | null): string {
   return `${minutes}+${control.increment_ms / 1000}`;
 }
 
-export function terms(game: Pick<Wire.RoomSummary, "variant" | "time_control" | "start">): string {
-  const parts = [t().variants[game.variant], clockName(game.time_control)];
+export const DAY_MS = 86_400_000;
+const UNITS = [
+  ["day", DAY_MS],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+  ["second", 1000],
+] as const;
+
+/** In its two largest units, rounded down: "2 days 23 hours". */
+export function duration(ms: number): string {
+  const first = UNITS.findIndex(([, size]) => ms >= size);
+  const parts = UNITS.slice(first, first + 2).flatMap(([unit, size]) => {
+    const count = Math.floor(ms / size);
+    ms %= size;
+    return count > 0 ? t().units[unit](count) : [];
+  });
+  return parts.join(" ") || t().units.second(0);
+}
+
+type GameTerms = Pick<Wire.RoomSummary, "variant" | "start" | "per_move_ms"> & {
+  time_control?: Wire.TimeControl | null;
+};
+
+export function terms(game: GameTerms): string {
+  const pace = game.per_move_ms
+    ? t().perMove(duration(game.per_move_ms))
+    : clockName(game.time_control ?? null);
+  const parts = [t().variants[game.variant], pace];
   return (isSetUp(game.start) ? [t().setUpStart, ...parts] : parts).join(" · ");
 }
 

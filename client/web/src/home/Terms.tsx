@@ -1,0 +1,98 @@
+// The rules, the clock and the side: what is chosen for a new game, a challenge or an event.
+import { isRecord, oneOf, stored } from "../app/storage";
+import type { CreateRequest, TimeControl } from "../net/protocol";
+import { clockName, DAY_MS, t } from "../text";
+import { Choice } from "../ui/Fields";
+
+export const VARIANTS = ["standard", "classic"] as const;
+export const LEVELS = ["easy", "medium", "hard", "perfect"] as const;
+const SIDE_CHOICES = ["black", "random", "white"] as const;
+/** Minutes for the game, plus seconds for each move. */
+const CLOCKS = [null, "1+1", "3+2", "5+3", "10+5"] as const;
+const DAYS_FOR_MOVE = [1, 3, 7] as const;
+
+type Pace = (typeof CLOCKS)[number] | (typeof DAYS_FOR_MOVE)[number];
+
+/** The choices of last time. */
+export const lastChoices = stored("new-game", (raw) => {
+  const saved = isRecord(raw) ? raw : {};
+  return {
+    variant: oneOf(VARIANTS, saved.variant, "standard"),
+    level: oneOf(LEVELS, saved.level, "easy"),
+    side: oneOf(SIDE_CHOICES, saved.side, "random"),
+    clock: oneOf<Pace>([...CLOCKS, ...DAYS_FOR_MOVE], saved.clock, null),
+  };
+});
+
+export type Choices = typeof lastChoices.value;
+
+function timeControl(pace: Pace): TimeControl | null {
+  if (typeof pace !== "string") return null;
+  const [minutes = 0, seconds = 0] = pace.split("+").map(Number);
+  return { initial_ms: minutes * 60_000, increment_ms: seconds * 1000 };
+}
+
+/** For a form that offers no slow game. */
+export function withoutSlow(choices: Choices): Choices {
+  return typeof choices.clock === "number" ? { ...choices, clock: null } : choices;
+}
+
+/** The fields of `create` that the choices stand for. */
+export function termsRequest({ side, variant, clock }: Choices) {
+  return {
+    side,
+    variant,
+    clock: timeControl(clock) ?? undefined,
+    per_move_ms: typeof clock === "number" ? clock * DAY_MS : undefined,
+  } satisfies Partial<CreateRequest>;
+}
+
+interface Props {
+  choices: Choices;
+  onChange: (choices: Choices) => void;
+  /** What is not to be chosen here. */
+  omit?: Partial<Record<"rules" | "slow" | "side", boolean>>;
+}
+
+export function Terms({ choices, onChange, omit = {} }: Props) {
+  const choose = (change: Partial<Choices>) => onChange({ ...choices, ...change });
+  return (
+    <>
+      {!omit.rules && (
+        <Choice
+          legend={t().variant}
+          options={VARIANTS}
+          label={(option) => t().variants[option]}
+          explain={(option) => t().variantRules[option]}
+          value={choices.variant}
+          onChange={(variant) => choose({ variant })}
+        />
+      )}
+      <Choice<Pace>
+        legend={t().clockLegend}
+        options={CLOCKS}
+        label={(option) => (option ? clockName(timeControl(option)) : t().none)}
+        value={choices.clock}
+        onChange={(clock) => choose({ clock })}
+      />
+      {!omit.slow && (
+        <Choice<Pace>
+          legend={t().slowLegend}
+          options={DAYS_FOR_MOVE}
+          label={(days) => t().units.day(Number(days))}
+          value={choices.clock}
+          onChange={(clock) => choose({ clock })}
+        />
+      )}
+      {!omit.side && (
+        <Choice
+          legend={t().yourSide}
+          options={SIDE_CHOICES}
+          label={(option) => (option === "random" ? t().random : t().sides[option])}
+          value={choices.side}
+          onChange={(side) => choose({ side })}
+        />
+      )}
+    </>
+  );
+}
