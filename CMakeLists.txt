@@ -10,8 +10,11 @@ include(cmake/Parts.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-# Linked statically, so that the programs do not depend on one version of Boost.
-set(Boost_USE_STATIC_LIBS ON)
+# Linked statically where that can be done, so that the programs do not depend on one version of Boost.
+find_library(KONO_STATIC_BOOST_URL libboost_url.a)
+if(KONO_STATIC_BOOST_URL AND NOT DEFINED Boost_USE_STATIC_LIBS)
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)

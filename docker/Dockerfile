@@ -12,10 +12,10 @@ RUN scripts/build && cmake --build build --target package
 FROM debian:bookworm-slim
 # The package knows which libraries the programs need, and holds both solved tables.
 # Anyone may write to /data, so that the container runs under any --user.
-RUN --mount=type=bind,from=build,source=/src/build,target=/build \
-    apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /build/kono_*.deb \
-    && rm -rf /var/lib/apt/lists/* /var/cache/apt/*.bin /var/cache/apt/archives/*.deb \
+COPY --from=build /src/build/kono_*.deb /tmp/
+RUN apt-get update \
+    && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/kono_*.deb \
+    && rm -rf /tmp/kono_*.deb /var/lib/apt/lists/* /var/cache/apt/*.bin /var/cache/apt/archives/*.deb \
     && install -d -m 1777 /data
 
 USER 5525:5525

@@ -1,6 +1,6 @@
 # Kono behind Caddy, which fetches and renews the certificate. The domain must point at this
-# machine, and ports 80 and 443 must be open:
-#   KONO_DOMAIN=example.org docker compose -f docker/compose.https.yaml up -d
+# machine, and ports 80 and 443 must be open. Put KONO_DOMAIN=example.org in docker/.env, and run:
+#   docker compose -f docker/compose.https.yaml up -d
 name: kono
 
 services:
@@ -11,7 +11,7 @@ services:
     # Only Caddy reaches the server, so all of this private network may be trusted.
     ports: !reset []
     environment:
-      - KONO_PUBLIC_URL=https://${KONO_DOMAIN:?Set KONO_DOMAIN to the name that friends will open}
+      - KONO_PUBLIC_URL=https://${KONO_DOMAIN:?Set KONO_DOMAIN in docker/.env to the name that friends will open}
       - KONO_TRUSTED_PROXY=172.30.55.0/24
 
   caddy:

@@ -1,5 +1,6 @@
-# Kono over plain HTTP on port 5525, for a home or an office:
-#   KONO_PUBLIC_URL=http://192.168.1.20:5525 docker compose -f docker/compose.yaml up -d
+# Kono over plain HTTP on port 5525, for a home or an office. A container cannot find out its host's
+# address, so put KONO_PUBLIC_URL=http://192.168.1.20:5525 in docker/.env, and run:
+#   docker compose -f docker/compose.yaml up -d
 name: kono
 
 services:
@@ -12,7 +13,7 @@ services:
     ports:
       - "5525:5525"
     environment:
-      # Passed on if they are set. A container cannot find out its host's address by itself.
+      # From docker/.env, which Compose reads by itself, so that no later `up` can forget the password.
       - KONO_PUBLIC_URL
       - KONO_PASSWORD
     volumes:

@@ -1,4 +1,4 @@
-pkg_check_modules(qrcodegen REQUIRED IMPORTED_TARGET qrcodegencpp)
+pkg_check_modules(qrcodegen IMPORTED_TARGET qrcodegencpp)
 
 kono_library(server_features features.cpp)
 target_link_libraries(kono_server_features PUBLIC kono::server_lobby kono::server_metrics kono::server_rooms)
@@ -6,6 +6,11 @@ target_link_libraries(kono_server_features PUBLIC kono::server_lobby kono::serve
 add_executable(kono-server banner.cpp command_line.cpp main.cpp serve.cpp)
 target_link_libraries(
   kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store
-                      CLI11::CLI11 PkgConfig::qrcodegen PkgConfig::sodium)
+                      CLI11::CLI11 PkgConfig::sodium)
+# Homebrew has no such library, and the banner can go without its QR code.
+if(qrcodegen_FOUND)
+  target_link_libraries(kono-server PRIVATE PkgConfig::qrcodegen)
+  set_source_files_properties(banner.cpp PROPERTIES COMPILE_DEFINITIONS KONO_HAS_QRCODEGEN)
+endif()
 # It runs once, and CLI11 is slow to optimise. Not -O0: the linker would give the whole program its std::string.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -3,13 +3,16 @@
 #include <array>
 
 #include <fmt/format.h>
+#ifdef KONO_HAS_QRCODEGEN
 #include <qrcodegen.hpp>
+#endif
 
 #include "server/http/links.hpp"
 
 namespace kono::app {
 namespace {
 
+#ifdef KONO_HAS_QRCODEGEN
 /// Two modules to a character, black on white whatever the terminal's colours, since not every phone reads an inverse.
 std::string draw_qr_code(const std::string& text) {
   constexpr int kMargin = 2;
@@ -25,6 +28,9 @@ std::string draw_qr_code(const std::string& text) {
   }
   return picture;
 }
+#else
+std::string draw_qr_code(const std::string& /*text*/) { return ""; }
+#endif
 
 std::string_view audience_of(const guard::Url& url) {
   switch (http::reach_of(url)) {
