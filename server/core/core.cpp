@@ -89,7 +89,7 @@ void Core::stop() {
   stopped_ = true;
   // Failing here only makes absences count a little more slowly.
   (void)storage_.save_uptime(now_);
-  for (const auto& [id, open] : sessions_) open.connection->close_for_restart();
+  disconnect_all();
 }
 
 void Core::notify(void (Feature::*event)()) {

@@ -82,6 +82,10 @@ class Core {
   /// The session lasts until it is closed.
   [[nodiscard]] const Session& open_session(Connection& connection, const guard::Address& address, LinkBase links);
   void close_session(const Session& session);
+  /// Between ticks: asks every client to connect again.
+  void disconnect_all() const {
+    for (const auto& [id, open] : sessions_) open.connection->close_for_restart();
+  }
   void receive(const Session& session, const proto::RequestId& id, const Answer<proto::Request>& request);
 
   /// Afterwards all that features hold is committed. It may be called at any time between requests.
