@@ -2,11 +2,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord, stored } from "../app/storage";
 import { notify } from "../app/Toast";
-import { CHAT_CODE_POINTS, clip } from "../net/limits";
 import type { ChatLine } from "../net/protocol";
 import { t, wordedLine } from "../text";
+import { ChatBox } from "../ui/ChatBox";
 import { Dialog } from "../ui/Dialog";
-import { Form } from "../ui/Fields";
 import { Tool } from "../ui/Icon";
 import type { Room } from "./room";
 import { NotSent } from "./Unconfirmed";
@@ -34,74 +33,29 @@ function unreadLines(room: Room): ChatLine[] {
 }
 
 export function Chat({ room }: { room: Room }) {
-  const log = useRef<HTMLDivElement>(null);
-  const atEnd = useRef(true);
   const lines = room.chat.value;
   const players = room.snapshot.value?.state.players;
   const lastLine = lines.at(-1)?.line;
-  const pending = room.outbox.pending.value;
+  const pending = room.outbox.pending.value.flatMap(({ id, request }) =>
+    request.type === "chat" ? { id, text: request.text } : [],
+  );
 
   useEffect(() => {
     if (lastLine !== undefined) markRead(room.code, lastLine);
   }, [room, lastLine]);
 
-  function send() {
-    const text = room.draft.value.trim();
-    room.draft.value = "";
-    atEnd.current = true;
-    if (text) room.say(text);
-  }
-
-  // After the paint, since a dialog has no size until it is open.
-  useEffect(() => {
-    if (atEnd.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines, pending]);
-
   return (
-    <div class="chat">
-      <div
-        ref={log}
-        role="log"
-        aria-label={t().chat}
-        tabIndex={0}
-        onScroll={({ currentTarget: box }) => {
-          atEnd.current =
-            box.scrollHeight - box.scrollTop - box.clientHeight < box.clientHeight / 4;
-        }}
-      >
-        {lines
-          .map((line) => wordedLine(line, players))
-          .map((line) => (
-            <p key={line.line}>
-              <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
-              {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
-              <bdi>{line.text}</bdi>
-            </p>
-          ))}
-        {pending.map(
-          ({ id, request }) =>
-            request.type === "chat" && (
-              <p key={id} class="muted pending" aria-live="off">
-                <bdi>{request.text}</bdi> <span class="tag">{t().sendingTag}</span>
-              </p>
-            ),
-        )}
-      </div>
-      <Form class="inline-field" onSubmit={send}>
-        <input
-          id="chat-input"
-          aria-label={t().message}
-          placeholder={t().saySomething}
-          autocomplete="off"
-          enterkeyhint="send"
-          value={room.draft.value}
-          onInput={(event) =>
-            (room.draft.value = clip(event.currentTarget.value, CHAT_CODE_POINTS))
-          }
-        />
-        <button class="button">{t().send}</button>
-      </Form>
-    </div>
+    <ChatBox pending={pending} draft={room.draft} onSay={(text) => room.say(text)}>
+      {lines
+        .map((line) => wordedLine(line, players))
+        .map((line) => (
+          <p key={line.line}>
+            <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
+            {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
+            <bdi>{line.text}</bdi>
+          </p>
+        ))}
+    </ChatBox>
   );
 }
 
