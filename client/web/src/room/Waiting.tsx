@@ -4,7 +4,7 @@ import { isSetUp } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import { t, terms } from "../text";
-import { CopyField, QrCode } from "../ui/Share";
+import { CopyField, QrCode, SshCommand } from "../ui/Share";
 import { Chat } from "./Chat";
 import type { Room } from "./room";
 import type { Snapshot } from "./snapshot";
@@ -42,6 +42,7 @@ export function Waiting({ room, snapshot, onTakeSeat }: Props) {
           <p class="muted">{terms({ variant: snapshot.state.variant, time_control, start })}</p>
         </div>
       </div>
+      <SshCommand code={room.code} />
       {isSetUp(start) && <Diagram position={start} bottom={side} label={t().startsFrom} />}
       <p class="pulse">
         {room.outage.value ? t().reconnecting : t().waitingForOpponent} {pendingNote}

@@ -139,6 +139,9 @@ export const en = {
     lan: "The link opens on the same network as the server.",
     anywhere: "The link opens from any network.",
   },
+  bySsh: "Or from a terminal, with nothing to install",
+  sshCommand: "ssh command",
+  fingerprint: "The server’s fingerprint:",
   youPlay: (side: string) => `You play ${side}`,
   waitingForOpponent: "Waiting for an opponent…",
   takeOtherSeat: "Take the other seat",
@@ -160,6 +163,18 @@ export const en = {
     "If this link is for your opponent, send it to them. If you use it here, this device plays both sides.",
   useLinkHere: "Use the link here",
   keepMySeat: "Back to my seat",
+
+  // Clubs, outside their own screens
+  severalFriends: "Several friends?",
+  startClub: "Start a club",
+  backToClub: "Club",
+  readyAgain: "Next game",
+  clubGone: {
+    left: (club: string) => `You have left ${club}.`,
+    removed: (club: string) => `You were removed from ${club}.`,
+    moved: (club: string) => `Your place in ${club} has gone to a newcomer who claimed it.`,
+    deleted: (club: string) => `${club} has been deleted.`,
+  },
 
   // The board
   boardHelp: "Board. Arrow keys move, Enter picks up and puts down a stone, Escape cancels.",

@@ -135,6 +135,9 @@ export const ko: Words = {
     lan: "서버와 같은 네트워크에서 열립니다.",
     anywhere: "어느 네트워크에서나 열립니다.",
   },
+  bySsh: "또는 설치 없이 터미널에서",
+  sshCommand: "ssh 명령",
+  fingerprint: "서버의 지문:",
   youPlay: (side) => `내 돌은 ${side}`,
   waitingForOpponent: "상대를 기다리는 중…",
   takeOtherSeat: "맞은편 자리에도 앉기",
@@ -155,6 +158,18 @@ export const ko: Words = {
     "상대에게 줄 링크라면 상대에게 보내세요. 여기에서 쓰면 이 기기가 양쪽을 모두 두게 됩니다.",
   useLinkHere: "여기에서 링크 쓰기",
   keepMySeat: "내 자리로 돌아가기",
+
+  // Clubs, outside their own screens
+  severalFriends: "여럿이 함께 두나요?",
+  startClub: "클럽 만들기",
+  backToClub: "클럽",
+  readyAgain: "다음 대국",
+  clubGone: {
+    left: (club) => `${club} 클럽에서 나왔습니다.`,
+    removed: (club) => `${club} 클럽에서 내보내졌습니다.`,
+    moved: (club) => `${club} 클럽의 내 자리가 그 자리를 요청한 새 회원에게 넘어갔습니다.`,
+    deleted: (club) => `${club} 클럽이 삭제되었습니다.`,
+  },
 
   // The board
   boardHelp: "고누판. 방향키로 이동하고 Enter로 돌을 집거나 놓습니다. Escape는 취소입니다.",

@@ -18,7 +18,15 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
-export function CopyField({ label, text }: { label: string; text: string }) {
+export function CopyField({
+  label,
+  text,
+  minor,
+}: {
+  label: string;
+  text: string;
+  minor?: boolean;
+}) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string>();
 
@@ -35,7 +43,11 @@ export function CopyField({ label, text }: { label: string; text: string }) {
         value={text}
         onFocus={(event) => event.currentTarget.select()}
       />
-      <button class="button primary" aria-live="polite" onClick={() => void onCopy()}>
+      <button
+        class={minor ? "button" : "button primary"}
+        aria-live="polite"
+        onClick={() => void onCopy()}
+      >
         {copied === text ? t().copied : t().copy}
       </button>
     </div>
@@ -69,6 +81,21 @@ export function PublicLink({ path }: { path: string }) {
   const { value: server, failure } = useServerInfo();
   if (!server) return <Problem failure={failure} />;
   return <CopyField label={t().link} text={`${server.base_url}/${path}`} />;
+}
+
+/** How to reach a room or a club over ssh, on a server that offers it. */
+export function SshCommand({ code }: { code: string }) {
+  const ssh = useServerInfo().value?.ssh;
+  if (!ssh) return null;
+  return (
+    <div class="field ssh">
+      <span>{t().bySsh}</span>
+      <CopyField label={t().sshCommand} text={`ssh -p ${ssh.port} ${code}@${ssh.host}`} minor />
+      <small class="muted">
+        {t().fingerprint} <code>{ssh.fingerprint}</code>
+      </small>
+    </div>
+  );
 }
 
 export function LinkDialog(props: {
