@@ -66,6 +66,7 @@ browserSuite("ways into a game", {}, (site) => {
     const tab = await (await site.open(t)).go();
     await tab.press("Play a friend");
     await tab.role("textbox", "Your name").fill("민준 🐯");
+    await tab.page.locator("summary").click();
     for (const option of ["Classic", "3+2", "White"]) await tab.choose(option);
     await tab.press("Create invite link");
     const code = await tab.page.locator(".room-code").textContent();

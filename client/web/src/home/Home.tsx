@@ -10,7 +10,7 @@ import { t } from "../text";
 import { Form } from "../ui/Fields";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
-import { useCreateRoom } from "./create";
+import { localGame, useCreateRoom } from "./create";
 import { Lobby } from "./Lobby";
 import { NewGameButton } from "./NewGame";
 import { YourGames } from "./YourGames";
@@ -44,12 +44,10 @@ function JoinByCode() {
 
 function TwoPlayers() {
   const { create, busy, failure } = useCreateRoom();
-  const start = () =>
-    create({ request: { name: t().localPlayer(1), side: "black" }, companion: t().localPlayer(2) });
   return (
     <>
-      <button class="button" aria-disabled={busy} onClick={start}>
-        {t().twoPlayers}
+      <button class="button" aria-disabled={busy} onClick={() => create(localGame())}>
+        {t().playAgainst.local}
       </button>
       <Problem failure={failure} />
     </>

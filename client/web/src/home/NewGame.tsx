@@ -1,4 +1,4 @@
-// The dialog that sets up a game, against a friend or the computer.
+// The dialog that sets up a game, against a friend or the computer, or for two at this device.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { oneOf } from "../app/storage";
@@ -9,43 +9,42 @@ import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Choice, Form, NameField, takeName, Toggle } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
-import { useCreateRoom } from "./create";
-import { lastChoices, LEVELS, Terms, termsRequest, withoutSlow } from "./Terms";
+import { localGame, useCreateRoom } from "./create";
+import { lastChoices, LEVELS, Terms, termsRequest, withoutSlow, withSharpStart } from "./Terms";
 
 interface Props {
-  against: "friend" | "computer";
+  against: "friend" | "computer" | "local";
   /** To play on from a position, not from the start. */
   from?: { position: Position; variant: Variant };
+  /** Opens the form with a sharp start chosen. */
+  sharp?: boolean;
 }
 
-function NewGame({ against, from, onClose }: Props & { onClose: () => void }) {
+function NewGame({ against, from, sharp, onClose }: Props & { onClose: () => void }) {
   const { create, cancel, busy, failure } = useCreateRoom();
   const solver = useServerInfo().value?.solver ?? true;
   const [listed, setListed] = useState(false);
   const [choices, setChoices] = useState(() => {
-    const last = against === "computer" ? withoutSlow(lastChoices.value) : lastChoices.value;
-    return from ? { ...last, variant: from.variant, side: sideToMove(from.position) } : last;
+    const last = against === "friend" ? lastChoices.value : withoutSlow(lastChoices.value);
+    if (!from) return sharp ? withSharpStart(last) : last;
+    return { ...last, variant: from.variant, sharp: false, side: sideToMove(from.position) };
   });
   const levels = LEVELS.filter((level) => solver || level !== "perfect");
   const level = oneOf(levels, choices.level, "hard");
 
   function submit() {
     if (!from) lastChoices.update(() => choices);
-    create({
-      request: {
-        name: takeName(),
-        ...termsRequest(choices),
-        position: from?.position,
-        ...(against === "computer" ? { bot: level } : { public: listed }),
-      },
-    });
+    const terms = { ...termsRequest(choices), position: from?.position };
+    const rival = against === "computer" ? { bot: level } : { public: listed };
+    if (against === "local") create(localGame(terms));
+    else create({ request: { name: takeName(), ...terms, ...rival } });
   }
 
   return (
     <Dialog title={t().playAgainst[against]} onClose={onClose}>
       {/* A request that is still waiting for the server has the old options. */}
       <Form class="stack" onSubmit={submit} onChange={cancel}>
-        <NameField />
+        {against !== "local" && <NameField />}
         {against === "computer" && (
           <Choice
             legend={t().level}
@@ -59,7 +58,11 @@ function NewGame({ against, from, onClose }: Props & { onClose: () => void }) {
         <Terms
           choices={choices}
           onChange={setChoices}
-          omit={{ rules: from !== undefined, slow: against === "computer" }}
+          omit={{
+            rules: from !== undefined,
+            slow: against !== "friend",
+            side: against === "local",
+          }}
         />
         {against === "friend" && (
           <Toggle label={t().listInLobby} checked={listed} onChange={setListed} />
@@ -82,7 +85,7 @@ export function NewGameButton(props: Props & { class: string; children: Componen
       <button class={props.class} onClick={() => setOpen(true)}>
         {props.children}
       </button>
-      {open && <NewGame against={props.against} from={props.from} onClose={() => setOpen(false)} />}
+      {open && <NewGame {...props} onClose={() => setOpen(false)} />}
     </>
   );
 }

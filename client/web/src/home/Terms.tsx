@@ -1,4 +1,5 @@
-// The rules, the clock and the side: what is chosen for a new game, a challenge or an event.
+// The start, the rules, the clock and the side: what is chosen for a new game, a challenge or an event.
+import { useState } from "preact/hooks";
 import { isRecord, oneOf, stored } from "../app/storage";
 import type { CreateRequest, TimeControl } from "../net/protocol";
 import { clockName, DAY_MS, t } from "../text";
@@ -6,6 +7,7 @@ import { Choice } from "../ui/Fields";
 
 export const VARIANTS = ["standard", "classic"] as const;
 export const LEVELS = ["easy", "medium", "hard", "perfect"] as const;
+const STARTS = ["usual", "sharp"] as const;
 const SIDE_CHOICES = ["black", "random", "white"] as const;
 /** Minutes for the game, plus seconds for each move. */
 const CLOCKS = [null, "1+1", "3+2", "5+3", "10+5"] as const;
@@ -18,6 +20,8 @@ export const lastChoices = stored("new-game", (raw) => {
   const saved = isRecord(raw) ? raw : {};
   return {
     variant: oneOf(VARIANTS, saved.variant, "standard"),
+    // A tab of an older version may have chosen classic since.
+    sharp: saved.sharp === true && saved.variant !== "classic",
     level: oneOf(LEVELS, saved.level, "easy"),
     side: oneOf(SIDE_CHOICES, saved.side, "random"),
     clock: oneOf<Pace>([...CLOCKS, ...DAYS_FOR_MOVE], saved.clock, null),
@@ -37,11 +41,16 @@ export function withoutSlow(choices: Choices): Choices {
   return typeof choices.clock === "number" ? { ...choices, clock: null } : choices;
 }
 
+export function withSharpStart(choices: Choices): Choices {
+  return { ...choices, variant: "standard", sharp: true };
+}
+
 /** The fields of `create` that the choices stand for. */
-export function termsRequest({ side, variant, clock }: Choices) {
+export function termsRequest({ side, variant, sharp, clock }: Choices) {
   return {
     side,
     variant,
+    sharp: sharp || undefined,
     clock: timeControl(clock) ?? undefined,
     per_move_ms: typeof clock === "number" ? clock * DAY_MS : undefined,
   } satisfies Partial<CreateRequest>;
@@ -54,20 +63,42 @@ interface Props {
   omit?: Partial<Record<"rules" | "slow" | "side", boolean>>;
 }
 
-export function Terms({ choices, onChange, omit = {} }: Props) {
-  const choose = (change: Partial<Choices>) => onChange({ ...choices, ...change });
+/** Sharp starts need the standard rules, so a sharp start and classic exclude each other. */
+export function StartAndRules({ choices, onChange }: Omit<Props, "omit">) {
+  const { sharp, variant } = choices;
+  const [isOpenAtFirst] = useState(variant !== "standard");
   return (
-    <>
-      {!omit.rules && (
+    <div>
+      <Choice<(typeof STARTS)[number]>
+        legend={t().start}
+        options={STARTS}
+        label={(option) => t().starts[option]}
+        explain={(option) => t().startDetails[option]}
+        value={sharp ? "sharp" : "usual"}
+        onChange={(start) =>
+          onChange(start === "sharp" ? withSharpStart(choices) : { ...choices, sharp: false })
+        }
+      />
+      <details open={isOpenAtFirst}>
+        <summary>{t().more}</summary>
         <Choice
           legend={t().variant}
           options={VARIANTS}
           label={(option) => t().variants[option]}
           explain={(option) => t().variantRules[option]}
-          value={choices.variant}
-          onChange={(variant) => choose({ variant })}
+          value={variant}
+          onChange={(chosen) => onChange({ ...choices, variant: chosen, sharp: false })}
         />
-      )}
+      </details>
+    </div>
+  );
+}
+
+export function Terms({ choices, onChange, omit = {} }: Props) {
+  const choose = (change: Partial<Choices>) => onChange({ ...choices, ...change });
+  return (
+    <>
+      {!omit.rules && <StartAndRules choices={choices} onChange={onChange} />}
       <Choice<Pace>
         legend={t().clockLegend}
         options={CLOCKS}

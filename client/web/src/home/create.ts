@@ -6,6 +6,7 @@ import { UNREACHABLE, type Failure } from "../net/api";
 import { Connection } from "../net/connection";
 import type { CreateRequest } from "../net/protocol";
 import { amendRoom, type Credential } from "../room/seats";
+import { t } from "../text";
 
 const SOLVING_RETRY_MS = 1500;
 
@@ -13,6 +14,12 @@ export interface NewRoom {
   request: Omit<CreateRequest, "type" | "key">;
   /** The name of a second player at this device. */
   companion?: string;
+}
+
+/** For two players at this device. */
+export function localGame(terms: Partial<NewRoom["request"]> = {}): NewRoom {
+  const request = { ...terms, name: t().localPlayer(1), side: "black" } as const;
+  return { request, companion: t().localPlayer(2) };
 }
 
 /** Keeps trying through drops and while the server solves; the key makes that safe. */

@@ -1,18 +1,18 @@
 // A game in a room, for its players and its spectators.
 import { useEffect, useState } from "preact/hooks";
+import { announce } from "../app/Announcer";
 import { restoreFocus } from "../app/focus";
 import { changeSettings, settings, smallScreen } from "../app/settings";
 import { useTabTitle } from "../app/tab";
-import { notify } from "../app/Toast";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Marks";
 import { MoveList } from "../board/MoveList";
 import { filledGoal, opponent, positionAfter } from "../board/notation";
 import { PlayerBar } from "../board/PlayerBar";
 import { Stage } from "../board/Stage";
-import type { Move, Side, StateMessage, Variant } from "../net/protocol";
-import { useAnalysis, useServerInfo } from "../net/queries";
-import { explain, t, terms, versus } from "../text";
+import type { Hint, Move, Side, StateMessage, Variant } from "../net/protocol";
+import { useQuery, useServerInfo } from "../net/queries";
+import { explain, hintText, t, terms, versus } from "../text";
 import { Confirm } from "../ui/Dialog";
 import { Toggle } from "../ui/Fields";
 import { Chat } from "./Chat";
@@ -57,16 +57,17 @@ function RiskWarning({
   );
 }
 
-/** The best move, from when it is asked for until the board changes. */
-function useHint({ rev, position, variant }: StateMessage, ourTurn: boolean) {
+/** What the perfect bot would play, from when it is asked for until the board changes. */
+function useHint({ rev, game }: StateMessage, ourTurn: boolean) {
   const [askedAt, setAskedAt] = useState<number>();
-  const { value, failure } = useAnalysis(askedAt === rev && ourTurn ? position : null, variant);
-  const hint = value?.moves[0]?.move;
-  const news = failure ? explain(failure) : hint && t().tryMove(hint);
+  // The server ignores `rev`. It keeps the hint for one position from standing in for the next.
+  const route = askedAt === rev && ourTurn ? `games/${game}/hint?rev=${rev}` : null;
+  const { value: hint, failure } = useQuery<Hint>(route);
+  const words = failure ? explain(failure) : hint && hintText(hint);
   useEffect(() => {
-    if (news) notify(news);
-  }, [news]);
-  return { hint, askForHint: () => setAskedAt(rev) };
+    if (words) announce(words);
+  }, [words]);
+  return { move: hint?.move, words, ask: () => setAskedAt(rev) };
 }
 
 /** The ply that the board shows. It follows the game unless the player has stepped back. */
@@ -98,9 +99,9 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
 
   const againstBot = actor !== undefined && state.players[opponent(actor)]?.bot !== undefined;
   const hasSolver = useServerInfo().value?.solver;
-  const { hint, askForHint } = useHint(state, ourTurn);
+  const hint = useHint(state, ourTurn);
   const arrows: Arrow[] = [];
-  if (hint) arrows.push({ move: hint, tone: "good" });
+  if (hint.move) arrows.push({ move: hint.move, tone: "good" });
   if (moveInput.premove.value) arrows.push({ move: moveInput.premove.value, tone: "planned" });
 
   const title = versus(state.players);
@@ -148,6 +149,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
         room={room}
         snapshot={snapshot}
         onReturn={live ? undefined : () => view(moves.length)}
+        hint={hint.words}
         onTakeSeat={onTakeSeat}
       />
       <NotSent room={room} />
@@ -163,7 +165,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
         snapshot={snapshot}
         onFlip={() => setFlipped(!flipped)}
         againstBot={againstBot}
-        onHint={againstBot && hasSolver ? askForHint : undefined}
+        onHint={againstBot && hasSolver ? hint.ask : undefined}
       />
       {!smallScreen.value && (
         <>

@@ -1,9 +1,10 @@
 // The one thing that matters most in a game just now, and the buttons that answer it.
 import { href } from "../app/router";
-import { moverAt, opponent, PASS } from "../board/notation";
+import { isSetUp, moverAt, opponent, PASS, SIDES } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
-import type { Claim, Offer, Result, Side } from "../net/protocol";
-import { explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
+import { NewGameButton } from "../home/NewGame";
+import type { Claim, Offer, Result, Side, StateMessage } from "../net/protocol";
+import { drawClaimText, explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
 import { takeName } from "../ui/Fields";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
@@ -14,6 +15,8 @@ interface Props {
   snapshot: Snapshot;
   /** Set while the board shows an earlier position. */
   onReturn?: () => void;
+  /** The hint that was asked for, in words. */
+  hint?: string;
   onTakeSeat: (name: string) => void;
 }
 
@@ -52,6 +55,18 @@ function offerNote({ room, snapshot: { state } }: Props): string | undefined {
   return state.offer ? offerText(state.offer, state.players, room.sides.value) : undefined;
 }
 
+/** Opens the form for a game of the same kind as this one, from a sharp start. */
+function sharpStartButton({ room, snapshot: { joined, state } }: Props) {
+  if (!room.actor || joined.sharp || joined.in_event) return null;
+  const rival = SIDES.some((side) => state.players[side]?.bot) ? "computer" : "friend";
+  const against = room.sides.value.length > 1 ? "local" : rival;
+  return (
+    <NewGameButton key="sharp" class="button" against={against} sharp>
+      {t().trySharp}
+    </NewGameButton>
+  );
+}
+
 function ended(props: Props, result: Result): StatusProps {
   const { room } = props;
   const { offer, game, ply } = props.snapshot.state;
@@ -70,6 +85,7 @@ function ended(props: Props, result: Result): StatusProps {
           {t().review}
         </a>
       ),
+      !result.winner && result.reason !== "aborted" && sharpStartButton(props),
     ],
   };
 }
@@ -81,15 +97,16 @@ function recentPass({ moves, joined }: Snapshot): string | undefined {
   return t().passed(t().sides[moverAt(joined.start, index)]);
 }
 
-function claimNote(claims: readonly Claim[], absent: string): string | undefined {
+function claimNote(claims: readonly Claim[], absent: string, state: StateMessage) {
   if (claims.includes("win")) return t().opponentLeft(absent);
-  return claims.includes("draw") ? t().repeated : undefined;
+  return claims.includes("draw") ? drawClaimText(state) : undefined;
 }
 
 function playing(props: Props, turn: Side): StatusProps {
   const { room, snapshot } = props;
   const { actor } = room;
-  const { players, claims: allClaims } = snapshot.state;
+  const { state } = snapshot;
+  const { players } = state;
   const mover = room.pendingMove ? opponent(turn) : turn;
   const alone = room.sides.value.length === 1;
   const headline = alone && mover === actor ? t().yourTurn : t().toMove(t().sides[mover]);
@@ -101,16 +118,22 @@ function playing(props: Props, turn: Side): StatusProps {
     return { tone: "ask", headline: question, detail: headline, children: answerButtons(props) };
   }
 
-  const claims = (actor && allClaims?.[actor]) ?? [];
+  const claims = (actor && state.claims?.[actor]) ?? [];
   const premove = room.moveInput.premove.value;
+  // A game for two at this device starts in one press, with no form to offer a sharp start in.
+  const isLocalOpening = !alone && state.ply === 0 && !isSetUp(snapshot.joined.start);
   return {
     tone: room.sides.value.includes(mover) ? "go" : "calm",
     headline,
     detail:
-      (actor && claimNote(claims, nameOf(players[opponent(actor)], opponent(actor)))) ??
+      props.hint ??
+      (actor && claimNote(claims, nameOf(players[opponent(actor)], opponent(actor)), state)) ??
       offerNote(props) ??
       (premove ? t().premoveSet(premove) : recentPass(snapshot)),
-    children: claims.map((claim) => button(props, t().claims[claim], () => room.claim(claim))),
+    children: [
+      claims.map((claim) => button(props, t().claims[claim], () => room.claim(claim))),
+      isLocalOpening && sharpStartButton(props),
+    ],
   };
 }
 

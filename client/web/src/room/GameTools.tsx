@@ -45,7 +45,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
         <strong>{terms({ ...snapshot.joined, variant })}</strong>
         {spectators > 0 && ` · ${t().watching(spectators)}`}
         <br />
-        {t().variantRules[variant]}
+        {t().variantRules[variant]} {snapshot.joined.sharp && t().startDetails.sharp}
       </p>
       <div class="menu">
         <Tool icon="flip" label={t().flipBoard} onClick={closing(onFlip)} />

@@ -39,7 +39,7 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
         <p class="muted">
           <strong>{open ? terms(summary) : `${t().statuses[status]} · ${terms(summary)}`}</strong>
           <br />
-          {t().variantRules[variant]}
+          {t().variantRules[variant]} {summary.sharp && t().startDetails.sharp}
         </p>
         {start && (
           <Diagram

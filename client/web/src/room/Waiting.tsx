@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function Waiting({ room, snapshot, onTakeSeat }: Props) {
-  const { invite, reach, time_control, start } = snapshot.joined;
+  const { invite, reach, start } = snapshot.joined;
   const side = room.actor ?? "black";
   const pendingNote = usePendingNote(room);
   const hasCompany = snapshot.state.spectators > 0 || room.chat.value.length > 0;
@@ -39,7 +39,7 @@ export function Waiting({ room, snapshot, onTakeSeat }: Props) {
           <p>
             <StoneDot side={side} /> {t().youPlay(t().sides[side])}
           </p>
-          <p class="muted">{terms({ variant: snapshot.state.variant, time_control, start })}</p>
+          <p class="muted">{terms({ ...snapshot.joined, variant: snapshot.state.variant })}</p>
         </div>
       </div>
       <SshCommand code={room.code} />

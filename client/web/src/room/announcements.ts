@@ -4,7 +4,7 @@ import { playSound } from "../app/sound";
 import { notify } from "../app/Toast";
 import { moverAt, opponent, SIDES } from "../board/notation";
 import type { Offer, Side, StateMessage } from "../net/protocol";
-import { nameOf, offerText, reasonFor, spokenMove, t, verdict } from "../text";
+import { drawClaimText, nameOf, offerText, reasonFor, spokenMove, t, verdict } from "../text";
 import type { Room } from "./room";
 import { takenBackSince, turnOf, type Snapshot } from "./snapshot";
 
@@ -57,6 +57,12 @@ function announcePresence(was: StateMessage, now: StateMessage, ours: readonly S
   }
 }
 
+function announceClaim(was: StateMessage, now: StateMessage, ours: readonly Side[]): void {
+  const mayClaim = ({ claims }: StateMessage) =>
+    ours.some((side) => claims?.[side]?.includes("draw") && !claims[side].includes("win"));
+  if (mayClaim(now) && !mayClaim(was)) announce(drawClaimText(now));
+}
+
 /** Call it once any premove has been played: a turn that is answered at once is not announced. */
 export function announceChanges(before: Snapshot | null, after: Snapshot, room: Room): void {
   const { state } = after;
@@ -70,6 +76,7 @@ export function announceChanges(before: Snapshot | null, after: Snapshot, room: 
     announceMoves(earlier, after);
     announceOffers(earlier.state, state, ours);
     announcePresence(earlier.state, state, ours);
+    announceClaim(earlier.state, state, ours);
   } else if (state.offer) announce(offerText(state.offer, state.players, ours));
 
   if (earlier?.state.rev === state.rev) return;

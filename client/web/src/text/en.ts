@@ -57,6 +57,12 @@ export const en = {
     ["Crane", "Magpie", "Tiger", "Otter", "Fox", "Heron", "Turtle", "Deer"],
   ],
   versus: " vs ",
+  start: "Start",
+  starts: { usual: "Usual start", sharp: "Sharp start" },
+  startDetails: {
+    usual: "Each side begins at home.",
+    sharp: "A fair layout, drawn by lot, that punishes sitting still.",
+  },
   setUpStart: "Set-up position",
   startsFrom: "The game starts from this position",
   noClock: "No clock",
@@ -106,8 +112,11 @@ export const en = {
   // Home
   tagline: "A race of seven stones from old Korea. Step diagonally, and fill the far side first.",
   learnInAMinute: "Learn it in a minute.",
-  playAgainst: { friend: "Play a friend", computer: "Play the computer" },
-  twoPlayers: "Two players on this device",
+  playAgainst: {
+    friend: "Play a friend",
+    computer: "Play the computer",
+    local: "Two players on this device",
+  },
   roomCode: "Room code",
   codeFormat: "Letters and digits, as shown on your friend’s screen",
   join: "Join",
@@ -259,6 +268,7 @@ export const en = {
   claims: { win: "Claim win", draw: "Claim draw", abort: "Abort" },
   opponentLeft: (name: string) => `${name} has left.`,
   repeated: "This position has come up three times.",
+  noProgress: "Neither side has made progress for 30 moves.",
   resign: "Resign",
   resignQuestion: "Resign this game?",
   resignFor: (side: string) => `Resign for ${side}?`,
@@ -274,6 +284,14 @@ export const en = {
   chooseAnother: "Choose another",
   hint: "Hint",
   tryMove: (move: string) => `Try ${move}.`,
+  hintReasons: {
+    wins: (count: number) => `It wins in ${moves(count)}.`,
+    only_move: "It is the only move that holds.",
+    trap: (losing: number, all: number) =>
+      `It sets a trap: ${losing} of ${all} replies ${losing === 1 ? "loses" : "lose"}.`,
+    holds: "It holds the draw.",
+    delays: "Every move loses, and this one lasts longest.",
+  },
   more: "More",
   thisGame: "This game",
   download: "Download",
@@ -299,6 +317,7 @@ export const en = {
   reasons,
   rematch: "Rematch",
   review: "Review",
+  trySharp: "Try a sharp start",
 
   // Review and analysis
   chart: "Chart of who wins with best play, after each move",
@@ -408,6 +427,8 @@ export const en = {
       "The blockade, in Standard. Without it, one stone that never leaves home makes sure of a draw.",
       "Passing. A side with no legal move passes, and the game goes on.",
       "Repetition. When the position on the board has come up three times, either player may claim a draw.",
+      "No progress. When neither side’s stones have stood further forward than ever before for 30 moves each, either player may claim a draw.",
+      "Sharp starts, if you choose one. The game begins from a layout drawn by lot, which is the same for both sides and a draw with best play, but punishes sitting still. A rematch plays it from the other side, and the next one draws a new start.",
       "The move limit. A game is drawn after 500 moves by each side.",
     ],
   },

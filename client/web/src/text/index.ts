@@ -84,7 +84,7 @@ export function duration(ms: number): string {
   return parts.join(" ") || t().units.second(0);
 }
 
-type GameTerms = Pick<Wire.RoomSummary, "variant" | "start" | "per_move_ms"> & {
+type GameTerms = Pick<Wire.RoomSummary, "variant" | "start" | "sharp" | "per_move_ms"> & {
   time_control?: Wire.TimeControl | null;
 };
 
@@ -92,6 +92,7 @@ export function terms(game: GameTerms): string {
   const pace = game.per_move_ms
     ? t().perMove(duration(game.per_move_ms))
     : clockName(game.time_control ?? null);
+  if (game.sharp) return [t().starts.sharp, pace].join(" · ");
   const parts = [t().variants[game.variant], pace];
   return (isSetUp(game.start) ? [t().setUpStart, ...parts] : parts).join(" · ");
 }
@@ -140,6 +141,17 @@ export function reasonFor({ winner, reason }: Wire.Result): string {
 /** Players count the moves of the side to move; the server counts plies. */
 export function ownMoves(plies: number): number {
   return Math.ceil(plies / 2);
+}
+
+export function hintText({ move, why, plies = 0, losing = 0, replies = 0 }: Wire.Hint): string {
+  const { wins, trap, ...others } = t().hintReasons;
+  const reasons = { ...others, wins: wins(ownMoves(plies)), trap: trap(losing, replies) };
+  return `${t().tryMove(move)} ${reasons[why]}`;
+}
+
+/** Why a draw can be claimed. */
+export function drawClaimText({ no_progress }: Wire.StateMessage): string {
+  return no_progress ? t().noProgress : t().repeated;
 }
 
 /** A move's value for whoever makes it. */
