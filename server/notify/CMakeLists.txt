@@ -1,0 +1,2 @@
+kono_library(server_notify wording.cpp)
+target_link_libraries(kono_server_notify PUBLIC kono::server_rooms)
