@@ -47,7 +47,9 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Play the Korean board game with friends, in a browser or a terminal.
 Includes both solved variants, for perfect play and analysis.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Without it, kono can verify no server that it reaches over TLS.
+# kono-server loads it only when it sends a notice, so it is not found by itself.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)
+# Without it, the programs can verify no server that they reach over TLS.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/packaging/debian/postinst"
                                        "${PROJECT_SOURCE_DIR}/packaging/debian/prerm")

@@ -2,6 +2,6 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-foreach(part common proto server engine solver console fuzz)
+foreach(part common proto server push engine solver console fuzz)
   add_subdirectory(${part})
 endforeach()

@@ -25,6 +25,7 @@ build   libzstd-dev          has_header zstd.h
 build   libxxhash-dev        has_header xxhash.h
 build   libncurses-dev       has_header curses.h
 build   libssl-dev           has_header openssl/ssl.h
+build   libcurl4-openssl-dev has_header curl/curl.h
 build   libqrcodegencpp-dev  has_header qrcodegen/qrcodegen.hpp
 node    nodejs               has_program node
 node    npm                  has_program npm

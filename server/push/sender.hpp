@@ -1,0 +1,48 @@
+// Sends notices as Web Push and ntfy requests, off the network thread.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <string>
+
+#include "server/push/https.hpp"
+#include "server/push/services.hpp"
+#include "server/push/web_push.hpp"
+
+namespace kono::push {
+
+class Sender final : public notify::Sender {
+ public:
+  /// Called on the sender's thread.
+  using Report = std::function<void(const notify::Outcome&)>;
+
+  /// The VAPID key follows from `secret`, and browsers' subscriptions are tied to it.
+  Sender(const Settings& settings, std::string_view secret, Report report);
+
+  /// In base64url.
+  [[nodiscard]] std::string public_key() const { return to_base64url(key_.public_key()); }
+
+  [[nodiscard]] const notify::Service* service_of(const notify::Destination& destination) const override;
+  [[nodiscard]] bool has_valid_keys(const proto::PushSubscription& subscription) const override;
+  [[nodiscard]] std::string ntfy_url(std::string_view topic) const override { return services_.ntfy_url(topic); }
+  void send(notify::Delivery delivery) override;
+
+ private:
+  [[nodiscard]] Post push_request(const notify::Delivery& delivery);
+  [[nodiscard]] const std::string& authorization(const std::string& audience, const std::string& site);
+  void log_failure(const notify::Service& service, const Expected<Reply>& reply);
+
+  const Services services_;
+  const KeyPair key_;
+  const Report report_;
+
+  // Used only by the client's jobs.
+  std::map<std::pair<std::string, std::string>, std::string> authorizations_;  ///< By audience and site.
+  std::chrono::sys_seconds authorizations_made_;
+  std::map<const notify::Service*, guard::TokenBucket> log_limits_;
+
+  HttpsClient client_;  ///< Last, so that its thread ends first.
+};
+
+}  // namespace kono::push

@@ -1,0 +1,1 @@
+kono_test(push SOURCES push_test.cpp LIBRARIES kono::server_push)
