@@ -1,4 +1,5 @@
 // Takes the pictures of the README and the docs. Run by scripts/screenshots.
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { openTerminal } from "../console/terminal.mjs";
@@ -86,10 +87,23 @@ async function invitePreview(browser, server) {
   await page.screenshot({ path: join(ROOT, "client/web/public/preview.png"), style });
 }
 
+/** For home screens, which cut their own shape out of it and keep only the middle for certain. */
+async function appIcons(browser) {
+  const svg = readFileSync(join(ROOT, "client/web/public/icon.svg"), "utf8");
+  const background = /fill="(#\w+)"/.exec(svg)[1];
+  for (const size of [192, 512]) {
+    const page = await browser.newPage({ viewport: { width: size, height: size } });
+    await page.setContent(
+      `<style>svg { display: block }</style><body style="margin: 12%; background: ${background}">${svg}`,
+    );
+    await page.screenshot({ path: join(ROOT, `client/web/public/icon-${size}.png`) });
+  }
+}
+
 const server = await startServer();
 const browser = await launchChromium();
 try {
-  for (const take of [browserGame, rulesDiagrams, invitePreview, consoleGame])
+  for (const take of [browserGame, rulesDiagrams, invitePreview, appIcons, consoleGame])
     await take(browser, server);
 } finally {
   await browser.close();
