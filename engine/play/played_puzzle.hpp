@@ -5,14 +5,10 @@
 #include <optional>
 
 #include "common/game.hpp"
+#include "common/puzzle_kind.hpp"
 #include "engine/play/puzzle.hpp"
 
 namespace kono::engine {
-
-enum class PuzzleKind : std::uint8_t {
-  play,  ///< Only the solution wins with the `moves`th move.
-  hold,  ///< Only the solution draws, and refuting the best of the others takes the opponent at least `moves` moves.
-};
 
 /// The same seed gives the same puzzle. Each step plays one ply, so that a server can do other work in between.
 class PlayedPuzzleSearch {
@@ -38,8 +34,3 @@ class PlayedPuzzleSearch {
 };
 
 }  // namespace kono::engine
-
-template <>
-struct kono::Names<kono::engine::PuzzleKind> {
-  static constexpr auto kWords = words("play", "hold");
-};

@@ -44,6 +44,14 @@ Answer<std::uint64_t> number_of(const Request& request, std::string_view name, s
                 fault(Cause::bad_parameter, "The parameter {} must be a whole number.", name).value());
 }
 
+Answer<std::optional<PuzzleKind>> puzzle_kind_of(const Request& request) {
+  const auto name = request.parameter("kind");
+  if (!name) return std::nullopt;
+  const auto kind = from_name<PuzzleKind>(*name);
+  if (kind) return kind;
+  return refuse(Code::bad_message, Fault{"The parameter kind must be play or hold.", Cause::bad_parameter, {"kind"}});
+}
+
 std::string date_of(rooms::WallTime time) {
   const std::chrono::year_month_day date{std::chrono::floor<std::chrono::days>(time)};
   return fmt::format("{:04}.{:02}.{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
@@ -73,8 +81,8 @@ Response as_file(const rooms::GameRecord& stored) {
   return response;
 }
 
-Answer<std::string> describe_upload(std::string_view body) {
-  const auto record = read_record(body);
+Answer<std::string> describe_upload(std::string_view body, Variant if_untagged) {
+  const auto record = read_record(body, if_untagged);
   if (!record) return refuse(Code::bad_record, record.error());
   proto::GameInfo info = describe(record->game);
   for (const Side side : kSides) {
@@ -118,9 +126,10 @@ Answer<> get_record(const Services& services, const Exchange& exchange) {
 }
 
 Answer<> post_record(const Services& services, const Exchange& exchange) {
-  services.analyst.run(
-      requester_of(exchange), [body = exchange.request.body] { return describe_upload(body); }, reply_to(exchange));
-  return {};
+  return variant_of(exchange.request).map([&](Variant variant) {
+    auto read = [body = exchange.request.body, variant] { return describe_upload(body, variant); };
+    services.analyst.run(requester_of(exchange), std::move(read), reply_to(exchange));
+  });
 }
 
 Answer<> get_position(const Services& /*services*/, const Exchange& exchange) {
@@ -141,6 +150,18 @@ Answer<> get_review(const Services& services, const Exchange& exchange) {
   });
 }
 
+Answer<> get_hint(const Services& services, const Exchange& exchange) {
+  return find_game(services, exchange, exchange.argument).and_then([&](rooms::GameRecord stored) -> Answer<> {
+    if (stored.game.result()) return refuse(Code::not_allowed, "The game is over, so there is no move to hint.");
+    const auto& rival = stored.players[opponent(stored.game.position().turn())];
+    if (!rival || !rival->bot) {
+      return refuse(Code::not_allowed, "Hints are given only on your turn in a game against the computer.");
+    }
+    services.analyst.hint(requester_of(exchange), std::move(stored.game), reply_to(exchange));
+    return {};
+  });
+}
+
 Answer<> get_puzzle(const Services& services, const Exchange& exchange) {
   const Request& request = exchange.request;
   constexpr std::uint64_t kDefaultMoves = 2;
@@ -151,10 +172,17 @@ Answer<> get_puzzle(const Services& services, const Exchange& exchange) {
                         Cause::bad_parameter,
                         {"moves"}});
   }
-  return variant_of(request).and_then([&](Variant variant) {
-    return number_of(request, "seed", std::random_device{}()).map([&](std::uint64_t seed) {
-      services.analyst.puzzle(requester_of(exchange), variant, static_cast<int>(*moves), seed, reply_to(exchange));
-    });
+  const auto variant = variant_of(request);
+  if (!variant) return Unexpected<proto::Error>{variant.error()};
+  const auto kind = puzzle_kind_of(request);
+  if (!kind) return Unexpected<proto::Error>{kind.error()};
+  return number_of(request, "seed", std::random_device{}()).map([&](std::uint64_t seed) {
+    const int length = static_cast<int>(*moves);
+    if (*kind) {
+      services.analyst.played_puzzle(requester_of(exchange), *variant, **kind, length, seed, reply_to(exchange));
+    } else {
+      services.analyst.puzzle(requester_of(exchange), *variant, length, seed, reply_to(exchange));
+    }
   });
 }
 

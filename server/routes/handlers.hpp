@@ -13,7 +13,7 @@ using Handler = Answer<>(const Services& services, const Exchange& exchange);
 // status.cpp: about the server itself.
 Handler get_health, get_metrics, get_server, post_login, ask_for_upgrade, no_such_route;
 // api.cpp: rooms, games, positions and records.
-Handler get_room, get_game, get_record, post_record, get_position, get_analysis, get_review, get_puzzle;
+Handler get_room, get_game, get_record, post_record, get_position, get_analysis, get_review, get_hint, get_puzzle;
 // pages.cpp: the browser client.
 Handler get_page, get_room_page, get_game_page, get_file, add_slash;
 

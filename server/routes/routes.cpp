@@ -21,6 +21,7 @@ std::vector<http::Route> all_routes(const Services& services) {
       {get,  "/api/games/*",        ticket,    0,               to(get_game)},
       {get,  "/api/games/*.kono",   ticket,    0,               to(get_record)},
       {get,  "/api/games/*/review", ticket,    0,               to(get_review)},
+      {get,  "/api/games/*/hint",   ticket,    0,               to(get_hint)},
       {post, "/api/records",        ticket,    kMaxRecordBytes, to(post_record)},
       {get,  "/api/position",       ticket,    0,               to(get_position)},
       {get,  "/api/analysis",       ticket,    0,               to(get_analysis)},

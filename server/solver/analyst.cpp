@@ -1,5 +1,6 @@
 #include "server/solver/analyst.hpp"
 
+#include <algorithm>
 #include <array>
 #include <random>
 #include <utility>
@@ -7,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/play/bot.hpp"
+#include "engine/play/played_puzzle.hpp"
 #include "server/solver/answers.hpp"
 #include "server/solver/table_loader.hpp"
 #include "server/solver/worker.hpp"
@@ -120,12 +122,32 @@ void Analyst::review(Requester requester, Game game, const Reply& reply) {
   impl_->post_query(requester, variant, std::move(query), reply);
 }
 
+void Analyst::hint(Requester requester, Game game, const Reply& reply) {
+  const Variant variant = game.variant();
+  auto query = [game = std::move(game)](Table& table) -> Answer { return hint_json(engine::hint(table, game)); };
+  impl_->post_query(requester, variant, std::move(query), reply);
+}
+
 void Analyst::puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply) {
   auto query = [search = engine::PuzzleSearch{moves, seed}, variant,
                 moves](Table& table) mutable -> std::optional<Answer> {
     if (!search.step(table)) return std::nullopt;
     if (const auto& found = search.result()) return puzzle_json(*found, variant, moves);
     return refuse(Code::not_found, fmt::format("The {} variant has no puzzle of {} moves.", name_of(variant), moves));
+  };
+  impl_->post_query(requester, variant, std::move(query), reply);
+}
+
+void Analyst::played_puzzle(Requester requester, Variant variant, PuzzleKind kind, int moves, std::uint64_t seed,
+                            const Reply& reply) {
+  if (kind == PuzzleKind::hold) moves = std::min(moves, kMaxHoldMoves);
+  auto query = [search = engine::PlayedPuzzleSearch{kind, moves, seed}, variant, kind,
+                moves](Table& table) mutable -> std::optional<Answer> {
+    if (!search.step(table)) return std::nullopt;
+    if (const auto& found = search.result()) {
+      return puzzle_json(*found, variant, moves, kind, engine::theme_of(table, *found));
+    }
+    return refuse(Code::not_found, fmt::format("This seed gives no puzzle of {} moves. Try another.", moves));
   };
   impl_->post_query(requester, variant, std::move(query), reply);
 }

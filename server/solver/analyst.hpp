@@ -1,4 +1,4 @@
-// Runs the engine for the server: analysis, reviews, puzzles and bots, all off the network thread.
+// Runs the engine for the server: analysis, reviews, hints, puzzles and bots, all off the network thread.
 #pragma once
 
 #include <chrono>
@@ -12,6 +12,7 @@
 #include "common/bot_level.hpp"
 #include "common/expected.hpp"
 #include "common/game.hpp"
+#include "common/puzzle_kind.hpp"
 #include "proto/error.hpp"
 #include "proto/limits.hpp"
 #include "server/solver/requester.hpp"
@@ -20,6 +21,8 @@ namespace kono::solver {
 
 /// The longest puzzle, in the winner's own moves.
 using proto::kMaxPuzzleMoves;
+/// The longest refutation that a puzzle of the kind `hold` is searched for. Longer ones are rare, and take seconds.
+inline constexpr int kMaxHoldMoves = 4;
 
 /// Every call returns at once. Callbacks run on a low-priority thread that starts on first need, except that a refusal
 /// may be given before the call returns. None runs once the destructor has returned.
@@ -49,12 +52,17 @@ class Analyst {
   /// when the solver is off or has just failed.
   [[nodiscard]] std::optional<proto::Error> readiness(Variant variant);
 
-  /// These three refuse with the error of `readiness`, with `rate_limited` when the requester has too many of them
+  /// These five refuse with the error of `readiness`, with `rate_limited` when the requester has too many of them
   /// waiting, or with `unavailable` when all requesters together have.
   void analyse(Requester requester, const Position& position, Variant variant, const Reply& reply);
   void review(Requester requester, Game game, const Reply& reply);
+  /// The game must be unfinished.
+  void hint(Requester requester, Game game, const Reply& reply);
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
   void puzzle(Requester requester, Variant variant, int moves, std::uint64_t seed, const Reply& reply);
+  /// The same, from a game between bots. For `hold`, `moves` is lowered to kMaxHoldMoves.
+  void played_puzzle(Requester requester, Variant variant, PuzzleKind kind, int moves, std::uint64_t seed,
+                     const Reply& reply);
 
   /// For other work that would hold up the network thread, and needs no table. It takes its place among the
   /// requester's bots, so that what it holds is never kept waiting for long. The caller must limit its rate.

@@ -10,6 +10,16 @@ proto::Evaluation evaluation_of(engine::Value value) {
   return {value.outcome == engine::Outcome::win ? proto::Value::win : proto::Value::loss, value.plies};
 }
 
+using Why = proto::HintReason;
+
+proto::Hint body_of(engine::Hint::Wins wins) { return {.why = Why::wins, .plies = wins.plies}; }
+proto::Hint body_of(engine::Hint::OnlyMove /*unused*/) { return {.why = Why::only_move}; }
+proto::Hint body_of(engine::Hint::Trap trap) {
+  return {.why = Why::trap, .losing = trap.losing, .replies = trap.replies};
+}
+proto::Hint body_of(engine::Hint::Holds /*unused*/) { return {.why = Why::holds}; }
+proto::Hint body_of(engine::Hint::Delays delays) { return {.why = Why::delays, .plies = delays.plies}; }
+
 }  // namespace
 
 std::string analysis_json(engine::Value value, std::span<const engine::MoveValue> moves) {
@@ -27,8 +37,20 @@ std::string review_json(const engine::Review& review) {
   return proto::encode_body(body);
 }
 
+std::string hint_json(const engine::Hint& hint) {
+  proto::Hint body = std::visit([](auto reason) { return body_of(reason); }, hint.reason);
+  body.move = hint.move;
+  return proto::encode_body(body);
+}
+
 std::string puzzle_json(const engine::Puzzle& puzzle, Variant variant, int moves) {
   return proto::encode_body(proto::Puzzle{puzzle.position, variant, moves, puzzle.solution});
+}
+
+std::string puzzle_json(const engine::Puzzle& puzzle, Variant variant, int moves, PuzzleKind kind,
+                        engine::Theme theme) {
+  return proto::encode_body(proto::Puzzle{puzzle.position, variant, moves, puzzle.solution, std::string{name_of(kind)},
+                                          std::string{name_of(theme)}});
 }
 
 }  // namespace kono::solver

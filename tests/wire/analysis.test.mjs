@@ -147,6 +147,7 @@ test("with --no-solver, whatever needs the table is a 503", async (t) => {
   for (const route of [
     query("/api/analysis", { position: START }),
     "/api/puzzle",
+    "/api/puzzle?kind=hold",
     `/api/games/${game}/review`,
   ]) {
     await apiRefuses(server, route, 503, "no_solver");

@@ -51,6 +51,14 @@ test("nothing about a game reveals its room or a token", async (t) => {
   }
 });
 
+test("a record that names no variant takes the one that was asked for", async (t) => {
+  const server = await serve(t);
+  const variantOf = async (body) =>
+    (await api(server, "/api/records?variant=classic", "GameRecord", { body })).variant;
+  assert.equal(await variantOf("a1b2"), "classic");
+  assert.equal(await variantOf('[Variant "standard"]\na1b2'), "standard");
+});
+
 test("a record round-trips with awkward names, a position, a variant and a pass", async (t) => {
   const server = await serve(t);
   const name = 'A "[n]" \\ {아}';
