@@ -4,12 +4,8 @@ import { Home } from "../home/Home";
 import { locked } from "../net/api";
 import { useServerInfo } from "../net/queries";
 import { RoomScreen } from "../room/RoomScreen";
-import { AnalysisScreen } from "../study/AnalysisScreen";
-import { Learn } from "../study/Learn";
-import { Puzzles } from "../study/Puzzles";
-import { ReviewScreen } from "../study/ReviewScreen";
-import { Rules } from "../study/Rules";
 import { t } from "../text";
+import { lazy } from "../ui/lazy";
 import { DeadEnd, Loading } from "../ui/Notices";
 import { TapShield } from "../ui/TapShield";
 import { Announcer } from "./Announcer";
@@ -18,6 +14,13 @@ import { readPath } from "./links";
 import { Login } from "./Login";
 import { address, type Address } from "./router";
 import { Toast } from "./Toast";
+
+const study = () => import("../study/screens");
+const AnalysisScreen = lazy(async () => (await study()).AnalysisScreen);
+const Learn = lazy(async () => (await study()).Learn);
+const Puzzles = lazy(async () => (await study()).Puzzles);
+const ReviewScreen = lazy(async () => (await study()).ReviewScreen);
+const Rules = lazy(async () => (await study()).Rules);
 
 function Screen({ at }: { at: Address }) {
   const { room, game } = readPath(at.path);

@@ -11,7 +11,7 @@ import { NewGameButton } from "../home/NewGame";
 import type { Failure } from "../net/api";
 import type { Move, MoveEvaluation, Side } from "../net/protocol";
 import { useAnalysis, usePosition } from "../net/queries";
-import { outcome, positionValue, reasonFor, t, worth } from "../text";
+import { outcome, reasonFor, t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Tool } from "../ui/Icon";
 import { Loading } from "../ui/Notices";
@@ -20,6 +20,7 @@ import { CopyField, PublicLink } from "../ui/Share";
 import { extend, lineFrom, lineFromAddress, pathOf, positionOf, type Line } from "./line";
 import { OpenDialog } from "./OpenDialog";
 import { Setup } from "./Setup";
+import { positionValue, worth, words } from "./text";
 
 /** Safari throws if the address changes as fast as a held arrow key steps. */
 const ADDRESS_DELAY_MS = 150;
@@ -40,7 +41,7 @@ function Candidates({ legal, values, onPlay }: CandidatesProps) {
     </li>
   );
   return (
-    <ul class="candidates" aria-label={t().candidates}>
+    <ul class="candidates" aria-label={words().candidates}>
       {values?.map((each) => candidate(each.move, each)) ?? legal.map((move) => candidate(move))}
     </ul>
   );
@@ -48,11 +49,11 @@ function Candidates({ legal, values, onPlay }: CandidatesProps) {
 
 function ShareDialog({ line, onClose }: { line: Line; onClose: () => void }) {
   return (
-    <Dialog title={t().share} onClose={onClose}>
-      <p class="muted">{t().shareLine}</p>
+    <Dialog title={words().share} onClose={onClose}>
+      <p class="muted">{words().shareLine}</p>
       <PublicLink path={pathOf(line)} />
-      <p class="muted">{t().position}</p>
-      <CopyField label={t().position} text={positionOf(line)} />
+      <p class="muted">{words().position}</p>
+      <CopyField label={words().position} text={positionOf(line)} />
     </Dialog>
   );
 }
@@ -60,7 +61,7 @@ function ShareDialog({ line, onClose }: { line: Line; onClose: () => void }) {
 function PlayDialog({ line, onClose }: { line: Line; onClose: () => void }) {
   const from = { position: positionOf(line), variant: line.variant };
   return (
-    <Dialog title={t().playFromHere} onClose={onClose}>
+    <Dialog title={words().playFromHere} onClose={onClose}>
       {(["friend", "computer"] as const).map((against) => (
         <NewGameButton key={against} class="button large" against={against} from={from}>
           {t().playAgainst[against]}
@@ -126,13 +127,13 @@ function Explorer({ line, onChange, refusal }: ExplorerProps) {
       <Candidates legal={legal} values={analysis.value?.moves} onPlay={play} />
       <MoveList {...line} onStep={(ply) => onChange({ ...line, ply })} />
       <div class="tools">
-        <Tool icon="edit" label={t().setUp} onClick={() => show("setup")} />
+        <Tool icon="edit" label={words().setUp} onClick={() => show("setup")} />
         <Tool icon="open" label={t().open} onClick={() => show("open")} />
         <Tool icon="flip" label={t().flip} onClick={() => setBottom(opponent(bottom))} />
-        <Tool icon="link" label={t().share} onClick={() => show("share")} />
+        <Tool icon="link" label={words().share} onClick={() => show("share")} />
         <Tool
           icon="play"
-          label={t().playFromHere}
+          label={words().playFromHere}
           disabled={!!result}
           onClick={() => show("play")}
         />

@@ -10,9 +10,10 @@ import { usePosition } from "../net/queries";
 import { t } from "../text";
 import { Problem } from "../ui/Problem";
 import { Meter } from "./Meter";
+import { words } from "./text";
 
 interface Lesson {
-  name: keyof ReturnType<typeof t>["lessons"];
+  name: keyof ReturnType<typeof words>["lessons"];
   position: Position;
   /** The move to find. Without one, any move that is not risky will do. */
   answer?: Move;
@@ -30,7 +31,7 @@ export function Learn() {
   const [index, setIndex] = useState(0);
   const [tried, setTried] = useState<{ move: Move; right: boolean }>();
   const lesson = LESSONS[index] ?? LESSONS[0];
-  const words = t().lessons[lesson.name];
+  const text = words().lessons[lesson.name];
   const played = tried?.right ? tried.move : null;
   const position = positionAfter(lesson.position, played ? [played] : []);
   const { value: report, failure } = usePosition(position, "standard");
@@ -66,11 +67,11 @@ export function Learn() {
 
   return (
     <Stage title={t().pages.learn} board={board}>
-      <Meter label={t().stepOf(index + 1, LESSONS.length)} at={index + 1} of={LESSONS.length} />
+      <Meter label={words().stepOf(index + 1, LESSONS.length)} at={index + 1} of={LESSONS.length} />
       <Status
         tone={played ? "go" : tried ? "ask" : "calm"}
-        headline={words.title}
-        detail={played ? words.done : tried ? words.retry : words.task}
+        headline={text.title}
+        detail={played ? text.done : tried ? text.retry : text.task}
       >
         {played && index + 1 < LESSONS.length && (
           <button class="button primary" onClick={next}>

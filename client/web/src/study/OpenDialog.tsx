@@ -8,6 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
 import { lineFromRecord, lineFromText, type Line } from "./line";
+import { words } from "./text";
 
 interface Props {
   variant: Variant;
@@ -26,10 +27,10 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
   }
 
   return (
-    <Dialog title={t().openTitle} onClose={onClose}>
+    <Dialog title={words().openTitle} onClose={onClose}>
       <Form class="stack" onSubmit={() => void open(lineFromText(text, variant))}>
         <label class="field">
-          <span>{t().pasteHere}</span>
+          <span>{words().pasteHere}</span>
           <textarea
             rows={5}
             required
@@ -44,7 +45,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
         <Problem failure={failure} />
         <div class="buttons">
           <label class="button file">
-            {t().chooseFile}
+            {words().chooseFile}
             <input
               type="file"
               onChange={({ currentTarget: input }) => {

@@ -17,6 +17,7 @@ import { Loading } from "../ui/Notices";
 import { Problem } from "../ui/Problem";
 import { pathOf } from "./line";
 import { Meter } from "./Meter";
+import { words } from "./text";
 
 const REPLY_PAUSE_MS = 450;
 
@@ -65,16 +66,20 @@ function Attempt({ puzzle, onNext }: { puzzle: Puzzle; onNext: () => void }) {
 
   function describe(): StatusProps {
     if (solved)
-      return { tone: "go", headline: t().solved, detail: earned ? t().harderNext : t().sameNext };
+      return {
+        tone: "go",
+        headline: words().solved,
+        detail: earned ? words().harderNext : words().sameNext,
+      };
     if (wrong)
       return {
         tone: "bad",
-        headline: t().notThatMove(wrong.move),
-        detail: t().wrongBecause[wrong.value],
+        headline: words().notThatMove(wrong.move),
+        detail: words().wrongBecause[wrong.value],
       };
-    const headline = t().winIn(t().sides[solver], puzzle.moves);
-    if (moves.length === 0) return { headline, detail: t().findTheMove };
-    return { headline, detail: t().keepGoing(puzzle.moves - ownMoves(moves.length)) };
+    const headline = words().winIn(t().sides[solver], puzzle.moves);
+    if (moves.length === 0) return { headline, detail: words().findTheMove };
+    return { headline, detail: words().keepGoing(puzzle.moves - ownMoves(moves.length)) };
   }
 
   const hint = hintedAt === moves.length ? choices[0]?.move : undefined;
@@ -102,14 +107,14 @@ function Attempt({ puzzle, onNext }: { puzzle: Puzzle; onNext: () => void }) {
   return (
     <Stage title={t().pages.puzzles} board={board}>
       <Meter
-        label={t().puzzleLevel(puzzle.moves, LONGEST_PUZZLE)}
+        label={words().puzzleLevel(puzzle.moves, LONGEST_PUZZLE)}
         at={puzzle.moves}
         of={LONGEST_PUZZLE}
       />
       <Status {...describe()} {...(hint && { detail: t().tryMove(hint) })}>
         {solved && (
           <button class="button primary" onClick={onNext}>
-            {t().nextPuzzle}
+            {words().nextPuzzle}
           </button>
         )}
       </Status>
@@ -121,11 +126,16 @@ function Attempt({ puzzle, onNext }: { puzzle: Puzzle; onNext: () => void }) {
           disabled={choices.length === 0}
           onClick={() => setHintedAt(moves.length)}
         />
-        <Tool icon="previous" label={t().easier} disabled={puzzle.moves === 1} onClick={easier} />
-        <Tool icon="next" label={t().skip} onClick={onNext} />
+        <Tool
+          icon="previous"
+          label={words().easier}
+          disabled={puzzle.moves === 1}
+          onClick={easier}
+        />
+        <Tool icon="next" label={words().skip} onClick={onNext} />
         <ToolLink
           icon="analyse"
-          label={t().analyse}
+          label={words().analyse}
           href={href(pathOf({ start, variant, moves, ply: 0 }))}
         />
       </div>

@@ -10,7 +10,7 @@ import { PlayerBar, StoneDot } from "../board/PlayerBar";
 import { Stage, Status, type StatusProps } from "../board/Stage";
 import type { GameRecord, Mistake, Position, Review, Side } from "../net/protocol";
 import { useGame, useReview } from "../net/queries";
-import { outcome, positionValue, reasonFor, t, versus } from "../text";
+import { outcome, reasonFor, t, versus } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Tool, ToolLink } from "../ui/Icon";
 import { DeadEnd, Loading } from "../ui/Notices";
@@ -18,8 +18,10 @@ import { Problem } from "../ui/Problem";
 import { PublicLink } from "../ui/Share";
 import { pathOf } from "./line";
 import { ValueChart } from "./ValueChart";
+import { positionValue, words } from "./text";
 
-const cost = ({ before }: Mistake) => (before.value === "win" ? t().threwWin : t().threwDraw);
+const cost = ({ before }: Mistake) =>
+  before.value === "win" ? words().threwWin : words().threwDraw;
 
 interface TurningPointsProps {
   start: Position;
@@ -29,10 +31,10 @@ interface TurningPointsProps {
 }
 
 function TurningPoints({ start, mistakes, shown, onStep }: TurningPointsProps) {
-  if (mistakes.length === 0) return <p class="panel-note">{t().noMistakes}</p>;
+  if (mistakes.length === 0) return <p class="panel-note">{words().noMistakes}</p>;
   return (
-    <section class="turning-points" aria-label={t().turningPoints}>
-      <h3 class="eyebrow">{t().turningPoints}</h3>
+    <section class="turning-points" aria-label={words().turningPoints}>
+      <h3 class="eyebrow">{words().turningPoints}</h3>
       {mistakes.map((mistake) => (
         <button
           key={mistake.ply}
@@ -57,10 +59,10 @@ function TurningPoints({ start, mistakes, shown, onStep }: TurningPointsProps) {
 function describe(game: GameRecord, ply: number, review?: Review, mistake?: Mistake): StatusProps {
   if (mistake) {
     const headline = `${mistake.move}? ${cost(mistake)}`;
-    return { tone: "ask", headline, detail: t().betterWas(mistake.best.join(", ")) };
+    return { tone: "ask", headline, detail: words().betterWas(mistake.best.join(", ")) };
   }
   if (ply === game.moves.length) {
-    if (!game.result) return { headline: t().unfinished, detail: t().reviewLater };
+    if (!game.result) return { headline: words().unfinished, detail: words().reviewLater };
     return { headline: outcome(game.result), detail: reasonFor(game.result) };
   }
   const turn = sideToMove(positionAfter(game.start, game.moves.slice(0, ply)));
@@ -116,7 +118,7 @@ function Reviewed({ id, game }: { id: string; game: GameRecord }) {
         {result && (
           <ToolLink
             icon="analyse"
-            label={t().analyse}
+            label={words().analyse}
             href={href(pathOf({ start, variant, moves, ply }))}
           />
         )}
@@ -127,11 +129,11 @@ function Reviewed({ id, game }: { id: string; game: GameRecord }) {
           href={href(`api/games/${file}`)}
           file={file}
         />
-        <Tool icon="link" label={t().share} onClick={() => setSharing(true)} />
+        <Tool icon="link" label={words().share} onClick={() => setSharing(true)} />
       </div>
       {sharing && (
-        <Dialog title={t().share} onClose={() => setSharing(false)}>
-          <p class="muted">{t().shareGame}</p>
+        <Dialog title={words().share} onClose={() => setSharing(false)}>
+          <p class="muted">{words().shareGame}</p>
           <PublicLink path={`g/${id}`} />
         </Dialog>
       )}

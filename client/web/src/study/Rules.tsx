@@ -4,6 +4,7 @@ import { useTabTitle } from "../app/tab";
 import { positionAfter, START } from "../board/notation";
 import { Diagram, type Scene, type Touch } from "../board/Picture";
 import { t } from "../text";
+import { words } from "./text";
 
 const PICTURES = {
   start: { position: START },
@@ -19,7 +20,7 @@ const PICTURES = {
 const ORDER = ["start", "moving", "goal", "blockade"] as const;
 
 export function Rules() {
-  const { rules } = t();
+  const { rules } = words();
   useTabTitle(t().pages.rules);
   return (
     <article class="rules">

@@ -11,6 +11,7 @@ import { t } from "../text";
 import { Choice } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
 import { lineFrom, positionOf, type Line } from "./line";
+import { words } from "./text";
 
 const colourOf = (point: Point) => (fileOf(point) + rankOf(point)) % 2;
 
@@ -43,11 +44,11 @@ export function Setup({ line, bottom, onDone }: Props) {
   );
 
   return (
-    <Stage title={t().setUpTitle} board={board}>
-      <Status headline={t().setUpTitle} detail={t().setUpHow} />
+    <Stage title={words().setUpTitle} board={board}>
+      <Status headline={words().setUpTitle} detail={words().setUpHow} />
       <div class="stack panel-section">
         <Choice
-          legend={t().sideToMove}
+          legend={words().sideToMove}
           options={SIDES}
           label={(side) => t().sides[side]}
           value={sideToMove(position)}
@@ -64,7 +65,7 @@ export function Setup({ line, bottom, onDone }: Props) {
         <Problem failure={failure} />
         <div class="buttons">
           <button class="button" onClick={() => setPosition(START)}>
-            {t().reset}
+            {words().reset}
           </button>
           <button class="button" onClick={() => onDone(line)}>
             {t().cancel}

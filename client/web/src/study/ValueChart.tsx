@@ -2,6 +2,7 @@
 import { moverAt } from "../board/notation";
 import type { Evaluation, Position, Review } from "../net/protocol";
 import { t } from "../text";
+import { words } from "./text";
 
 const WIDTH = 340;
 const HALF_HEIGHT = 44;
@@ -34,7 +35,7 @@ export function ValueChart({ start, review: { values, mistakes }, ply, onStep }:
       class="chart"
       viewBox={`0 ${-HALF_HEIGHT} ${WIDTH} ${2 * HALF_HEIGHT}`}
       role="img"
-      aria-label={t().chart}
+      aria-label={words().chart}
       onClick={(event) => {
         const { left, width } = event.currentTarget.getBoundingClientRect();
         const index = Math.floor(((event.clientX - left) / width) * values.length);

@@ -153,14 +153,3 @@ export function hintText({ move, why, plies = 0, losing = 0, replies = 0 }: Wire
 export function drawClaimText({ no_progress }: Wire.StateMessage): string {
   return no_progress ? t().noProgress : t().repeated;
 }
-
-/** A move's value for whoever makes it. */
-export function worth({ value, plies }: Wire.Evaluation): string {
-  return value === "draw" ? t().drawn : t().worth[value](ownMoves(plies ?? 0));
-}
-
-/** A position's value, as a sentence. */
-export function positionValue({ value, plies }: Wire.Evaluation, turn: Wire.Side): string {
-  if (plies === null) return t().drawnWithBestPlay;
-  return t().winsIn(t().sides[value === "win" ? turn : opponent(turn)], ownMoves(plies));
-}
