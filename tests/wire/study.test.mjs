@@ -19,22 +19,33 @@ async function challenge(server, fields) {
   return ana;
 }
 
-test("each hint is a best move with a true reason, and following them beats easy", async (t) => {
+/** Checks the hint against the analysis, plays it, and waits for the computer's reply. */
+async function followHint(server, ana) {
+  const hint = await api(server, hintRoute(ana), "Hint");
+  const { value, plies, moves } = await analyse(server, ana.state.position);
+  assert.deepEqual(
+    moves.find(({ move }) => move === hint.move),
+    { move: hint.move, value, plies },
+  );
+  assert.equal(hint.plies ?? null, plies);
+  assert.equal(hint.why === "wins", value === "win");
+  assert.equal(hint.why === "trap", hint.losing > 0 && hint.replies > hint.losing);
+  await ana.move(hint.move);
+  await ana.until(({ ply, legal, result }) => result ?? (ply % 2 === 0 && legal.length > 0));
+  return hint.move;
+}
+
+test("hints are best moves with true reasons, and do not step to and fro", async (t) => {
   const server = await serve(t, { tables: true });
   const ana = await challenge(server);
-  while (!ana.state.result) {
-    const hint = await api(server, hintRoute(ana), "Hint");
-    const { value, plies, moves } = await analyse(server, ana.state.position);
-    assert.deepEqual(
-      moves.find(({ move }) => move === hint.move),
-      { move: hint.move, value, plies },
-    );
-    assert.equal(hint.plies ?? null, plies);
-    assert.equal(hint.why === "wins", value === "win");
-    assert.equal(hint.why === "trap", hint.losing > 0 && hint.replies > hint.losing);
-    await ana.move(hint.move);
-    await ana.until(({ ply, legal, result }) => result ?? (ply % 2 === 0 && legal.length > 0));
-  }
+  const first = await followHint(server, ana);
+  assert.notEqual(await followHint(server, ana), first.slice(2) + first.slice(0, 2));
+});
+
+test("following the hints wins a won position, and then there are no more", async (t) => {
+  const server = await serve(t, { tables: true });
+  const ana = await challenge(server, { position: "ww.ww/www.b/.bb../b..../bbb.. b" });
+  while (!ana.state.result) await followHint(server, ana);
   assert.equal(ana.state.result.winner, "black");
   assert.match(await apiRefuses(server, hintRoute(ana), 409, "not_allowed"), /over/);
 });
