@@ -1,17 +1,7 @@
 // The names of rooms and games.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <random>
-#include <string>
-#include <string_view>
-
-#include "server/secrets/secrets.hpp"
+#include "server/core/id.hpp"
 
 namespace kono::rooms {
 
@@ -19,62 +9,16 @@ using secrets::Digest;
 using secrets::digest_of;
 using secrets::Entropy;
 
-/// A random word of fixed length. The alphabets leave out 0, 1, I, L and O, which are mistaken for one another.
-template <class Kind>
-class Id {
- public:
-  [[nodiscard]] static Id random(Entropy& entropy) {
-    std::uint64_t count = 1;
-    for (std::size_t index = 0; index < Kind::kLength; ++index) count *= Kind::kAlphabet.size();
-    std::uint64_t digits = std::uniform_int_distribution<std::uint64_t>{0, count - 1}(entropy);
-    Id id;
-    for (char& c : id.text_) {
-      c = Kind::kAlphabet[digits % Kind::kAlphabet.size()];
-      digits /= Kind::kAlphabet.size();
-    }
-    return id;
-  }
-
-  /// Reads it in any letter case.
-  [[nodiscard]] static std::optional<Id> parse(std::string_view text) {
-    if (text.size() != Kind::kLength) return {};
-    const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; };
-    Id id;
-    for (std::size_t index = 0; index < Kind::kLength; ++index) {
-      const auto known = std::ranges::find(Kind::kAlphabet, lower(text[index]), lower);
-      if (known == Kind::kAlphabet.end()) return {};
-      id.text_[index] = *known;
-    }
-    return id;
-  }
-
-  [[nodiscard]] std::string_view text() const { return {text_.data(), text_.size()}; }
-  friend auto operator<=>(const Id&, const Id&) = default;
-
- private:
-  std::array<char, Kind::kLength> text_{};
-};
-
 struct RoomKind {
   static constexpr std::size_t kLength = 6;
-  static constexpr std::string_view kAlphabet = "23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+  static constexpr std::string_view kAlphabet = core::kCapitals;
 };
-struct GameKind {
-  static constexpr std::size_t kLength = 12;
-  static constexpr std::string_view kAlphabet = "23456789abcdefghjkmnpqrstuvwxyz";
-};
+struct GameKind : core::LongId {};
+struct ClubKind : core::LongId {};
 
-using RoomCode = Id<RoomKind>;
-using GameId = Id<GameKind>;
+using RoomCode = core::Id<RoomKind>;
+using GameId = core::Id<GameKind>;
+/// All that rooms know of a club.
+using ClubId = core::Id<ClubKind>;
 
 }  // namespace kono::rooms
-
-template <class Kind>
-struct std::hash<kono::rooms::Id<Kind>> {
-  /// The characters are random, so they need no mixing.
-  std::size_t operator()(const kono::rooms::Id<Kind>& id) const noexcept {
-    std::size_t digits = 0;
-    for (const char c : id.text()) digits = (digits << 7U) ^ static_cast<unsigned char>(c);
-    return digits;
-  }
-};
