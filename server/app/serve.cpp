@@ -59,6 +59,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                       .password = {settings.password, store.secret()}};
   if (settings.public_url) site.allowed_origins.push_back(*settings.public_url);
   const routes::Services services{.settings = site,
+                                  .core = core,
                                   .limiter = limiter,
                                   .rooms = features->rooms,
                                   .metrics = features->metrics,

@@ -5,7 +5,9 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <vector>
@@ -23,6 +25,9 @@ namespace kono::core {
 /// A value, or the refusal that the client gets instead. Whatever refuses has changed nothing.
 template <class T = void>
 using Answer = Expected<T, proto::Error>;
+
+[[nodiscard]] Unexpected<proto::Error> cannot_read();
+[[nodiscard]] Unexpected<proto::Error> cannot_save();
 
 /// One request while it is being handled.
 class Call {
@@ -65,12 +70,29 @@ class Core {
   [[nodiscard]] secrets::Entropy& entropy() { return entropy_; }
   [[nodiscard]] TimerQueue& timers() { return timers_; }
   [[nodiscard]] Outbox& outbox() { return outbox_; }
-  /// Asks a client to connect again. Its session is closed later.
-  void disconnect(const Session& session) { sessions_.at(session.id).connection->close_for_restart(); }
+  /// Asks a client to connect again, once it has had this tick's messages. Its session is closed later.
+  void disconnect(SessionId session) { to_disconnect_.push_back(session); }
   /// Says that one more change waits for `Feature::write`.
-  void note_write() {
-    ++writes_;
-    needs_commit_ = true;
+  void note_write() { ++staged_writes_; }
+
+  /// Runs work that the tick cannot do without, as it does every timer's: if a repository fails, so does the commit.
+  void require(std::invocable auto work) {
+    try {
+      work();
+    } catch (const StorageError&) {
+      fail_tick();
+    }
+  }
+
+  /// Runs a request's handler, and refuses if a repository fails. The tick goes on if nothing was written or posted.
+  [[nodiscard]] Answer<> attempt(std::invocable auto handler) {
+    const std::size_t effects = outbox_.messages() + writes();
+    try {
+      return handler();
+    } catch (const StorageError& error) {
+      effects == outbox_.messages() + writes() ? storage_.log_failed_read(error) : fail_tick();
+      return cannot_read();
+    }
   }
 
   // For the driver.
@@ -89,7 +111,8 @@ class Core {
   void receive(const Session& session, const proto::RequestId& id, const Answer<proto::Request>& request);
 
   /// Afterwards all that features hold is committed. It may be called at any time between requests.
-  void end_tick();
+  /// False if the tick's changes could not be stored, and are undone.
+  bool end_tick();
   /// Ends the final tick and closes every connection. No request or timer is handled after it.
   void stop();
 
@@ -99,7 +122,7 @@ class Core {
   [[nodiscard]] std::size_t sessions() const { return sessions_.size(); }
   [[nodiscard]] const CountByCode& errors_sent() const { return errors_sent_; }
   /// All that was ever posted or marked for writing. What a request costs is the difference that it makes to this.
-  [[nodiscard]] guard::Work work_so_far() const { return {outbox_.messages(), outbox_.bytes(), writes_}; }
+  [[nodiscard]] guard::Work work_so_far() const { return {outbox_.messages(), outbox_.bytes(), writes()}; }
 
  private:
   /// The connection is beside the key, so that sending a message follows no other pointer.
@@ -113,9 +136,13 @@ class Core {
     proto::RequestId id;
   };
 
+  [[nodiscard]] std::size_t writes() const { return staged_writes_ + storage_.writes(); }
+  [[nodiscard]] bool needs_commit() const { return failure_ || writes() != writes_before_tick_; }
+  [[nodiscard]] bool needs_sleep_detection() const;
+  void fail_tick();
   void notify(void (Feature::*event)());
   void send_error(SessionId to, const proto::RequestId& id, const proto::Error& error);
-  void commit();
+  [[nodiscard]] bool commit();
   void note_storage(bool works);
 
   Storage& storage_;
@@ -125,19 +152,22 @@ class Core {
   boost::unordered_flat_map<SessionId, Open> sessions_;
   std::uint64_t sessions_opened_ = 0;
   CountByCode errors_sent_{};
-  std::size_t writes_ = 0;
+  std::size_t staged_writes_ = 0;
   bool can_write_ = true;
   bool stopped_ = false;
 
   Instant instant_;
   Uptime now_;
   TimerQueue timers_;
+  SteadyTime uptime_saved_at_;
   SteadyTime save_uptime_at_;
   SteadyTime awake_by_;  ///< If the next tick begins later than this, the host has slept.
 
   // The present tick.
   Outbox outbox_;
-  bool needs_commit_ = false;
+  std::size_t writes_before_tick_ = 0;
+  std::exception_ptr failure_;
+  std::vector<SessionId> to_disconnect_;
   std::vector<Received> received_;
 };
 

@@ -1,7 +1,9 @@
 // The two things that plug into the core: features, and the database that they share.
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <stdexcept>
 
 #include "common/expected.hpp"
 #include "server/core/session.hpp"
@@ -14,7 +16,7 @@ class Feature {
  public:
   virtual ~Feature() = default;
 
-  /// Stores what the tick changed. Runs inside the tick's one transaction, if any feature called `Core::note_write`.
+  /// Stores what the tick changed. Runs inside the tick's one transaction, if there is anything to commit.
   virtual void write() {}
   /// Follows `write` if the transaction succeeded.
   virtual void committed() {}
@@ -31,12 +33,22 @@ class Feature {
   virtual void uptime_resumed() {}
 };
 
+/// Thrown by a repository that cannot read or write. Features leave it to `Core::attempt` and `Core::require`.
+class StorageError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 class Storage {
  public:
   virtual ~Storage() = default;
 
-  /// Stores all that `write` writes, or none of it.
+  /// Stores all that `write` writes and that repositories have written since the last call, or none of it.
   [[nodiscard]] virtual Expected<void> transaction(const std::function<void()>& write) = 0;
+  /// How many changes repositories have ever written outside `transaction`.
+  [[nodiscard]] virtual std::size_t writes() const = 0;
+  /// Tells the host of a failure that cost only one request.
+  virtual void log_failed_read(const StorageError& error) = 0;
 
   /// As last saved.
   [[nodiscard]] virtual Uptime uptime() const = 0;

@@ -1,5 +1,7 @@
 #include "server/http/router.hpp"
 
+#include <algorithm>
+#include <span>
 #include <utility>
 
 #include "common/text.hpp"
@@ -33,9 +35,17 @@ std::string_view without_prefix(std::string_view path, const std::optional<guard
   return rest.empty() || rest.starts_with('/') ? rest : path;
 }
 
-std::optional<Response> refusal_of_method(Method method, std::string_view asked) {
-  if (method == Method::post ? asked == "POST" : asked == "GET" || asked == "HEAD") return {};
-  const char* const allowed = method == Method::post ? "POST" : "GET, HEAD";
+bool takes(Method method, std::string_view asked) {
+  if (method == Method::get) return asked == "GET" || asked == "HEAD";
+  return asked == (method == Method::post ? "POST" : "DELETE");
+}
+
+Response wrong_method(std::span<const Route> rows) {
+  std::string allowed;
+  for (const char* const method : {"GET", "HEAD", "POST", "DELETE"}) {
+    if (std::ranges::none_of(rows, [&](const Route& row) { return takes(row.method, method); })) continue;
+    allowed.append(allowed.empty() ? "" : ", ").append(method);
+  }
   Response response = error_response({Code::not_allowed, fmt::format("This route takes only {}.", allowed)});
   response.status = 405;
   response.headers.emplace_back("Allow", allowed);
@@ -54,10 +64,14 @@ Router::Router(std::vector<Route> routes, const Settings& settings, guard::Limit
 
 Expected<Exchange, Response> Router::route(const Request& request, std::size_t body_size) {
   const std::string_view path = without_prefix(request.path, settings_.links.public_url);
-  for (const Route& route : routes_) {
-    const auto argument = match(route.pattern, path);
+  for (auto first = routes_.begin(); first != routes_.end(); ++first) {
+    const auto argument = match(first->pattern, path);
     if (!argument) continue;
-    Exchange exchange{.route = route,
+    const std::span rows{
+        first, std::find_if(first, routes_.end(), [&](const Route& row) { return row.pattern != first->pattern; })};
+    const auto route = std::ranges::find_if(rows, [&](const Route& row) { return takes(row.method, request.method); });
+    if (route == rows.end()) return Unexpected<Response>{wrong_method(rows)};
+    Exchange exchange{.route = *route,
                       .request = request,
                       .client = client_behind(request.peer, request.header("x-forwarded-for"), limiter_.proxies()),
                       .path = path,
@@ -84,7 +98,6 @@ core::Answer<Admission> Router::admit(const Exchange& exchange) {
 
 std::optional<Response> Router::refusal_of(const Exchange& exchange, std::size_t body_size) {
   const Route& route = exchange.route;
-  if (auto refusal = refusal_of_method(route.method, exchange.request.method)) return refusal;
   if (body_size > route.max_body) {
     return error_response(
         {Code::too_large, fmt::format("This route takes {} at most.", size_in_words(route.max_body))});

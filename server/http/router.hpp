@@ -33,7 +33,7 @@ struct Exchange {
   Respond respond;
 };
 
-enum class Method : std::uint8_t { get, post };
+enum class Method : std::uint8_t { get, post, remove };
 
 enum class Access : std::uint8_t {
   monitor,    ///< Anyone, at any rate.
@@ -60,7 +60,7 @@ struct Admission {
 
 class Router {
  public:
-  /// The first route whose pattern matches is the one.
+  /// The first pattern that matches is the one. Its rows, one for each method, stand together.
   Router(std::vector<Route> routes, const Settings& settings, guard::Limiter& limiter);
 
   /// Judges a request by its head, so that a body that would be refused is never read.

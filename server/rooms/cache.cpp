@@ -124,7 +124,7 @@ void RoomCache::unload(Room& room) {
   while (!room.audience().visitors().empty()) {
     Visitor& visitor = *room.audience().visitors().back();
     room.exit(visitor);
-    context_.core.disconnect(visitor.session);
+    context_.core.disconnect(visitor.session.id);
   }
   context_.report(Event::unloaded, room);
   const RoomCode code = room.record().code;

@@ -36,7 +36,7 @@ struct Context {
   std::vector<Room*> touched;
 
   void report(Event event, const Room& room) const {
-    for (const Listener& listener : listeners) listener(event, room);
+    for (const Listener& listener : listeners) core.require([&] { listener(event, room); });
   }
 };
 

@@ -61,8 +61,7 @@ class Repository {
 template <class T>
 [[nodiscard]] Answer<T> readable(Expected<T> read) {
   if (read) return std::move(*read);
-  return proto::refuse(proto::Code::unavailable,
-                       "The server cannot read its database. Its host will find the cause in the log.");
+  return core::cannot_read();
 }
 
 }  // namespace kono::rooms

@@ -9,7 +9,11 @@ std::vector<http::Route> all_routes(const Services& services) {
   using enum http::Access;
   using enum http::Method;
   constexpr std::size_t kMaxLoginBytes = 1024;
-  const auto to = [&](Handler* handler) { return std::bind_front(handler, std::cref(services)); };
+  const auto to = [&](Handler* handler) {
+    return [&services, handler](const Exchange& exchange) {
+      return services.core.attempt([&] { return handler(services, exchange); });
+    };
+  };
   // clang-format off
   return {
       {get,  "/healthz",            monitor,   0,               to(get_health)},

@@ -13,6 +13,7 @@ namespace kono::routes {
 
 struct Services {
   const http::Settings& settings;
+  core::Core& core;
   guard::Limiter& limiter;
   rooms::Rooms& rooms;
   const metrics::Metrics& metrics;

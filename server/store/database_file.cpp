@@ -102,6 +102,8 @@ void DatabaseFile::write_back() {
         "in this process, so mend that without stopping it.",
         paths_.main.string(), cause)};
   };
+  // The copy must hold only what is committed. This commit fails, and the next try to write makes the copy.
+  if (database_.in_transaction()) throw DatabaseError{DatabaseError::Kind::other, "its files are not in place"};
   try {
     lock_.renew();
     check_permissions(folder_, R_OK | W_OK);

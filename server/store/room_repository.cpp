@@ -56,6 +56,7 @@ void RoomRepository::write_parked_clocks(const rooms::Changes& changes) {
 }
 
 bool RoomRepository::delete_unused(rooms::WallTime since) {
+  if (database_.in_transaction()) return true;  // The sweep has transactions of its own.
   invites_.begin(since);
   log_failure_of([&] { invites_.step(); });
   return invites_.is_due();

@@ -137,9 +137,11 @@ sqlite3_stmt* Database::prepare(const char* sql) {
   return kept.get();
 }
 
+bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
+
 void Database::roll_back() noexcept {
   // After some failures SQLite has rolled back by itself.
-  if (sqlite3_get_autocommit(handle_.get()) == 0) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  if (in_transaction()) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 }  // namespace kono::store

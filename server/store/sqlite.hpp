@@ -1,4 +1,4 @@
-// A thin owner of SQLite's handles. Failures are thrown, and the store's public functions return them as values.
+// A thin owner of SQLite's handles. Failures are thrown, for the store or the core to catch.
 #pragma once
 
 #include <array>
@@ -8,23 +8,25 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
+
+#include "server/core/feature.hpp"
+#include "server/core/id.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
 
 namespace kono::store {
 
-class DatabaseError : public std::runtime_error {
+class DatabaseError : public core::StorageError {
  public:
   /// Damage is in the file itself. Other failures, such as a full disk, may pass.
   enum class Kind : std::uint8_t { damage, other };
 
-  DatabaseError(Kind kind, const std::string& message) : std::runtime_error{message}, kind_{kind} {}
+  DatabaseError(Kind kind, const std::string& message) : StorageError{message}, kind_{kind} {}
   [[nodiscard]] bool is_damage() const { return kind_ == Kind::damage; }
 
  private:
@@ -54,6 +56,14 @@ class Query {
   void bind(std::int64_t number);
   void bind(std::string_view text);
   void bind(std::span<const unsigned char> blob);
+  template <class Kind>
+  void bind(const core::Id<Kind>& id) {
+    bind(id.text());
+  }
+  template <class T>
+  void bind(const std::optional<T>& value) {
+    value ? bind(*value) : bind(std::nullopt);
+  }
 
   /// Moves to the next row, if there is one.
   [[nodiscard]] bool next();
@@ -66,6 +76,15 @@ class Query {
   [[nodiscard]] std::optional<std::string_view> maybe_bytes();
   [[nodiscard]] std::int64_t integer() { return maybe_integer().value_or(0); }
   [[nodiscard]] std::string_view bytes() { return maybe_bytes().value_or(""); }
+  template <class Id>
+  [[nodiscard]] std::optional<Id> maybe_id() {
+    const auto text = maybe_bytes();
+    return text ? std::optional{value_or_damage(Id::parse(*text))} : std::nullopt;
+  }
+  template <class Id>
+  [[nodiscard]] Id id() {
+    return value_or_damage(maybe_id<Id>());
+  }
 
  private:
   friend class Database;
@@ -118,6 +137,9 @@ class Database {
     return row.next() ? row.integer() : 0;
   }
 
+  [[nodiscard]] bool in_transaction() const;
+  void roll_back() noexcept;
+
   /// Does all of `work` or none of it.
   void transaction(const std::invocable auto& work) {
     run("BEGIN IMMEDIATE");
@@ -137,7 +159,6 @@ class Database {
   };
 
   sqlite3_stmt* prepare(const char* sql);
-  void roll_back() noexcept;
 
   std::unique_ptr<sqlite3, Close> handle_;
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;

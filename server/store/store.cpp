@@ -67,7 +67,17 @@ Expected<void> Store::close(core::WallTime now) {
 }
 
 Expected<void> Store::transaction(const std::function<void()>& write_all) {
-  return write([&] { database_.transaction(write_all); });
+  Expected<void> stored = write([&] {
+    tick_.open();
+    write_all();
+    tick_.commit();
+  });
+  if (!stored) tick_.roll_back();
+  return stored;
+}
+
+void Store::log_failed_read(const core::StorageError& error) {
+  log::error("Cannot read the database: {}.", error.what());
 }
 
 Expected<void> Store::save_uptime(core::Uptime uptime) {

@@ -7,6 +7,7 @@
 #include "server/core/feature.hpp"
 #include "server/store/database_file.hpp"
 #include "server/store/room_repository.hpp"
+#include "server/store/tick_transaction.hpp"
 
 namespace kono::store {
 
@@ -26,6 +27,8 @@ class Store final : public core::Storage {
   [[nodiscard]] Expected<void> close(core::WallTime now);
 
   Expected<void> transaction(const std::function<void()>& write_all) override;
+  [[nodiscard]] std::size_t writes() const override { return tick_.writes(); }
+  void log_failed_read(const core::StorageError& error) override;
   [[nodiscard]] core::Uptime uptime() const override { return uptime_; }
   Expected<void> save_uptime(core::Uptime uptime) override;
 
@@ -35,6 +38,7 @@ class Store final : public core::Storage {
 
   DatabaseFile file_;
   Database& database_ = file_.database();
+  TickTransaction tick_{database_};
   RoomRepository rooms_{database_};
   std::string secret_;
   core::Uptime uptime_;

@@ -81,6 +81,8 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   };
 
   Expected<void> transaction(const std::function<void()>& write) override;
+  [[nodiscard]] std::size_t writes() const override { return store_->writes(); }
+  void log_failed_read(const core::StorageError& /*error*/) override {}
   [[nodiscard]] core::Uptime uptime() const override { return store_->uptime(); }
   Expected<void> save_uptime(core::Uptime uptime) override { return store_->save_uptime(uptime); }
   std::optional<proto::Error> why_unavailable(BotLevel, Variant) override { return {}; }
