@@ -7,7 +7,11 @@ namespace {
 
 using core::Answer;
 
-/// A request that no overload takes, and that `Rooms::handle` does not take either, fails to compile.
+template <class Request, class Feature>
+concept HandledBy =
+    requires(Feature& feature, core::Call& call, const Request& request) { feature.handle(call, request); };
+
+/// A request that no feature handles fails to compile.
 struct Dispatch {
   Features& features;
   core::Call& call;
@@ -20,16 +24,32 @@ struct Dispatch {
   Answer<> operator()(const proto::Play& request) const {
     return features.rooms.handle(call, request).map([&] { features.metrics.note_move(); });
   }
-  Answer<> operator()(const auto& request) const {
-    if constexpr (requires { features.rooms.handle(call, request); }) return features.rooms.handle(call, request);
+  Answer<> operator()(const proto::Hello& request) const {
+    return features.players.handle(call, request).map([&] { features.links.greet(call.session()); });
+  }
+  Answer<> operator()(const HandledBy<players::Players> auto& request) const {
+    return features.players.handle(call, request);
+  }
+  Answer<> operator()(const HandledBy<players::Links> auto& request) const {
+    return features.links.handle(call, request);
+  }
+  Answer<> operator()(const HandledBy<rooms::Rooms> auto& request) const {
+    return features.rooms.handle(call, request);
+  }
+  Answer<> operator()(const auto& /*request*/) const {
     return proto::refuse(proto::Code::bad_message, "This server does not take that request yet.");
   }
 };
 
 }  // namespace
 
-Features::Features(core::Core& core, rooms::Repository& repository, rooms::Bots& bots, guard::Limiter& limiter)
-    : rooms{core, repository, bots, limiter}, lobby{core, rooms, repository}, metrics{core} {
+Features::Features(core::Core& core, const Repositories& repositories, rooms::Bots& bots, guard::Limiter& limiter)
+    : players{core, *repositories.players, limiter},
+      links{core, players, limiter},
+      rooms{core, *repositories.rooms, players, bots, limiter},
+      history{core, players, rooms, *repositories.history},
+      lobby{core, rooms, *repositories.rooms},
+      metrics{core} {
   core.set_handler(
       [this](core::Call& call, const proto::Request& request) { return std::visit(Dispatch{*this, call}, request); });
 }

@@ -52,7 +52,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
   AnalystBots bots{analyst, [&](const rooms::BotAnswer& answer) {
                      server.post([&features, answer] { features->rooms.hear_bot(answer); });
                    }};
-  features.emplace(core, store.rooms(), bots, limiter);
+  features.emplace(core, Repositories::in(store), bots, limiter);
 
   http::Settings site{.links = {settings.public_url, [&] { return server.best_url(); }},
                       .allowed_origins = settings.allowed_origins,
@@ -61,7 +61,10 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
   const routes::Services services{.settings = site,
                                   .core = core,
                                   .limiter = limiter,
+                                  .secret = store.secret(),
+                                  .players = features->players,
                                   .rooms = features->rooms,
+                                  .history = features->history,
                                   .metrics = features->metrics,
                                   .analyst = analyst,
                                   .has_solver = settings.solver.enabled,

@@ -19,6 +19,8 @@ constexpr long kRequestsPerMessage = 5;
 constexpr long kRequestBurstSeconds = 10;
 constexpr Rate kWrongCodes{1s, 60};
 constexpr Rate kWrongPasswords{6s, 20};
+/// A new name is sent to all the player's rooms, and a link may move all their games.
+constexpr Rate kPlayerChanges{3s, 150};
 
 /// A browser opens up to six connections to load a page.
 constexpr std::size_t kSocketsPerWebSocket = 6;
@@ -59,6 +61,8 @@ Limiter::Limiter(Limits limits)
   if (limits_.per_address == 0) return;
   rates_.room_bytes = per_second(kRoomBytesPerSecond, kRoomBurstSeconds);
   action_rates_[index(Action::new_room)] = {Clock::duration{1min} / limits_.per_address, limits_.per_address};
+  action_rates_[index(Action::new_player)] = action_rates_[index(Action::new_room)];
+  action_rates_[index(Action::player_change)] = kPlayerChanges;
 }
 
 std::optional<Share> Limiter::admit_socket(const Address& peer, Clock::time_point now) {
@@ -85,6 +89,8 @@ Limiter::Verdict Limiter::check(Action action, const Address& client, Clock::tim
       "Too many new rooms from your address. Wait a minute.",
       "Too many wrong codes from your address. Wait a few seconds and try again.",
       "Too many wrong passwords from your address. Wait a minute.",
+      "Too many new players from your address. Wait a minute.",
+      "Too many changes of name, and links, from your address. Wait a few seconds.",
   };
   if (usage_of(client, now)->actions[index(action)].has_room(action_rates_[index(action)], now)) return {};
   return proto::refuse(proto::Code::rate_limited, kRefusals[index(action)]);

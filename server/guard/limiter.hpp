@@ -36,7 +36,7 @@ struct Rates {
 };
 
 /// What an address may do only so often.
-enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password };
+enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password, new_player, player_change };
 
 class Limiter {
  public:
@@ -80,7 +80,7 @@ class Limiter {
   void charge(const Address& client, Clock::time_point now, const Work& work);
 
  private:
-  static constexpr std::size_t kActions = 4;
+  static constexpr std::size_t kActions = 6;
 
   struct Usage {
     Quota sockets;

@@ -33,7 +33,7 @@ struct Exchange {
   Respond respond;
 };
 
-enum class Method : std::uint8_t { get, post, remove };
+enum class Method : std::uint8_t { get, post, del };
 
 enum class Access : std::uint8_t {
   monitor,    ///< Anyone, at any rate.

@@ -53,7 +53,7 @@ void Lobby::follow(Event event, const Room& room) {
     stored_.erase(code);
   } else if (event == Event::unloaded) {
     loaded_.erase(code);
-  } else {
+  } else if (event != Event::changed) {
     topic_.note_change();
   }
 }

@@ -48,8 +48,8 @@ bool Audience::take_bytes(const guard::Address& from, std::size_t bytes, const g
 }
 
 void Audience::find_side(Visitor& visitor, const Match& match) {
-  const auto& token = visitor.identity.token;
-  visitor.side = token ? match.seat_of(digest_of(*token)) : std::nullopt;
+  const std::optional<Hold>& hold = visitor.identity.hold;
+  visitor.side = hold ? std::optional{match.across_rematches(hold->first_side)} : std::nullopt;
   if (visitor.side) ++connections_[*visitor.side];
 }
 

@@ -15,10 +15,17 @@ namespace kono::rooms {
 
 class Room;
 
+/// Someone's hold on a seat.
+struct Hold {
+  Side first_side = Side::black;            ///< The side that the seat had in the room's first game.
+  std::string token;                        ///< Held in the clear while they are connected, and never stored.
+  std::optional<players::DeviceId> device;  ///< Whose the token is, if it is a device's.
+};
+
 /// What someone enters a room as.
 struct Identity {
-  std::string name;                  ///< Shown in chat while they only watch.
-  std::optional<std::string> token;  ///< Held in the clear while they are connected, and never stored.
+  std::string name;  ///< Shown in chat while they only watch.
+  std::optional<Hold> hold;
 };
 
 /// A session, as rooms see it.

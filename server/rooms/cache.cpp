@@ -16,9 +16,10 @@ constexpr std::chrono::minutes kRetryInterval{1};
 
 RoomCache::RoomCache(Context& context)
     : context_{context},
-      flag_timer_{context.core.timers(), [this] { check_parked_flags(); }},
-      housekeeping_timer_{context.core.timers(), [this] { run_housekeeping(); }} {
-  housekeeping_timer_.set(context.core.now());
+      flag_timer_{context.core.timers(), [this] { check_stored_flags(); }},
+      hourly_timer_{context.core.timers(), [this] { run_hourly(); }},
+      sweep_timer_{context.core.timers(), [this] { sweep_invites(); }} {
+  hourly_timer_.set(context.core.now());
 }
 
 Room* RoomCache::find(RoomCode code) {
@@ -46,18 +47,24 @@ Answer<Room*> RoomCache::create(RoomSpec spec) {
   return unused_code().map([&](RoomCode code) {
     secrets::Entropy& entropy = context_.core.entropy();
     const Millis initial = spec.time_control ? spec.time_control->initial : Millis{};
+    if (spec.sharp) spec.game = Game{spec.game.variant(), draw_sharp_start(entropy)};
     Room& room = load({.code = code,
                        .is_public = spec.is_public,
                        .time_control = spec.time_control,
                        .salt = secrets::random_secret(entropy),
                        .creator = spec.creator,
                        .clock = {initial, initial},
-                       .current = {.id = GameId::random(entropy), .game = std::move(spec.game)}});
+                       .current = {.id = GameId::random(entropy), .game = std::move(spec.game)},
+                       .per_move = spec.per_move,
+                       .sharp = spec.sharp,
+                       .club = spec.club,
+                       .in_event = spec.in_event,
+                       .invited = spec.invited});
     for (const Side side : kSides) {
       const auto& seat = spec.seats[side];
       if (!seat) continue;
       const auto token = seat->key ? std::optional{digest_of(token_for_key(room.record(), *seat->key))} : std::nullopt;
-      room.fill_seat(side, seat->entrant, token);
+      room.fill_seat(side, {seat->entrant, token, seat->player});
     }
     room.save();
     return &room;
@@ -71,6 +78,7 @@ void RoomCache::committed() {
   for (const auto& [code, clock] : context_.changes.parked) {
     flag_timer_.set(core::earlier(flag_timer_.due(), clock.flag_falls_at));
   }
+  for (const RoomRecord* room : context_.changes.rooms) flag_timer_.set(core::earlier(flag_timer_.due(), room->due));
   context_.changes.clear();
 }
 
@@ -86,11 +94,6 @@ void RoomCache::reload() {
 
 void RoomCache::tick_ended() {
   for (Room* room : context_.touched) {
-    if (room->match().clock_runs()) {
-      running_.insert(room->record().code);
-    } else if (room->record().time_control) {
-      running_.erase(room->record().code);
-    }
     room->end_tick();
     if (room->is_idle()) unload(*room);
   }
@@ -99,7 +102,9 @@ void RoomCache::tick_ended() {
 
 /// Clients count down by themselves, so they must be told when time was not charged.
 void RoomCache::uptime_resumed() {
-  for (const RoomCode code : running_) find(code)->broadcast_state();
+  for_each([](Room& room) {
+    if (room.match().flag_falls_at()) room.broadcast_state();
+  });
 }
 
 Answer<RoomCode> RoomCache::unused_code() {
@@ -127,29 +132,38 @@ void RoomCache::unload(Room& room) {
     context_.core.disconnect(visitor.session.id);
   }
   context_.report(Event::unloaded, room);
-  const RoomCode code = room.record().code;
-  running_.erase(code);
-  rooms_.erase(code);
+  rooms_.erase(RoomCode{room.record().code});
 }
 
-/// Loading a room is enough to make its flag fall. If that fails, its clock stands until a player returns.
-void RoomCache::check_parked_flags() {
+/// Loading a room is enough to make its flag fall. If that fails, a parked clock stands until a player returns.
+void RoomCache::check_stored_flags() {
   const Uptime now = context_.core.now();
-  const auto flags = context_.repository.next_flags(kFlagsPerTick);
+  const std::size_t limit = kFlagsPerTick + unreadable_.size();
+  const auto flags = context_.repository.next_flags(limit);
   if (!flags) return flag_timer_.set(now + kRetryInterval);
   for (const auto& [code, falls_at] : *flags) {
     if (falls_at > now) return flag_timer_.set(falls_at);
-    (void)open(code);
+    if (unreadable_.contains(code)) continue;
+    if (!open(code)) unreadable_.insert(code);
     context_.changes.unparked.push_back(code);
     context_.core.note_write();
   }
-  if (flags->size() == kFlagsPerTick) flag_timer_.set(now + kChorePause);
+  if (flags->size() == limit) flag_timer_.set(now + kChorePause);
 }
 
-void RoomCache::run_housekeeping() {
-  for (auto& [code, room] : rooms_) room.renew_presence();
-  const bool more = context_.repository.delete_unused(context_.core.date() - kInviteLifetime);
-  housekeeping_timer_.set(context_.core.now() + (more ? kChorePause : kPresenceInterval));
+void RoomCache::run_hourly() {
+  const Uptime now = context_.core.now();
+  hourly_timer_.set(now + kPresenceInterval);
+  for_each([](Room& room) { room.renew_presence(); });
+  sweep_timer_.set(now);
+  unreadable_.clear();
+  flag_timer_.set(now);
+}
+
+void RoomCache::sweep_invites() {
+  if (context_.repository.delete_unused(context_.core.date() - kInviteLifetime)) {
+    sweep_timer_.set(context_.core.now() + kChorePause);
+  }
 }
 
 }  // namespace kono::rooms

@@ -5,6 +5,7 @@
 #include <functional>
 #include <vector>
 
+#include "server/players/players.hpp"
 #include "server/rooms/bot_player.hpp"
 #include "server/rooms/repository.hpp"
 
@@ -19,6 +20,8 @@ enum class Event : std::uint8_t {
   game_started,
   turn_changed,  ///< Also follows `game_started`.
   game_ended,
+  changed,  ///< In any other way that a list of games shows: it is new, an offer came or went, or a seat has a new
+            ///< player.
   presence_changed,
   unloaded,  ///< The room is destroyed after this, which comes after the commit.
 };
@@ -28,8 +31,10 @@ using Listener = std::function<void(Event, const Room&)>;
 struct Context {
   core::Core& core;
   Repository& repository;
+  players::Players& players;
   Bots& bots;
   std::vector<Listener> listeners;
+  std::size_t counting_down = 0;  ///< How many rooms in memory have a running clock or a deadline.
 
   // The present tick.
   Changes changes;

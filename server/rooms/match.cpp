@@ -4,6 +4,8 @@
 #include <cassert>
 #include <utility>
 
+#include "common/progress.hpp"
+
 namespace kono::rooms {
 namespace {
 
@@ -47,11 +49,19 @@ std::optional<Side> Match::seat_of(const Digest& token) const {
   return {};
 }
 
-void Match::sit(Side side, Entrant entrant, std::optional<Digest> token, WallTime today) {
-  record_.current.players[side] = std::move(entrant);
+void Match::sit(Side side, Occupant occupant, WallTime today) {
+  record_.current.players[side] = std::move(occupant.entrant);
+  record_.current.owners[side] = occupant.player;
   record_.current.started = today;
-  record_.seats[side].token = token;
-  if (record_.current.is_full()) advance_rev();
+  record_.seats[side].token = occupant.token;
+  if (!record_.current.is_full()) return;
+  record_.invited.reset();
+  advance_rev();
+}
+
+void Match::set_owner(Side side, std::optional<PlayerId> player) {
+  record_.current.owners[side] = player;
+  record_.seats[side].token.reset();
 }
 
 Answer<Change> Match::apply(Side side, const SeatRequest& request, Uptime now, bool abandoned) {
@@ -92,6 +102,10 @@ Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now
   const Status needed = request.kind == OfferKind::rematch ? Status::over : Status::playing;
   if (auto ready = check(status() == needed, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
 
+  if (record_.in_event && request.kind != OfferKind::draw) {
+    return refuse(Code::not_allowed, "A game of an event has no takeback or rematch.");
+  }
+
   const std::optional<proto::Offer> open = record_.offer;
   if (open && open->kind == request.kind && open->by != side && request.accept != false) return accept(*open, now);
   if (request.accept == true) return refuse(Code::stale, "That offer is no longer open.");
@@ -126,7 +140,9 @@ Answer<Change> Match::claim(Side side, const proto::Claim& request, Uptime now, 
     case ClaimKind::draw:
       if (game().is_threefold()) return finish({std::nullopt, Reason::repetition}, now);
       if (opponent_has_left) return finish({std::nullopt, Reason::abandonment}, now);
-      return refuse(Code::not_allowed, "A draw can be claimed once a position has occurred three times.");
+      if (has_no_progress(game())) return finish({std::nullopt, Reason::no_progress}, now);
+      return refuse(Code::not_allowed,
+                    "A draw can be claimed once a position has occurred three times, or nobody makes progress.");
     case ClaimKind::win:
       if (opponent_has_left) return finish({side, Reason::abandonment}, now);
       break;
@@ -134,11 +150,12 @@ Answer<Change> Match::claim(Side side, const proto::Claim& request, Uptime now, 
   return refuse(Code::not_allowed, "A win can be claimed only against an opponent who has left the game.");
 }
 
-void Match::start_rematch(GameId id, WallTime today) {
+void Match::start_rematch(GameId id, const Position& start, WallTime today) {
   GameRecord& current = record_.current;
   current.id = id;
   current.started = today;
-  current.game = Game{game().variant(), game().start()};
+  current.game = Game{game().variant(), start};
+  std::swap(current.owners.black, current.owners.white);
   std::swap(current.players.black, current.players.white);
   std::swap(record_.seats.black, record_.seats.white);
   if (const auto& control = record_.time_control) record_.clock = {control->initial, control->initial};
@@ -153,12 +170,12 @@ Change Match::pass_if_stuck() {
 proto::Claims Match::claims(bool abandoned) const {
   proto::Claims claims;
   if (status() == Status::over) return claims;
-  const bool threefold = game().is_threefold();
+  const bool drawn = game().is_threefold() || has_no_progress(game());
   for (const Side side : kSides) {
     if (!record_.current.players[side]) continue;
     const bool opponent_has_left = abandoned && game().position().turn() != side;
     if (opponent_has_left) claims[side].push_back(ClaimKind::win);
-    if (opponent_has_left || threefold) claims[side].push_back(ClaimKind::draw);
+    if (opponent_has_left || drawn) claims[side].push_back(ClaimKind::draw);
     if (game().ply() < kOpeningPlies) claims[side].push_back(ClaimKind::abort);
   }
   return claims;
@@ -166,7 +183,7 @@ proto::Claims Match::claims(bool abandoned) const {
 
 std::optional<Uptime> Match::abandoned_at(Uptime mover_left_at) const {
   const Side mover = game().position().turn();
-  if (status() != Status::playing || game().ply() < kOpeningPlies || bot(mover)) return {};
+  if (status() != Status::playing || game().ply() < kOpeningPlies || bot(mover) || record_.per_move) return {};
   if (!record_.time_control) return record_.seats[mover].seen_until + kAbsenceWithoutClocks;
   if (!clock_runs()) return {};
   const Uptime away_since = std::max(mover_left_at, *turn_began_);
@@ -188,12 +205,21 @@ std::optional<proto::ClockReading> Match::read_clocks(Uptime now) const {
   return reading;
 }
 
+/// A bot moves only while its room is in memory, so it has no deadline.
+bool Match::restart_deadline(Uptime now) {
+  if (record_.per_move && !bot(game().position().turn())) record_.due = now + *record_.per_move;
+  return record_.per_move.has_value();
+}
+
 std::optional<Uptime> Match::flag_falls_at() const {
-  if (!clock_runs()) return {};
+  if (!clock_runs()) return record_.due;
   return *turn_began_ + record_.clock[game().position().turn()] + kLagForgiven;
 }
 
-Change Match::fall_flag() { return finish({opponent(game().position().turn()), Reason::timeout}, *flag_falls_at()); }
+Change Match::fall_flag() {
+  const Result timeout{opponent(game().position().turn()), Reason::timeout};
+  return finish(game().ply() < kOpeningPlies ? Result{std::nullopt, Reason::aborted} : timeout, *flag_falls_at());
+}
 
 bool Match::clock_runs() const {
   return record_.time_control && turn_began_ && status() == Status::playing && game().ply() >= kOpeningPlies;
@@ -264,9 +290,11 @@ Change Match::finish(Result result, Uptime now) {
   return Change::room;
 }
 
-/// Every change of board or result ends here, so an offer cannot outlive one and a game is scored exactly once.
+/// Every change of board or result ends here, so an offer or a deadline cannot outlive one and a game is scored exactly
+/// once.
 void Match::advance_rev() {
   ++record_.rev;
+  record_.due.reset();
   record_.offer.reset();
   const std::optional<Result>& result = game().result();
   if (!result || result->reason == Reason::aborted) return;

@@ -24,6 +24,13 @@ enum class Change : std::uint8_t {
   rematch,  ///< Both sides want one: call `start_rematch`.
 };
 
+/// Whoever takes a seat.
+struct Occupant {
+  Entrant entrant;
+  std::optional<Digest> token;
+  std::optional<PlayerId> player;
+};
+
 class Match {
  public:
   /// Unless one was parked, the clocks stand until `release_clocks`.
@@ -35,15 +42,21 @@ class Match {
   [[nodiscard]] std::optional<BotLevel> bot(Side side) const;
   [[nodiscard]] std::optional<Side> bot_side() const;
   [[nodiscard]] std::optional<Side> seat_of(const Digest& token) const;
+  /// Turns the side that a seat had in the first game into the one that it has now, or the other way round.
+  [[nodiscard]] Side across_rematches(Side side) const { return record_.rematches % 2 == 0 ? side : opponent(side); }
 
   /// Fills an empty seat. The second starts the game.
-  void sit(Side side, Entrant entrant, std::optional<Digest> token, WallTime today);
+  void sit(Side side, Occupant occupant, WallTime today);
   [[nodiscard]] Seat& seat(Side side) { return record_.seats[side]; }
   void rename(Side side, std::string name) { record_.current.players[side]->name = std::move(name); }
+  void set_owner(Side side, std::optional<PlayerId> player);
+  void set_invited(std::optional<PlayerId> player) { record_.invited = player; }
 
   /// `abandoned` says whether the side to move has been away until `abandoned_at`.
   [[nodiscard]] Answer<Change> apply(Side side, const SeatRequest& request, Uptime now, bool abandoned);
-  void start_rematch(GameId id, WallTime today);
+  void start_rematch(GameId id, const Position& start, WallTime today);
+  /// Ends an unfinished game, whatever its board.
+  [[nodiscard]] Change finish(Result result, Uptime now);
 
   /// Plays the pass of a side that is stuck.
   [[nodiscard]] Change pass_if_stuck();
@@ -54,7 +67,9 @@ class Match {
   void release_clocks(Uptime now);
   [[nodiscard]] bool clocks_released() const { return turn_began_.has_value(); }
   [[nodiscard]] std::optional<proto::ClockReading> read_clocks(Uptime now) const;
-  /// Nothing while the clocks stand.
+  /// Gives the side to move in a slow game its whole time. False in any other game.
+  bool restart_deadline(Uptime now);
+  /// Nothing while the clocks stand and there is no deadline.
   [[nodiscard]] std::optional<Uptime> flag_falls_at() const;
   [[nodiscard]] Change fall_flag();
   [[nodiscard]] bool clock_runs() const;
@@ -74,7 +89,6 @@ class Match {
   void take_back(int plies_left, Uptime now);
   [[nodiscard]] Change push(Move move);
   void charge(Uptime now, Millis forgiven = {});
-  Change finish(Result result, Uptime now);
   void advance_rev();
 
   RoomRecord record_;

@@ -11,6 +11,7 @@
 #include "proto/limits.hpp"
 #include "proto/messages.hpp"
 #include "server/core/core.hpp"
+#include "server/players/repository.hpp"
 #include "server/rooms/ids.hpp"
 
 namespace kono::rooms {
@@ -19,6 +20,7 @@ using core::Answer;
 using core::Millis;
 using core::Uptime;
 using core::WallTime;
+using players::PlayerId;
 using proto::kChatLinesKept;
 
 using Entrant = proto::GameInfo::Entrant;
@@ -29,7 +31,12 @@ struct GameRecord {
   WallTime started;
   BySide<std::optional<Entrant>> players;  ///< An empty seat holds nothing.
   Game game;
+  BySide<std::optional<PlayerId>> owners;  ///< Nothing for a bot, or for someone who did not say `hello`.
 
+  [[nodiscard]] std::optional<Side> side_of(PlayerId player) const {
+    if (owners.black == player) return Side::black;
+    return owners.white == player ? std::optional{Side::white} : std::nullopt;
+  }
   [[nodiscard]] bool is_full() const { return players.black && players.white; }
   [[nodiscard]] proto::Status status() const {
     if (game.result()) return proto::Status::over;
@@ -39,7 +46,7 @@ struct GameRecord {
 
 /// What follows a player from game to game when the sides are swapped.
 struct Seat {
-  std::optional<Digest> token;
+  std::optional<Digest> token;       ///< A seat that has a player has a token for each device instead.
   std::vector<Digest> spare_tokens;  ///< From links that the opponent asked for.
   int half_points = 0;
   /// The player was not in the room after this. It is set some hours ahead, so that coming and going seldom writes.
@@ -78,6 +85,12 @@ struct RoomRecord {
   std::optional<proto::Offer> offer;
   GameRecord current;
   std::optional<ParkedClock> parked;
+  std::optional<Millis> per_move;  ///< In a slow game, which has no `time_control`.
+  std::optional<Uptime> due;       ///< The deadline of the present turn of a slow game.
+  bool sharp = false;              ///< Its starts are drawn from the sharp ones.
+  std::optional<ClubId> club;
+  bool in_event = false;            ///< It allows no takeback or rematch.
+  std::optional<PlayerId> invited;  ///< The only one who may take the free seat.
 };
 
 /// A move after which the game goes on: the one change that is frequent enough to be stored by itself.

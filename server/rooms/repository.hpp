@@ -1,4 +1,4 @@
-// What rooms need from the database.
+// What rooms need from the database. Where a failure is not in the result, it is a core::StorageError.
 #pragma once
 
 #include <cstddef>
@@ -11,11 +11,13 @@
 
 namespace kono::rooms {
 
+/// So that one request that moves games to a player has a bounded cost.
+inline constexpr std::size_t kMostGamesMoved = 1000;
+
 /// What one tick changed in all rooms.
 struct Changes {
   std::vector<Ply> plies;
   std::vector<const RoomRecord*> rooms;  ///< Written after `plies`, because saving a room also stores its moves.
-  std::vector<std::pair<RoomCode, GameRecord>> replaced;  ///< Games that ended and were followed by a rematch.
   std::vector<ChatRecord> chat;
   std::vector<RoomCode> unparked;  ///< Written before `parked`, which may hold a new clock for the same room.
   std::vector<std::pair<RoomCode, ParkedClock>> parked;
@@ -23,7 +25,6 @@ struct Changes {
   void clear() {
     plies.clear();
     rooms.clear();
-    replaced.clear();
     chat.clear();
     unparked.clear();
     parked.clear();
@@ -53,8 +54,23 @@ class Repository {
   [[nodiscard]] virtual Expected<std::optional<RoomCode>> find_creator(const Digest& creator) = 0;
   /// Public rooms whose game is under way and changed after `since`, latest first.
   [[nodiscard]] virtual Expected<std::vector<RoomCode>> public_games(WallTime since, std::size_t limit) = 0;
-  /// The rooms with parked clocks, and when each flag falls, earliest first.
+  /// The rooms with a parked clock or a deadline, and when each flag falls, earliest first.
   [[nodiscard]] virtual Expected<std::vector<std::pair<RoomCode, Uptime>>> next_flags(std::size_t limit) = 0;
+
+  // These write at once, into the tick's transaction.
+
+  /// For a game that a rematch replaces before its end has been stored.
+  virtual void write_game(RoomCode room, const GameRecord& game) = 0;
+  virtual void write_token(RoomCode room, const Digest& token, players::DeviceId device) = 0;
+  [[nodiscard]] virtual std::optional<players::DeviceId> holder_of_token(RoomCode room, const Digest& token) = 0;
+  /// Gives a player the games before the present one in which a seat was played, or the latest kMostGamesMoved.
+  virtual void adopt_earlier_games(const RoomRecord& room, Side side, PlayerId player) = 0;
+  /// Gives all of a player's games and challenges to another, or to nobody. No game is left with one player twice.
+  virtual void reassign(PlayerId from, std::optional<PlayerId> to) = 0;
+  /// Counts no further than `most`.
+  [[nodiscard]] virtual std::size_t count_games(PlayerId player, std::size_t most) = 0;
+  /// A challenge counts as one.
+  [[nodiscard]] virtual bool share_unfinished_game(PlayerId one, PlayerId other) = 0;
 };
 
 /// The result of a read, with a failure worded for a player.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "common/sharp_starts.hpp"
 #include "server/rooms/chat.hpp"
 #include "server/rooms/views.hpp"
 
@@ -23,6 +24,8 @@ constexpr std::size_t kRematchChatBytes = std::size_t{1} << 20;
 
 }  // namespace
 
+Position draw_sharp_start(Entropy& entropy) { return sharp_starts()[entropy() % sharp_starts().size()]; }
+
 Room::Room(RoomRecord record, Context& context)
     : match_{std::move(record)},
       audience_{match_.record().parked ? match_.record().parked->mover_left_at : context.core.now()},
@@ -32,8 +35,25 @@ Room::Room(RoomRecord record, Context& context)
       reported_rev_{match_.record().rev},
       reported_status_{match_.status()} {}
 
-void Room::fill_seat(Side side, Entrant entrant, std::optional<Digest> token) {
-  match_.sit(side, std::move(entrant), token, context_.core.date());
+void Room::fill_seat(Side side, Occupant occupant) {
+  match_.sit(side, std::move(occupant), context_.core.date());
+  save();
+  note_progress();
+}
+
+void Room::set_owner(Side side, std::optional<PlayerId> player) {
+  std::string name = player ? context_.players.name_of(*player) : players::name_or_guest("");
+  const bool renamed = name != record().current.players[side]->name;
+  match_.rename(side, std::move(name));
+  match_.set_owner(side, player);
+  save();
+  note_progress();
+  if (renamed) broadcast_state();
+}
+
+void Room::set_invited(std::optional<PlayerId> player) {
+  if (!player) end({std::nullopt, Reason::aborted});
+  match_.set_invited(player);
   save();
   note_progress();
 }
@@ -85,6 +105,10 @@ void Room::broadcast_state() {
 Answer<> Room::act(Side side, const SeatRequest& request) {
   touch();
   return match_.apply(side, request, now(), is_abandoned()).map([&](Change change) { publish(change); });
+}
+
+void Room::end(Result result) {
+  if (match_.status() != Status::over) publish(match_.finish(result, now()));
 }
 
 void Room::act_for_bot(const BotAnswer& answer) {
@@ -150,13 +174,14 @@ bool Room::reload() {
     bot_.schedule(match_, context_.core);
   }
   // The outbox is gone, and with it any news of who came or went.
-  if (tick_.showed_presence || match_.clock_runs()) broadcast_state();
+  if (tick_.showed_presence || match_.flag_falls_at()) broadcast_state();
   announce();
   return true;
 }
 
 void Room::end_tick() {
   tick_ = {};
+  note_countdown(match_.flag_falls_at().has_value());
   const bool empty = audience_.visitors().empty();
   const auto clock = empty ? match_.clock_to_park(mover_left_at()) : std::nullopt;
   if (!clock || clock == record().parked) {
@@ -203,9 +228,9 @@ void Room::publish(Change change) {
   bot_.schedule(match_, context_.core);
 }
 
-/// Acts on a rise of `rev`.
+/// Reports a change, and acts on a rise of `rev`.
 void Room::note_progress() {
-  if (std::exchange(reported_rev_, record().rev) == record().rev) return;
+  if (std::exchange(reported_rev_, record().rev) == record().rev) return context_.report(Event::changed, *this);
   const bool was_playing = std::exchange(reported_status_, match_.status()) == Status::playing;
   if (match_.status() == Status::over) return context_.report(Event::game_ended, *this);
 
@@ -215,6 +240,7 @@ void Room::note_progress() {
     seen_until = now() + kPresenceLease;
     save();
   }
+  if (match_.restart_deadline(now())) save();
   if (!was_playing) context_.report(Event::game_started, *this);
   context_.report(Event::turn_changed, *this);
 }
@@ -228,8 +254,15 @@ void Room::save() {
 }
 
 void Room::start_rematch() {
-  if (tick_.saved_whole) context_.changes.replaced.emplace_back(record().code, record().current);
-  match_.start_rematch(GameId::random(context_.core.entropy()), context_.core.date());
+  if (tick_.saved_whole)
+    context_.core.require([&] { context_.repository.write_game(record().code, record().current); });
+  context_.report(Event::changed, *this);  // The old game has lost its offer.
+  Entropy& entropy = context_.core.entropy();
+  // A sharp start is played once from each side.
+  Position start = match_.game().start();
+  while (record().sharp && record().rematches % 2 == 1 && start == match_.game().start())
+    start = draw_sharp_start(entropy);
+  match_.start_rematch(GameId::random(entropy), start, context_.core.date());
   audience_.find_sides(match_);
   if (audience_.visitors().empty()) return;
 
@@ -239,6 +272,11 @@ void Room::start_rematch() {
   for (const Visitor* visitor : audience_.visitors()) {
     outbox.post(visitor->session.id, outbox.encode(joined_for(*visitor, record(), chat), {}));
   }
+}
+
+void Room::note_countdown(bool counts_down) {
+  if (std::exchange(counts_down_, counts_down) == counts_down) return;
+  counts_down ? ++context_.counting_down : --context_.counting_down;
 }
 
 void Room::park_clock() {

@@ -13,9 +13,14 @@ namespace kono::rooms {
 /// How often `Room::renew_presence` must be called.
 inline constexpr std::chrono::hours kPresenceInterval{1};
 
+[[nodiscard]] Position draw_sharp_start(Entropy& entropy);
+
 class Room {
  public:
   Room(RoomRecord record, Context& context);
+  Room(const Room&) = delete;
+  Room& operator=(const Room&) = delete;
+  ~Room() { note_countdown(false); }
 
   [[nodiscard]] const Match& match() const { return match_; }
   [[nodiscard]] const RoomRecord& record() const { return match_.record(); }
@@ -23,7 +28,11 @@ class Room {
   [[nodiscard]] Audience& audience() { return audience_; }
 
   /// Filling the second seat starts the game. Nobody is told until `announce`.
-  void fill_seat(Side side, Entrant entrant, std::optional<Digest> token);
+  void fill_seat(Side side, Occupant occupant);
+  /// The seat's own token stops working. Its name becomes the player's, or with no player "Guest".
+  void set_owner(Side side, std::optional<PlayerId> player);
+  /// With nobody, the game is aborted, or else anyone could take the seat.
+  void set_invited(std::optional<PlayerId> player);
   void add_spare_token(Side side, const Digest& token);
 
   // `enter` and `exit` tell nobody, so that a player who joins again is never shown as offline in between.
@@ -36,6 +45,8 @@ class Room {
   void broadcast_state();
 
   [[nodiscard]] Answer<> act(Side side, const SeatRequest& request);
+  /// Does nothing if the game is over.
+  void end(Result result);
   void act_for_bot(const BotAnswer& answer);
   [[nodiscard]] Answer<> say(proto::ChatLine line, const std::optional<Digest>& key = {});
 
@@ -76,6 +87,7 @@ class Room {
   void note_progress();
   void start_rematch();
   void park_clock();
+  void note_countdown(bool counts_down);
 
   Match match_;
   Audience audience_;
@@ -87,6 +99,7 @@ class Room {
   int shown_spectators_ = 0;
   std::optional<Uptime> recount_at_;
   std::optional<Uptime> park_at_;
+  bool counts_down_ = false;  ///< As counted in the context.
 
   // As last reported to listeners.
   proto::Rev reported_rev_;

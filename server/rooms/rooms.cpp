@@ -39,43 +39,71 @@ Side choose_side(proto::SideChoice choice, secrets::Entropy& entropy) {
 
 }  // namespace
 
-Rooms::Rooms(core::Core& core, Repository& repository, Bots& bots, guard::Limiter& limiter)
-    : context_{core, repository, bots}, limiter_{limiter} {
+Rooms::Rooms(core::Core& core, Repository& repository, players::Players& players, Bots& bots, guard::Limiter& limiter)
+    : context_{core, repository, players, bots}, limiter_{limiter} {
   // In this order, so that after a failed commit visitors are back in their old rooms before a new room is dropped.
   core.add(*this);
   core.add(cache_);
 }
 
-Answer<> Rooms::handle(core::Call& call, const proto::Create& request) {
-  const guard::Address& address = call.session().address;
-  const core::SteadyTime now = context_.core.instant().steady;
-  const std::string key = request.key ? *request.key : secrets::random_secret(context_.core.entropy());
-  return limiter_.check(Action::new_room, address, now)
+/// Acts in the room that a request names. A refusal counts as a wrong guess.
+Answer<> Rooms::in_room(const core::Session& session, std::string_view code, bool has_token,
+                        std::invocable<Room&> auto act) {
+  const auto attempt = [&]() -> Answer<> {
+    const auto parsed = RoomCode::parse(trim(code));
+    if (!parsed) return no_such_room();
+    return open(*parsed).and_then([&](Room* room) { return act(*room); });
+  };
+  const auto guess = [&](auto lookup) {
+    return limiter_.guess(Action::wrong_code, session.address, context_.core.instant().steady, lookup);
+  };
+  if (!has_token) return guess(attempt);
+  // A right token is no guess, so its holder gets in even from an address that is being slowed.
+  Answer<> answer = attempt();
+  return answer || answer.error().code == Code::not_allowed ? answer : guess([&] { return answer; });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Create& request, const std::optional<Challenge>& challenge) {
+  const core::Session& session = call.session();
+  const players::Login* const login = context_.players.login_of(session.id);
+  const std::string key =
+      request.key.value_or(login != nullptr ? login->secret : secrets::random_secret(context_.core.entropy()));
+  return limiter_.check(Action::new_room, session.address, context_.core.instant().steady)
       .and_then([&] { return request.key ? cache_.open_by_creator(digest_of(key)) : nullptr; })
       .and_then([&](Room* made_earlier) -> Answer<Room*> {
         if (made_earlier != nullptr) return made_earlier;
-        return spec_for(request, key).and_then([&](RoomSpec spec) {
-          limiter_.count(Action::new_room, address, now);
-          return cache_.create(std::move(spec));
+        return spec_for(request).and_then([&](RoomSpec spec) {
+          if (challenge) {
+            spec.club = challenge->club;
+            spec.invited = challenge->invited;
+          }
+          return create_for(session, std::move(spec), request, key);
         });
       })
       .and_then([&](Room* room) { return join(call, *room, {.name = request.name, .key = key}); });
 }
 
 Answer<> Rooms::handle(core::Call& call, const proto::Join& request) {
-  const auto attempt = [&]() -> Answer<> {
-    const auto code = RoomCode::parse(trim(request.room));
-    if (!code) return no_such_room();
-    return cache_.open(*code).and_then(
-        [&](Room* room) { return room != nullptr ? join(call, *room, request) : no_such_room(); });
-  };
-  const auto guess = [&](auto lookup) {
-    return limiter_.guess(Action::wrong_code, call.session().address, context_.core.instant().steady, lookup);
-  };
-  if (!request.token) return guess(attempt);
-  // A right token is no guess, so its holder gets in even from an address that is being slowed.
-  Answer<> answer = attempt();
-  return answer ? answer : guess([&] { return answer; });
+  return in_room(call.session(), request.room, request.token.has_value(),
+                 [&](Room& room) { return join(call, room, request); });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::Adopt& request) {
+  const core::Session& session = call.session();
+  return context_.players.device_of(session).and_then([&](const players::Device& /*device*/) {
+    return in_room(session, request.room, true,
+                   [&](Room& room) { return adopt_seat(context_, room, session, request.token); });
+  });
+}
+
+Answer<> Rooms::handle(core::Call& call, const proto::DeclineChallenge& request) {
+  return context_.players.device_of(call.session()).and_then([&](const players::Device& device) {
+    return in_room(call.session(), request.room, false, [&](Room& room) -> Answer<> {
+      if (room.record().invited != device.player) return refuse(Code::stale, "You have no challenge in that room.");
+      room.end({std::nullopt, Reason::aborted});
+      return {};
+    });
+  });
 }
 
 Answer<> Rooms::handle(core::Call& call, const proto::Leave& /*request*/) {
@@ -123,6 +151,26 @@ void Rooms::hear_bot(const BotAnswer& answer) {
 
 Answer<RoomCode> Rooms::create(RoomSpec spec) {
   return cache_.create(std::move(spec)).map([](const Room* room) { return room->record().code; });
+}
+
+Answer<Room*> Rooms::open(RoomCode code) {
+  return cache_.open(code).and_then([](Room* room) { return room != nullptr ? Answer<Room*>{room} : no_such_room(); });
+}
+
+Answer<> Rooms::transfer(RoomCode code, PlayerId from, PlayerId to) {
+  return open(code).map([&](Room* room) {
+    const auto side = room->record().current.side_of(from);
+    for (const Visitor* visitor : room->audience().visitors()) {
+      if (side && visitor->side == side) context_.core.disconnect(visitor->session.id);
+    }
+    replace_player(*room, from, to);
+  });
+}
+
+std::optional<RoomCode> Rooms::room_of(core::SessionId session) const {
+  const auto found = visitors_.find(session);
+  if (found == visitors_.end() || found->second->room == nullptr) return {};
+  return found->second->room->record().code;
 }
 
 Answer<proto::RoomSummary> Rooms::find_room(std::string_view code) {
@@ -181,18 +229,38 @@ Answer<Visitor*> Rooms::seated_visitor(const core::Session& session) {
   });
 }
 
-Answer<RoomSpec> Rooms::spec_for(const proto::Create& request, const std::string& key) {
+/// All but the seats.
+Answer<RoomSpec> Rooms::spec_for(const proto::Create& request) {
   return set_up(request).and_then([&](Game game) -> Answer<RoomSpec> {
     if (const auto refusal =
             request.bot ? context_.bots.why_unavailable(*request.bot, request.variant) : std::nullopt) {
       return Unexpected<proto::Error>{*refusal};
     }
-    RoomSpec spec{.game = std::move(game), .time_control = request.clock, .is_public = request.is_public};
-    if (request.key) spec.creator = digest_of(key);
-    const Side side = choose_side(request.side, context_.core.entropy());
-    spec.seats[side] = {{name_or_guest(request.name), std::nullopt}, key};
-    if (request.bot) spec.seats[opponent(side)] = {{bot_name(*request.bot), request.bot}, std::nullopt};
-    return spec;
+    return RoomSpec{.game = std::move(game),
+                    .time_control = request.clock,
+                    .is_public = request.is_public,
+                    .creator = request.key ? std::optional{digest_of(*request.key)} : std::nullopt,
+                    .per_move = request.per_move,
+                    .sharp = request.sharp};
+  });
+}
+
+/// Makes the room, with a seat that `key` opens.
+Answer<Room*> Rooms::create_for(const core::Session& session, RoomSpec spec, const proto::Create& request,
+                                const std::string& key) {
+  const Side side = choose_side(request.side, context_.core.entropy());
+  if (request.bot) spec.seats[opponent(side)] = {{bot_name(*request.bot), request.bot}};
+  limiter_.count(Action::new_room, session.address, context_.core.instant().steady);
+  if (context_.players.login_of(session.id) == nullptr) {
+    spec.seats[side] = {{players::name_or_guest(request.name)}, key};
+    return cache_.create(std::move(spec));
+  }
+  return context_.players.keep(session, request.name).and_then([&](const players::Device& device) {
+    spec.seats[side] = {{context_.players.name_of(device.player)}, std::nullopt, device.player};
+    return cache_.create(std::move(spec)).map([&](Room* room) {
+      issue_token(context_, room->record(), key, device.id);
+      return room;
+    });
   });
 }
 
@@ -203,17 +271,29 @@ Answer<> Rooms::take_bytes(Room& room, const core::Session& from, std::size_t by
 }
 
 Answer<> Rooms::join(core::Call& call, Room& room, const proto::Join& request) {
+  const core::Session& session = call.session();
+  // All that can fail comes before a seat is filled.
   auto chat = chat_history(context_, room.record().code);
   if (!chat) return Unexpected<proto::Error>{chat.error()};
-  // A player who comes back and goes again is shown to everyone twice. Spectators are only counted, on a timer.
-  const bool returns =
-      request.token || (request.key && room.match().seat_of(digest_of(token_for_key(room.record(), *request.key))));
-  return (returns ? take_bytes(room, call.session(), 2 * kStateBytes) : Answer<>{})
-      .and_then([&] { return admit(room, request, context_.core.entropy()); })
-      .map([&](Identity identity) {
-        Visitor& visitor = visitor_of(call.session());
-        move_to(visitor, &room, std::move(identity));
-        call.reply(joined_for(visitor, room.record(), std::move(*chat)));
+  const players::Login* const login = context_.players.login_of(session.id);
+  const bool goes_by_player = login != nullptr && request.name.empty();
+  std::string name =
+      goes_by_player ? context_.players.name_of(login->device.player) : players::name_or_guest(request.name);
+  const std::optional<PlayerId> invited = room.record().invited;
+  const std::string invited_name = invited ? context_.players.name_of(*invited) : "";
+
+  return find_seat(context_, room, session, request)
+      .and_then([&](std::optional<Hold> own) {
+        if (!own) return admit(context_, room, session, request);
+        // A player who comes back and goes again is shown to everyone twice. Spectators are only counted, on a timer.
+        return take_bytes(room, session, 2 * kStateBytes).map([&] { return std::move(own); });
+      })
+      .map([&](std::optional<Hold> hold) {
+        Visitor& visitor = visitor_of(session);
+        move_to(visitor, &room, {std::move(name), std::move(hold)});
+        proto::Joined joined = joined_for(visitor, room.record(), std::move(*chat));
+        if (room.record().invited) joined.invited = invited_name;
+        call.reply(joined);
         room.greet(visitor);
       });
 }

@@ -10,23 +10,38 @@
 
 #include "server/guard/limiter.hpp"
 #include "server/rooms/cache.hpp"
+#include "server/rooms/ownership.hpp"
 
 namespace kono::rooms {
 
+/// Makes a new room a club's, and keeps its free seat for one member.
+struct Challenge {
+  ClubId club;
+  PlayerId invited;
+};
+
 class Rooms final : private core::Feature {
  public:
-  Rooms(core::Core& core, Repository& repository, Bots& bots, guard::Limiter& limiter);
+  Rooms(core::Core& core, Repository& repository, players::Players& players, Bots& bots, guard::Limiter& limiter);
 
-  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request);
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request,
+                                const std::optional<Challenge>& challenge = {});
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Join& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Leave& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Say& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Reseat& request);
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Adopt& request);
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::DeclineChallenge& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const SeatRequest& request);
   void hear_bot(const BotAnswer& answer);
 
   // For other features.
   [[nodiscard]] Answer<RoomCode> create(RoomSpec spec);
+  /// Refuses if there is no such room. It is valid until the end of the tick.
+  [[nodiscard]] Answer<Room*> open(RoomCode code);
+  /// Gives one player's seat in a room's present game, or a challenge to them, to another.
+  [[nodiscard]] Answer<> transfer(RoomCode code, PlayerId from, PlayerId to);
+  [[nodiscard]] std::optional<RoomCode> room_of(core::SessionId session) const;
   void listen(Listener listener) { context_.listeners.push_back(std::move(listener)); }
 
   // These answer from what is committed, so they belong between ticks.
@@ -49,7 +64,11 @@ class Rooms final : private core::Feature {
   [[nodiscard]] Visitor& visitor_of(const core::Session& session);
   [[nodiscard]] Answer<Visitor*> visitor_in_room(const core::Session& session);
   [[nodiscard]] Answer<Visitor*> seated_visitor(const core::Session& session);
-  [[nodiscard]] Answer<RoomSpec> spec_for(const proto::Create& request, const std::string& key);
+  [[nodiscard]] Answer<RoomSpec> spec_for(const proto::Create& request);
+  [[nodiscard]] Answer<Room*> create_for(const core::Session& session, RoomSpec spec, const proto::Create& request,
+                                         const std::string& key);
+  [[nodiscard]] Answer<> in_room(const core::Session& session, std::string_view code, bool has_token,
+                                 std::invocable<Room&> auto act);
   [[nodiscard]] Answer<> take_bytes(Room& room, const core::Session& from, std::size_t bytes);
   [[nodiscard]] Answer<> join(core::Call& call, Room& room, const proto::Join& request);
   void move_to(Visitor& visitor, Room* room, Identity identity);
@@ -57,6 +76,7 @@ class Rooms final : private core::Feature {
   Context context_;
   guard::Limiter& limiter_;
   RoomCache cache_{context_};
+  Ownership ownership_{context_, cache_};
   boost::unordered_flat_map<core::SessionId, std::unique_ptr<Visitor>> visitors_;
   std::vector<PreviousRoom> moved_from_;
 };

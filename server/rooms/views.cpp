@@ -1,8 +1,11 @@
 #include "server/rooms/views.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
+
+#include "common/progress.hpp"
 
 namespace kono::rooms {
 namespace {
@@ -29,7 +32,9 @@ proto::RoomSummary summary_of(const RoomRecord& room, BySide<bool> connected) {
                              .status = room.current.status(),
                              .variant = game.variant(),
                              .players = players_of(room.current, connected),
-                             .time_control = room.time_control};
+                             .time_control = room.time_control,
+                             .per_move = room.per_move,
+                             .sharp = room.sharp};
   if (summary.status == proto::Status::playing) summary.turn = game.position().turn();
   if (game.start() != Position{}) summary.start = game.start();
   return summary;
@@ -57,21 +62,30 @@ proto::State state_of(const Match& match, const Audience& audience, Uptime now, 
     state.risky = risky_moves(game.position(), game.variant(), state.legal);
   }
   if (room.rematches > 0) state.score = {room.seats.black.half_points / 2.0, room.seats.white.half_points / 2.0};
+  if (room.per_move && state.status == proto::Status::playing) {
+    state.move_left = room.due ? std::max(*room.due - now, Millis{}) : *room.per_move;
+  }
+  state.no_progress = !state.claims.black.empty() && !game.is_threefold() && has_no_progress(game);
   return state;
 }
 
 proto::Joined joined_for(const Visitor& visitor, const RoomRecord& room, std::vector<proto::ChatLine> chat) {
   const Game& game = room.current.game;
+  const std::optional<Hold>& hold = visitor.identity.hold;
   return {.room = std::string{room.code.text()},
           .invite = invite_link(room.code, visitor.session.links),
           .reach = visitor.session.links.reach,
           .side = proto::role_of(visitor.side),
-          .token = visitor.identity.token,
+          .token = hold ? std::optional{hold->token} : std::nullopt,
           .start = game.start(),
           .time_control = room.time_control,
           .moves = {game.moves().begin(), game.moves().end()},
           .chat = std::move(chat),
-          .is_public = room.is_public};
+          .is_public = room.is_public,
+          .per_move = room.per_move,
+          .sharp = room.sharp,
+          .club_id = room.club ? std::optional{std::string{room.club->text()}} : std::nullopt,
+          .in_event = room.in_event};
 }
 
 }  // namespace kono::rooms

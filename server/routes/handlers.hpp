@@ -14,8 +14,13 @@ using Handler = Answer<>(const Services& services, const Exchange& exchange);
 Handler get_health, get_metrics, get_server, post_login, ask_for_upgrade, no_such_route;
 // api.cpp: rooms, games, positions and records.
 Handler get_room, get_game, get_record, post_record, get_position, get_analysis, get_review, get_hint, get_puzzle;
+// me.cpp: about whoever asks.
+Handler get_my_games, get_my_scores, get_my_devices, get_cookie, post_cookie, delete_cookie;
 // pages.cpp: the browser client.
 Handler get_page, get_room_page, get_game_page, get_file, add_slash;
+
+/// By the key in the header Kono-Player.
+[[nodiscard]] Answer<players::Device> device_of(const Services& services, const Exchange& exchange);
 
 // A miss counts as a wrong guess by the client.
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "server/history/history.hpp"
 #include "server/http/router.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/rooms/rooms.hpp"
@@ -15,7 +16,10 @@ struct Services {
   const http::Settings& settings;
   core::Core& core;
   guard::Limiter& limiter;
+  const std::string& secret;  ///< The database's.
+  players::Players& players;
   rooms::Rooms& rooms;
+  history::History& history;
   const metrics::Metrics& metrics;
   solver::Analyst& analyst;
   bool has_solver = true;

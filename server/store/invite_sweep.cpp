@@ -37,6 +37,7 @@ void InviteSweep::delete_invites(std::span<const Invite> invites) try {
   database_.transaction([&] {
     for (const Invite& invite : invites) {
       database_.run("DELETE FROM chat WHERE room = (SELECT code FROM rooms WHERE rowid = ?)", invite.row);
+      database_.run("DELETE FROM tokens WHERE room = (SELECT code FROM rooms WHERE rowid = ?)", invite.row);
       database_.run("DELETE FROM games WHERE id = (SELECT game FROM rooms WHERE rowid = ?)", invite.row);
       database_.run("DELETE FROM rooms WHERE rowid = ?", invite.row);
     }

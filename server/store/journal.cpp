@@ -85,6 +85,11 @@ void Journal::complete(rooms::RoomRecord& room) const {
   room.offer.reset();
 }
 
+std::size_t Journal::unfolded_plies(rooms::RoomCode room) const {
+  const auto found = tails_.find(room);
+  return found == tails_.end() ? 0 : found->second.moves.size() / kPlyLength;
+}
+
 void Journal::fold_some(rooms::WallTime now) {
   if (now == last_fold_ && plies_ - plies_at_last_fold_ < kPliesPerStep) return;
   last_fold_ = now;

@@ -29,6 +29,7 @@ class Journal {
 
   /// Adds the unfolded plies to what was read from the rows.
   void complete(rooms::RoomRecord& room) const;
+  [[nodiscard]] std::size_t unfolded_plies(rooms::RoomCode room) const;
 
   /// Does a bounded amount of folding, if any is due. A room whose rows are damaged is logged, and its plies stay here.
   void fold_some(rooms::WallTime now);

@@ -1,5 +1,6 @@
 #include "server/store/room_repository.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "server/log/log.hpp"
@@ -33,7 +34,6 @@ void RoomRepository::close(rooms::WallTime now) {
 
 void RoomRepository::write(const rooms::Changes& changes, rooms::WallTime now) {
   journal_.append(changes.plies);
-  for (const auto& [room, game] : changes.replaced) write_game(database_, room, game);
   for (const rooms::RoomRecord* room : changes.rooms) write_room(database_, *room, now);
   for (const rooms::ChatRecord& line : changes.chat) write_chat(database_, line);
 }
@@ -109,14 +109,87 @@ Expected<std::vector<rooms::RoomCode>> RoomRepository::public_games(rooms::WallT
 Expected<std::vector<std::pair<rooms::RoomCode, rooms::Uptime>>> RoomRepository::next_flags(std::size_t limit) {
   return read([&] {
     std::vector<std::pair<rooms::RoomCode, rooms::Uptime>> flags;
-    Query row = database_.query("SELECT room, flag_falls_at FROM parked_clocks ORDER BY flag_falls_at LIMIT ?",
-                                static_cast<std::int64_t>(limit));
-    while (has_parked_ && row.next()) {
-      const rooms::RoomCode code = value_or_damage(rooms::RoomCode::parse(row.bytes()));
-      flags.emplace_back(code, rooms::Millis{row.integer()});
-    }
+    const auto add = [&](const char* sql) {
+      for (Query row = database_.query(sql, static_cast<std::int64_t>(limit)); row.next();) {
+        const auto code = row.id<rooms::RoomCode>();
+        flags.emplace_back(code, rooms::Millis{row.integer()});
+      }
+    };
+    add("SELECT code, due_at FROM rooms WHERE due_at IS NOT NULL ORDER BY due_at LIMIT ?");
+    if (has_parked_) add("SELECT room, flag_falls_at FROM parked_clocks ORDER BY flag_falls_at LIMIT ?");
+    std::ranges::stable_sort(flags, {}, [](const auto& flag) { return flag.second; });
+    if (flags.size() > limit) flags.resize(limit);
     return flags;
   });
+}
+
+void RoomRepository::write_game(rooms::RoomCode room, const rooms::GameRecord& game) {
+  store::write_game(tick_.write(), room, game);
+}
+
+void RoomRepository::write_token(rooms::RoomCode room, const secrets::Digest& token, players::DeviceId device) {
+  tick_.write().run("REPLACE INTO tokens (room, token, device) VALUES (?, ?, ?)", room, token, device);
+}
+
+std::optional<players::DeviceId> RoomRepository::holder_of_token(rooms::RoomCode room, const secrets::Digest& token) {
+  Query row = database_.query("SELECT device FROM tokens WHERE room = ? AND token = ?", room, token);
+  return row.next() ? row.maybe_id<players::DeviceId>() : std::nullopt;
+}
+
+/// Each game is the rematch of the one before it, so the seat's side alternates.
+void RoomRepository::adopt_earlier_games(const rooms::RoomRecord& room, Side side, players::PlayerId player) {
+  std::vector<std::int64_t> rows;
+  for (Query row = database_.query("SELECT rowid FROM games WHERE room = ? AND id != ? ORDER BY rowid DESC LIMIT ?",
+                                   room.code, room.current.id, static_cast<std::int64_t>(rooms::kMostGamesMoved));
+       row.next();) {
+    rows.push_back(row.integer());
+  }
+  if (rows.empty()) return;
+  Database& database = tick_.write();
+  for (const std::int64_t row : rows) {
+    side = opponent(side);
+    database.run(side == Side::black ? "UPDATE games SET black_player = nullif(?, white_player) WHERE rowid = ?"
+                                     : "UPDATE games SET white_player = nullif(?, black_player) WHERE rowid = ?",
+                 player, row);
+  }
+}
+
+void RoomRepository::reassign(players::PlayerId from, std::optional<players::PlayerId> to) {
+  Database& database = tick_.write();
+  // A challenge to nobody is aborted, or else anyone could take the seat.
+  if (!to) {
+    database.run(R"sql(
+        UPDATE games SET reason = 'aborted' WHERE reason IS NULL AND id IN (SELECT game FROM rooms WHERE invited = ?))sql",
+                 from);
+    database.run("UPDATE rooms SET rev = rev + 1, black_open_for = NULL, white_open_for = NULL WHERE invited = ?",
+                 from);
+    database.run("UPDATE games SET black_name = 'Guest' WHERE black_player = ?", from);
+    database.run("UPDATE games SET white_name = 'Guest' WHERE white_player = ?", from);
+  }
+  for (const char* const sql :
+       {"UPDATE games SET black_player = nullif(?2, white_player) WHERE black_player = ?1",
+        "UPDATE games SET white_player = nullif(?2, black_player) WHERE white_player = ?1",
+        "UPDATE rooms SET black_open_for = nullif(?2, white_open_for) WHERE black_open_for = ?1",
+        "UPDATE rooms SET white_open_for = nullif(?2, black_open_for) WHERE white_open_for = ?1",
+        "UPDATE rooms SET invited = ?2 WHERE invited = ?1"}) {
+    database.run(sql, from, to);
+  }
+}
+
+std::size_t RoomRepository::count_games(players::PlayerId player, std::size_t most) {
+  return static_cast<std::size_t>(database_.integer(R"sql(
+      SELECT count(*) FROM (SELECT 1 FROM games WHERE black_player = ?1 UNION ALL
+                            SELECT 1 FROM games WHERE white_player = ?1 UNION ALL
+                            SELECT 1 FROM rooms WHERE invited = ?1 LIMIT ?2))sql",
+                                                    player, static_cast<std::int64_t>(most)));
+}
+
+/// The plus signs make SQLite search by `one`, whose games have been counted.
+bool RoomRepository::share_unfinished_game(players::PlayerId one, players::PlayerId other) {
+  return database_.integer(R"sql(
+      SELECT 1 FROM rooms JOIN games ON id = game WHERE reason IS NULL
+        AND (black_open_for = ?1 AND +white_open_for = ?2 OR white_open_for = ?1 AND +black_open_for = ?2))sql",
+                           one, other) != 0;
 }
 
 std::optional<rooms::RoomRecord> RoomRepository::read_whole_room(rooms::RoomCode code) {

@@ -7,13 +7,15 @@
 #include "server/rooms/repository.hpp"
 #include "server/store/invite_sweep.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/tick_transaction.hpp"
 
 namespace kono::store {
 
 class RoomRepository final : public rooms::Repository {
  public:
-  explicit RoomRepository(Database& database) : database_{database} {}
+  explicit RoomRepository(TickTransaction& tick) : tick_{tick} {}
 
+  [[nodiscard]] const Journal& journal() const { return journal_; }
   /// Empties the journal, so that the next start has nothing to read.
   void close(rooms::WallTime now);
 
@@ -29,12 +31,21 @@ class RoomRepository final : public rooms::Repository {
   Expected<std::vector<rooms::RoomCode>> public_games(rooms::WallTime since, std::size_t limit) override;
   Expected<std::vector<std::pair<rooms::RoomCode, rooms::Uptime>>> next_flags(std::size_t limit) override;
 
+  void write_game(rooms::RoomCode room, const rooms::GameRecord& game) override;
+  void write_token(rooms::RoomCode room, const secrets::Digest& token, players::DeviceId device) override;
+  std::optional<players::DeviceId> holder_of_token(rooms::RoomCode room, const secrets::Digest& token) override;
+  void adopt_earlier_games(const rooms::RoomRecord& room, Side side, players::PlayerId player) override;
+  void reassign(players::PlayerId from, std::optional<players::PlayerId> to) override;
+  std::size_t count_games(players::PlayerId player, std::size_t most) override;
+  bool share_unfinished_game(players::PlayerId one, players::PlayerId other) override;
+
  private:
   std::optional<rooms::RoomRecord> read_whole_room(rooms::RoomCode code);
   void write_parked_clocks(const rooms::Changes& changes);
   void log_failure_of(std::invocable auto work);
 
-  Database& database_;
+  TickTransaction& tick_;
+  Database& database_ = tick_.read();
   Journal journal_{database_};
   InviteSweep invites_{database_};
   /// Until this run parks a clock, `parked_clocks` holds only those of an earlier run, which do not count.

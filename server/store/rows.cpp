@@ -6,15 +6,16 @@
 namespace kono::store {
 namespace {
 
-constexpr std::size_t kPlyLength = spell(Move::pass()).size();
-
-/// The time of a room's last change, in the columns that the lobby and the sweep of invites search by.
-struct RoomDates {
-  std::optional<rooms::WallTime> listed_at;  ///< While it is public and its game is under way.
-  std::optional<rooms::WallTime> unused_at;  ///< While a seat is empty.
+/// The columns that rooms are searched by, which follow from the rest.
+struct SearchKeys {
+  std::optional<rooms::WallTime> listed_at;  ///< The last change, while it is public and its game is under way.
+  std::optional<rooms::WallTime> unused_at;  ///< The last change, while a seat is empty.
+  /// While its game is unfinished or a rematch is on offer: whose each seat is, or for whom it is kept.
+  BySide<std::optional<rooms::PlayerId>> open_for;
+  rooms::WallTime open_since;
 };
 
-constexpr auto kRoomColumns = [](auto& column, auto& room, auto& dates) {
+constexpr auto kRoomColumns = [](auto& column, auto& room, auto& keys) {
   column.key("code", room.code);
   column("public", room.is_public);
   column.optional(room.time_control, [&](auto& control) {
@@ -38,8 +39,16 @@ constexpr auto kRoomColumns = [](auto& column, auto& room, auto& dates) {
     column("seen_until", seat.seen_until);
   });
   column.by_side(room.clock, [&](auto& left) { column("ms", left); });
-  column("listed_at", dates.listed_at);
-  column("unused_at", dates.unused_at);
+  column("per_move_ms", room.per_move);
+  column("due_at", room.due);
+  column("sharp", room.sharp);
+  column.fixed("club", room.club);
+  column("in_event", room.in_event);
+  column("invited", room.invited);
+  column("listed_at", keys.listed_at);
+  column("unused_at", keys.unused_at);
+  column.by_side(keys.open_for, [&](auto& player) { column("open_for", player); });
+  column("open_since", keys.open_since);
 };
 
 /// A Game as it is stored. It becomes one again by being replayed.
@@ -52,7 +61,7 @@ struct GameText {
 
 constexpr auto kGameColumns = [](auto& column, auto& room, auto& record, auto& game) {
   column.key("id", record.id);
-  column("room", room);
+  column.fixed("room", room);
   column("started_at", record.started);
   column.by_side(record.players, [&](auto& seat) {
     column.optional(seat, [&](auto& player) {
@@ -60,6 +69,7 @@ constexpr auto kGameColumns = [](auto& column, auto& room, auto& record, auto& g
       column("bot", player.bot);
     });
   });
+  column.by_side(record.owners, [&](auto& owner) { column("player", owner); });
   column("variant", game.variant);
   column("start", game.start);
   column("moves", game.moves);
@@ -87,7 +97,7 @@ constexpr auto kParkedClockColumns = [](auto& column, auto& room, auto& clock) {
   column("flag_falls_at", clock.flag_falls_at);
 };
 
-const RowLayout<kRoomColumns, rooms::RoomRecord, RoomDates> kRooms{"rooms", "WHERE code = ?"};
+const RowLayout<kRoomColumns, rooms::RoomRecord, SearchKeys> kRooms{"rooms", "WHERE code = ?"};
 const RowLayout<kGameColumns, rooms::RoomCode, rooms::GameRecord, GameText> kGames{"games", "WHERE id = ?"};
 const RowLayout<kChatColumns, rooms::ChatRecord> kChat{"chat", "WHERE room = ? ORDER BY id"};
 const RowLayout<kParkedClockColumns, rooms::RoomCode, rooms::ParkedClock> kParkedClocks{"parked_clocks",
@@ -96,11 +106,20 @@ const RowLayout<kParkedClockColumns, rooms::RoomCode, rooms::ParkedClock> kParke
 }  // namespace
 
 void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now) {
-  RoomDates dates;
-  if (room.is_public && room.current.status() == proto::Status::playing) dates.listed_at = now;
-  if (!room.current.is_full()) dates.unused_at = now;
-  kRooms.write(database, room, dates);
-  write_game(database, room.code, room.current);
+  const rooms::GameRecord& game = room.current;
+  SearchKeys keys{.open_since = game.started};
+  if (room.is_public && game.status() == proto::Status::playing) keys.listed_at = now;
+  if (!game.is_full()) keys.unused_at = now;
+  for (const Side side : kSides) {
+    if (!game.game.result() || room.offer) keys.open_for[side] = game.players[side] ? game.owners[side] : room.invited;
+  }
+  kRooms.write(database, room, keys);
+  write_game(database, room.code, game);
+  // Or after a crash, uptime could start again from before the turn began.
+  if (room.due) {
+    database.run("UPDATE server SET uptime_ms = max(uptime_ms, ?)",
+                 (*room.due - *room.per_move).time_since_epoch().count());
+  }
 }
 
 void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record) {
@@ -125,9 +144,9 @@ void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::P
 
 std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code) {
   rooms::RoomRecord room;
-  RoomDates dates;
+  SearchKeys keys;
   Query rows = kRooms.find(database, code.text());
-  if (!kRooms.read(rows, room, dates)) return {};
+  if (!kRooms.read(rows, room, keys)) return {};
   room.current = value_or_damage(read_game(database, room.current.id));
   return room;
 }
@@ -141,6 +160,10 @@ std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id)
   record.game = Game{text.variant, value_or_damage(parse_position(text.start, text.variant))};
   replay(record.game, text.moves);
   if (text.result) record.game.end(*text.result);
+  for (const Side side : kSides) {
+    if (record.owners[side] && record.players[side])
+      read_name(database, record.owners[side]->text(), record.players[side]->name);
+  }
   return record;
 }
 
@@ -155,6 +178,11 @@ std::optional<rooms::ParkedClock> read_parked_clock(Database& database, rooms::R
   rooms::ParkedClock clock;
   Query rows = kParkedClocks.find(database, room.text(), rev);
   return kParkedClocks.read(rows, room, clock) ? std::optional{clock} : std::nullopt;
+}
+
+void read_name(Database& database, std::string_view player, std::string& name) {
+  Query row = database.query("SELECT name FROM players WHERE id = ? AND name != ''", player);
+  if (row.next()) name = row.bytes();
 }
 
 void replay(Game& game, std::string_view moves) {

@@ -2,13 +2,17 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/notation.hpp"
 #include "server/rooms/records.hpp"
 #include "server/store/sqlite.hpp"
 
 namespace kono::store {
+
+inline constexpr std::size_t kPlyLength = spell(Move::pass()).size();
 
 void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTime now);
 void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecord& record);
@@ -21,6 +25,9 @@ void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::P
 [[nodiscard]] std::vector<proto::ChatLine> read_chat(Database& database, rooms::RoomCode room);
 [[nodiscard]] std::optional<rooms::ParkedClock> read_parked_clock(Database& database, rooms::RoomCode room,
                                                                   proto::Rev rev);
+
+/// A player has one name in all their games. This leaves `name` as it is if they have given none.
+void read_name(Database& database, std::string_view player, std::string& name);
 
 /// Plays moves written as in the `moves` column.
 void replay(Game& game, std::string_view moves);

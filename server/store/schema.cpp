@@ -98,6 +98,91 @@ CREATE TABLE parked_clocks (
   flag_falls_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX parked_clocks_by_flag ON parked_clocks (flag_falls_at);
+
+CREATE TABLE players (
+  id         TEXT PRIMARY KEY,
+  name       TEXT NOT NULL, -- empty until they give one
+  created_at INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE devices (
+  id       TEXT PRIMARY KEY,
+  key      BLOB NOT NULL, -- its hash
+  player   TEXT,          -- NULL once it is signed out
+  label    TEXT NOT NULL,
+  added_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX devices_by_player ON devices (player) WHERE player IS NOT NULL;
+
+CREATE TABLE tokens (
+  room   TEXT NOT NULL,
+  token  BLOB NOT NULL, -- its hash
+  device TEXT NOT NULL,
+  PRIMARY KEY (room, token)
+) STRICT, WITHOUT ROWID;
+
+ALTER TABLE games ADD COLUMN black_player TEXT;
+ALTER TABLE games ADD COLUMN white_player TEXT;
+CREATE INDEX games_by_room ON games (room);
+CREATE INDEX games_by_black ON games (black_player, started_at) WHERE black_player IS NOT NULL;
+CREATE INDEX games_by_white ON games (white_player, started_at) WHERE white_player IS NOT NULL;
+
+ALTER TABLE rooms ADD COLUMN per_move_ms    INTEGER;
+ALTER TABLE rooms ADD COLUMN due_at         INTEGER; -- in uptime
+ALTER TABLE rooms ADD COLUMN sharp          INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN club           TEXT;
+ALTER TABLE rooms ADD COLUMN in_event       INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN invited        TEXT;
+ALTER TABLE rooms ADD COLUMN black_open_for TEXT; -- a player, while the game is unfinished or a rematch is on offer
+ALTER TABLE rooms ADD COLUMN white_open_for TEXT;
+ALTER TABLE rooms ADD COLUMN open_since     INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX rooms_due ON rooms (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX rooms_by_invited ON rooms (invited) WHERE invited IS NOT NULL;
+CREATE INDEX rooms_open_for_black ON rooms (black_open_for, open_since) WHERE black_open_for IS NOT NULL;
+CREATE INDEX rooms_open_for_white ON rooms (white_open_for, open_since) WHERE white_open_for IS NOT NULL;
+
+-- Each player's totals against each opponent. The triggers keep them true however a game is ended, moved or deleted.
+CREATE TABLE scores (
+  owner    TEXT NOT NULL,
+  opponent TEXT NOT NULL, -- a player, else a bot's level, else a name
+  name     TEXT NOT NULL,
+  player   TEXT,
+  bot      TEXT,
+  wins     INTEGER NOT NULL,
+  draws    INTEGER NOT NULL,
+  losses   INTEGER NOT NULL,
+  PRIMARY KEY (owner, opponent)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX scores_by_games ON scores (owner, wins + draws + losses);
+
+-- Inserting a game's ID here adds it to the scores, or with a step of -1 takes it out.
+CREATE VIEW scoring (game, step) AS SELECT NULL, NULL;
+CREATE TRIGGER score INSTEAD OF INSERT ON scoring BEGIN
+  INSERT INTO scores
+  SELECT owner, coalesce('player ' || player, 'bot ' || bot, 'name ' || name), iif(player IS NULL, name, 'Guest'), player,
+         bot, NEW.step * (winner IS side), NEW.step * (winner IS NULL), NEW.step * coalesce(winner != side, 0)
+  FROM (SELECT 'black' AS side, black_player AS owner, white_name AS name, white_player AS player, white_bot AS bot,
+               winner, reason FROM games WHERE id = NEW.game
+        UNION ALL
+        SELECT 'white', white_player, black_name, black_player, black_bot, winner, reason FROM games WHERE id = NEW.game)
+  WHERE owner IS NOT NULL AND reason != 'aborted'
+  ON CONFLICT (owner, opponent) DO UPDATE
+  SET wins = wins + excluded.wins, draws = draws + excluded.draws, losses = losses + excluded.losses;
+  DELETE FROM scores WHERE wins + draws + losses = 0
+    AND owner IN (SELECT black_player FROM games WHERE id = NEW.game UNION ALL SELECT white_player FROM games WHERE id = NEW.game);
+END;
+CREATE TRIGGER score_new_game AFTER INSERT ON games
+WHEN NEW.reason IS NOT NULL AND coalesce(NEW.black_player, NEW.white_player) IS NOT NULL
+BEGIN INSERT INTO scoring VALUES (NEW.id, 1); END;
+CREATE TRIGGER unscore_changed_game BEFORE UPDATE OF reason, black_player, white_player, black_name, white_name ON games
+WHEN OLD.reason IS NOT NULL AND coalesce(OLD.black_player, OLD.white_player) IS NOT NULL
+BEGIN INSERT INTO scoring VALUES (OLD.id, -1); END;
+CREATE TRIGGER score_changed_game AFTER UPDATE OF reason, black_player, white_player, black_name, white_name ON games
+WHEN NEW.reason IS NOT NULL AND coalesce(NEW.black_player, NEW.white_player) IS NOT NULL
+BEGIN INSERT INTO scoring VALUES (NEW.id, 1); END;
+CREATE TRIGGER unscore_deleted_game BEFORE DELETE ON games
+WHEN OLD.reason IS NOT NULL AND coalesce(OLD.black_player, OLD.white_player) IS NOT NULL
+BEGIN INSERT INTO scoring VALUES (OLD.id, -1); END;
 )sql"};
 
 }  // namespace

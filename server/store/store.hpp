@@ -6,6 +6,8 @@
 
 #include "server/core/feature.hpp"
 #include "server/store/database_file.hpp"
+#include "server/store/history_repository.hpp"
+#include "server/store/player_repository.hpp"
 #include "server/store/room_repository.hpp"
 #include "server/store/tick_transaction.hpp"
 
@@ -17,6 +19,8 @@ class Store final : public core::Storage {
   Store(const std::filesystem::path& folder, Sync sync, secrets::Entropy& entropy);
 
   [[nodiscard]] rooms::Repository& rooms() { return rooms_; }
+  [[nodiscard]] players::Repository& players() { return players_; }
+  [[nodiscard]] history::Repository& history() { return history_; }
 
   /// Random, and made once for each database.
   [[nodiscard]] const std::string& secret() const { return secret_; }
@@ -39,8 +43,10 @@ class Store final : public core::Storage {
   DatabaseFile file_;
   Database& database_ = file_.database();
   TickTransaction tick_{database_};
-  RoomRepository rooms_{database_};
   std::string secret_;
+  PlayerRepository players_{tick_, secret_};
+  RoomRepository rooms_{tick_};
+  HistoryRepository history_{database_, rooms_.journal()};
   core::Uptime uptime_;
   std::string write_failure_;  ///< So that a lasting failure is logged once, not on every try.
 };

@@ -33,6 +33,23 @@ class ShortensClocks final : public rooms::Repository {
   Expected<std::vector<std::pair<RoomCode, core::Uptime>>> next_flags(std::size_t limit) override {
     return real_.next_flags(limit);
   }
+  void write_game(RoomCode room, const rooms::GameRecord& game) override { real_.write_game(room, game); }
+  void write_token(RoomCode room, const secrets::Digest& token, players::DeviceId device) override {
+    real_.write_token(room, token, device);
+  }
+  std::optional<players::DeviceId> holder_of_token(RoomCode room, const secrets::Digest& token) override {
+    return real_.holder_of_token(room, token);
+  }
+  void adopt_earlier_games(const rooms::RoomRecord& room, Side side, players::PlayerId player) override {
+    real_.adopt_earlier_games(room, side, player);
+  }
+  void reassign(players::PlayerId from, std::optional<players::PlayerId> to) override { real_.reassign(from, to); }
+  std::size_t count_games(players::PlayerId player, std::size_t most) override {
+    return real_.count_games(player, most);
+  }
+  bool share_unfinished_game(players::PlayerId one, players::PlayerId other) override {
+    return real_.share_unfinished_game(one, other);
+  }
 
  private:
   static rooms::Changes shortened(rooms::Changes changes) {
@@ -157,7 +174,9 @@ void Host::start(Millis downtime) {
   store_.emplace(folder_.path(), store::Sync::normal, entropy);
   if (flaw_ == Flaw::stores_clocks_a_second_short) flawed_ = std::make_unique<ShortensClocks>(store_->rooms());
   core_.emplace(static_cast<Storage&>(*this), entropy, instant());
-  features_.emplace(*core_, flawed_ ? *flawed_ : store_->rooms(), static_cast<Bots&>(*this), limiter_);
+  app::Repositories repositories = app::Repositories::in(*store_);
+  if (flawed_) repositories.rooms = flawed_.get();
+  features_.emplace(*core_, repositories, static_cast<Bots&>(*this), limiter_);
   core_->advance(instant());
   end_tick();
 }

@@ -58,6 +58,7 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   void restart(Millis downtime);
 
   [[nodiscard]] bool can_write() const { return core_->can_write(); }
+  [[nodiscard]] app::Features& features() { return *features_; }
   [[nodiscard]] rooms::Rooms& rooms() { return features_->rooms; }
   [[nodiscard]] rooms::Repository& repository() { return store_->rooms(); }
   [[nodiscard]] Disk& disk() { return disk_; }

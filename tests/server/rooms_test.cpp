@@ -285,7 +285,7 @@ TEST_F(Rooms, ARoomCanBeMadeWithNoVisitorAndReportsItsEventsBeforeTheCommit) {
     return rooms::Reservation{{name, std::nullopt}, std::string{name} + "'s key"};
   };
   const std::string room{host.rooms().create({.seats = {seat("Ana"), seat("Ben")}}).value().text()};
-  EXPECT_EQ(std::exchange(events, {}), (std::vector{loaded, game_started, turn_changed}));
+  EXPECT_EQ(std::exchange(events, {}), (std::vector{loaded, changed, game_started, turn_changed}));
   host.end_tick();
   EXPECT_EQ(std::exchange(events, {}), std::vector{unloaded});
 

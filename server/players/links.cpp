@@ -1,0 +1,186 @@
+#include "server/players/links.hpp"
+
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+namespace kono::players {
+namespace {
+
+using guard::Action;
+using proto::LinkStage;
+
+/// Ending links together keeps the cost of looking through them small.
+constexpr std::chrono::seconds kExpiryStep{1};
+
+Unexpected<proto::Error> no_such_link() {
+  return proto::refuse(proto::Code::no_such_link,
+                       "There is no such link. One works once, for ten minutes; make another on your other device.");
+}
+
+}  // namespace
+
+Links::Links(core::Core& core, Players& players, guard::Limiter& limiter)
+    : core_{core}, players_{players}, limiter_{limiter} {
+  players.listen(*this);
+}
+
+Answer<> Links::handle(core::Call& call, const proto::LinkStart& /*request*/) {
+  return limiter_.take(Action::player_change, call.session().address, core_.instant().steady)
+      .and_then([&] { return players_.keep(call.session()); })
+      .map([&](const Device& device) {
+        Party starter = party_of(call.session());
+        end(link_of(device.id), LinkStage::ended);
+        tell(start(std::move(starter)), &call);
+      });
+}
+
+Answer<> Links::handle(core::Call& call, const proto::LinkOpen& request) {
+  const core::Session& session = call.session();
+  return players_.device_of(session).and_then([&](const Device& device) {
+    const auto find = [&]() -> Answer<Link*> {
+      std::string typed = request.code;
+      std::erase_if(typed, [](char c) { return c == ' ' || c == '-'; });
+      const auto code = Code::parse(typed);
+      const auto found = code ? links_.find(*code) : links_.end();
+      if (found == links_.end() || found->second.expires <= core_.now()) return no_such_link();
+      const std::optional<Party>& opener = found->second.opener;
+      if (opener && opener->device != device.id) return no_such_link();
+      return &found->second;
+    };
+    return limiter_.guess(Action::wrong_code, session.address, core_.instant().steady, find).and_then([&](Link* link) {
+      return players_.can_merge(device.player, link->starter.player).map([&] {
+        if (!link->opener) {
+          Party opener = party_of(session);
+          end(link_of(device.id), LinkStage::ended);
+          link->opener = std::move(opener);
+          by_device_.emplace(device.id, link->code);
+        }
+        tell(*link, &call);
+      });
+    });
+  });
+}
+
+Answer<> Links::handle(core::Call& call, const proto::LinkAnswer& request) {
+  return players_.device_of(call.session()).and_then([&](const Device& device) -> Answer<> {
+    Link* const link = link_of(device.id);
+    if (link == nullptr || link->expires <= core_.now()) return no_such_link();
+    if (!request.accept) {
+      end(link, LinkStage::ended, &call);
+      return {};
+    }
+    if (!link->opener) return proto::refuse(proto::Code::not_allowed, "No other device has opened this link yet.");
+
+    const PlayerId from = link->opener->player;
+    const PlayerId into = link->starter.player;
+    return players_.can_merge(from, into)
+        .and_then([&] { return players_.keep(call.session()); })
+        .map([&](const Device& /*kept*/) {
+          (link->starter.device == device.id ? link->starter : *link->opener).confirmed = true;
+          if (!link->starter.confirmed || !link->opener->confirmed) return tell(*link, &call);
+          end(link, LinkStage::done, &call);
+          players_.merge(from, into);
+        });
+  });
+}
+
+void Links::greet(const core::Session& session) {
+  const Link* const link = link_of(players_.login_of(session.id)->device.id);
+  if (link != nullptr) core_.outbox().post(session.id, core_.outbox().encode(view(*link, session), {}));
+}
+
+std::string Links::open_link(PlayerId player, const core::LinkBase& base) {
+  return url_of(start({.player = player, .name = players_.name_of(player), .confirmed = true}), base);
+}
+
+void Links::removed(PlayerId player) {
+  for (auto next = links_.begin(); next != links_.end();) {
+    const Link& link = next++->second;
+    if (link.starter.player == player || (link.opener && link.opener->player == player)) end(&link, LinkStage::ended);
+  }
+}
+
+std::string Links::url_of(const Link& link, const core::LinkBase& base) {
+  return fmt::format("{}/link#code={}", base.url, link.code.text());
+}
+
+Links::Party Links::party_of(const core::Session& session) {
+  const Login& login = *players_.login_of(session.id);
+  return {login.device.player, login.device.id, players_.name_of(login.device.player), login.label};
+}
+
+Links::Link* Links::link_of(DeviceId device) {
+  const auto found = by_device_.find(device);
+  return found == by_device_.end() ? nullptr : &links_.at(found->second);
+}
+
+proto::Link Links::view(const Link& link, const core::Session& session) const {
+  proto::Link message{.expires_in = std::max(link.expires - core_.now(), core::Millis{}),
+                      .started_here = link.starter.device == players_.login_of(session.id)->device.id};
+  if (!link.opener) {
+    message.code = link.code.text();
+    message.link = url_of(link, session.links);
+    return message;
+  }
+  const Party& own = message.started_here ? link.starter : *link.opener;
+  const Party& other = message.started_here ? *link.opener : link.starter;
+  message.stage = own.confirmed ? LinkStage::confirmed : LinkStage::asking;
+  message.other_name = other.name;
+  message.other_device = other.label;
+  return message;
+}
+
+Links::Link& Links::start(Party starter) {
+  Code code = Code::random(core_.entropy());
+  while (links_.contains(code)) code = Code::random(core_.entropy());
+  if (starter.device) by_device_.emplace(*starter.device, code);
+  const core::Uptime expires = core_.now() + kLinkLifetime;
+  expiry_.set(core::earlier(expiry_.due(), expires));
+  return links_.emplace(code, Link{code, expires, std::move(starter)}).first->second;
+}
+
+/// Sends the link to every connection of both devices, and to the caller as the answer.
+void Links::tell(const Link& link, core::Call* caller, std::optional<LinkStage> last_stage) {
+  for (const Party* party : {&link.starter, link.opener ? &*link.opener : nullptr}) {
+    if (party == nullptr) continue;
+    for (const core::Session* session : players_.sessions_of(party->player)) {
+      if (players_.login_of(session->id)->device.id != party->device) continue;
+      proto::Link message = view(link, *session);
+      if (last_stage)
+        message = {.stage = *last_stage,
+                   .started_here = message.started_here,
+                   .other_name = message.other_name,
+                   .other_device = message.other_device};
+      if (caller != nullptr && &caller->session() == session) {
+        caller->reply(message);
+      } else {
+        core_.outbox().post(session->id, core_.outbox().encode(message, {}));
+      }
+    }
+  }
+}
+
+void Links::end(const Link* link, LinkStage stage, core::Call* caller) {
+  if (link == nullptr) return;
+  tell(*link, caller, stage);
+  if (link->starter.device) by_device_.erase(*link->starter.device);
+  if (link->opener) by_device_.erase(*link->opener->device);
+  links_.erase(Code{link->code});
+}
+
+void Links::end_expired() {
+  std::optional<core::Uptime> first;
+  for (auto next = links_.begin(); next != links_.end();) {
+    const Link& link = next++->second;
+    if (link.expires <= core_.now()) {
+      end(&link, LinkStage::ended);
+    } else {
+      first = core::earlier(first, std::max(link.expires, core_.now() + kExpiryStep));
+    }
+  }
+  expiry_.set(first);
+}
+
+}  // namespace kono::players
