@@ -41,7 +41,8 @@ int run(const Options& options) {
   }
   Profile profile(default_state_dir().string());
 
-  if (!options.plain && Terminal::is_capable()) return ScreenMode(loop, transport, profile, options).run();
+  if (!options.plain && !options.check && Terminal::is_capable())
+    return ScreenMode(loop, transport, profile, options).run();
   return LineMode(loop, transport, profile, options).run();
 }
 

@@ -85,7 +85,7 @@ describe("connections", { concurrency: 2 }, () => {
     await ana.answers("quit", /kept/);
     const enterAgain = async () => (await run(t, [`${relay.url}/r/${room}`], { home: ana.home })).stdout;
     relay.edit = (message) => (message.type === "join" && message.token ? { ...message, token: "a".repeat(32) } : message);
-    assert.match(await enterAgain(), /no longer knows your saved seat[^]*You are watching/);
+    assert.match(await enterAgain(), /no longer knows your saved seat[^]*You play Black/);
     relay.edit = (message) => message;
     assert.match(await enterAgain(), /You play Black/);
   });

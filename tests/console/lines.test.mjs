@@ -179,7 +179,8 @@ test("the lobby and an invite say that a game starts from a set-up position", as
 test("the rules, a new name and a finished game's link are told", async (t) => {
   const { ana, ben } = await sitDown(t);
   await ana.answers("rules", /one step diagonally[^]*Win \(classic\)/);
-  await ana.answers("name Anna", /New games will call you Anna\. This room keeps your old name/);
+  await ana.answers("name Anna", /You are now called Anna/);
+  await ben.until(({ players }) => players.black.name === "Anna");
   await ana.answers("resign", new RegExp(`Link to this game: http\\S+/g/${ben.state.game}\n`));
   await ana.answers("share", /Link to this game/);
 });

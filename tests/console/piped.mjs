@@ -81,8 +81,8 @@ export async function listen(t, listener) {
  * pass on, or else "drop" to lose it, "cut" to end that connection, or "mute" to leave it open but silent for good.
  */
 export async function startRelay(t, server) {
-  const http = createServer(({ url }, response) => {
-    get(server.url + url, (answer) => answer.pipe(response.writeHead(answer.statusCode))).on("error", () => response.destroy());
+  const http = createServer(({ url, headers }, response) => {
+    get(server.url + url, { headers }, (answer) => answer.pipe(response.writeHead(answer.statusCode))).on("error", () => response.destroy());
   });
   const sockets = new WebSocketServer({ server: http, verifyClient: () => !relay.down });
   sockets.on("connection", (near, { url }) => {

@@ -47,6 +47,22 @@ TEST(Address, ALinkNamesItsRoomSeatOrGameHoweverItWasPasted) {
   EXPECT_EQ(*parse_address("https://example.org/kono/g/p4xw9"), (Address{server, "", "", "p4xw9"}));
 }
 
+TEST(Address, ALinkOrACodeMayNameAClubOrAnotherDevice) {
+  const Server server{true, "example.org", 443, "/kono"};
+  const Address club{.server = server, .club = "K7QM2XK7QM2X"};
+  const Address link{.server = server, .link_code = "K7QM2XAB"};
+  for (const char* text : {"https://example.org/kono/c/k7qm2xk7qm2x로 와",
+                           "https://example.org/kono/c/K7QM2XK7QM2X/screen", "k7qm 2xk7 qm2x"}) {
+    EXPECT_EQ(parse_invite(text, server).value(), club) << text;
+  }
+  for (const char* text : {"(https://example.org/kono/link#code=K7QM2XAB).", "k7qm-2xab"}) {
+    EXPECT_EQ(parse_invite(text, server).value(), link) << text;
+  }
+  EXPECT_EQ(url_of("https://example.org/c/kono"), "https://example.org/c/kono");
+  EXPECT_TRUE(is_club_code("K7QM2XK7QM2X"));
+  EXPECT_FALSE(is_club_code("raspberrypi4"));
+}
+
 TEST(Address, WhatAChatAppLeavesAfterALinkIsIgnored) {
   const Server server{true, "example.org", 443, "/kono"};
   for (const std::string tail :
@@ -139,6 +155,14 @@ TEST(Setup, OptionsComeInAnyOrder) {
   }
 }
 
+TEST(Setup, ASlowGameAndASharpStartAreReadBackAsWritten) {
+  const auto game = parse_setup(setup_words(parse_setup("5+3 sharp 3d").value())).value();
+  EXPECT_EQ(game.per_move, 72h);
+  EXPECT_FALSE(game.clock);
+  EXPECT_TRUE(game.sharp);
+  for (const char* text : {"0d", "15d", "1.5d", "sharp classic"}) EXPECT_FALSE(parse_setup(text)) << text;
+}
+
 TEST(LineSplitter, ReadsAnyLineEndingAcrossReads) {
   LineSplitter splitter;
   EXPECT_EQ(splitter.feed("\xEF\xBB\xBFone\r"), Lines{"one"});
@@ -221,6 +245,33 @@ TEST_F(SavedProfile, TwoConsolesKeepEachOthersChangesInAPrivateFile) {
   EXPECT_EQ(Profile(folder).saved().seats, std::vector{seat});
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(file).permissions(), perms::owner_read | perms::owner_write);
+}
+
+TEST_F(SavedProfile, EachServerHasAKeyThatOutlastsAnOlderConsolesSave) {
+  const Server here{.host = "localhost"};
+  const std::string key = Profile(folder).ensure_key(here);
+  put(fixture);
+  Profile profile(folder);
+  EXPECT_EQ(profile.key({.host = "127.0.0.1"}), key);
+  EXPECT_EQ(profile.key(seat.server), "");
+  EXPECT_NE(profile.ensure_key(seat.server), key);
+}
+
+TEST_F(SavedProfile, ForgettingAPlayerSparesOtherServersAndANewerKey) {
+  put(fixture);
+  const Server here{.host = "localhost"};
+  Profile first(folder);
+  Profile second(folder);
+  first.update([&](SavedData& saved) { saved.keep(seat); });
+  const std::string old = first.ensure_key(here);
+  ASSERT_EQ(second.key(here), old);
+  first.forget_player(here);
+  EXPECT_EQ(first.saved().seats, std::vector{seat});
+  EXPECT_EQ(first.saved().name, "");
+  const std::string fresh = first.ensure_key(here);
+  second.forget_player(here);
+  EXPECT_NE(fresh, old);
+  EXPECT_EQ(second.key(here), fresh);
 }
 
 TEST_F(SavedProfile, ANewerFileIsLeftAlone) {

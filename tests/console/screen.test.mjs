@@ -88,7 +88,7 @@ test("the menu makes a room with the chosen terms, and resumes it later", async 
   const server = await serve(t);
   const ana = await open(t, ["kono"], { env: { KONO_PORT: `${server.port}`, USER: "ana" } });
   await ana.shows(/Play a friend[^]*Name +Ana/);
-  await ana.press("Enter", "Down", "Left", "Down", "Right", "Down", "Right", "Right", "Home", "Enter");
+  await ana.press("Enter", "Down", "Left", "Down", "Right", "Right", "End", "Enter", "Right", "Home", "Enter");
   const [, room] = await ana.shows(/invite: http\S+\/r\/(\w+)/);
   assert.equal(await ana.fact("mouse_any_flag"), "0", "the link can be selected");
   const ben = await enter(server, room, { name: "Ben" });
@@ -103,7 +103,7 @@ test("the menu makes a room with the chosen terms, and resumes it later", async 
   await ana.shows(/Leave the room\?/);
   await ana.type("y");
   await ana.shows(/1 unfinished, your turn in 1/);
-  await clickWord(ana, "Resume a game");
+  await clickWord(ana, "Your games");
   await ana.shows(/Against Ben +your turn/);
   await ana.press("Enter");
   await ana.shows(/1\. a1b2[^]*Your turn/);
@@ -190,8 +190,8 @@ test("a question takes the whole word, and its last letters land nowhere", async
   await ana.enter("resign\rne2d3");
   await ben.until(({ last }) => last === "e2d3");
   await ana.enter("leave\ryes");
-  await ana.shows(/Resume a game +1 unfinished/);
-  await clickWord(ana, "Resume a game");
+  await ana.shows(/Your games +1 unfinished/);
+  await clickWord(ana, "Your games");
   await ana.shows(/Against Ben/);
   await ana.press("Enter");
   await ana.shows(/waiting for Ben/);
@@ -301,8 +301,8 @@ test("the menu has the same clocks as the browser", async (t) => {
   const presets = /CLOCKS = \[(.*)\]/.exec(sources.join(""))[1].match(/\d+\+\d+/g);
   const ana = await open(t, ["kono", (await serve(t)).url]);
   await ana.shows(/Play a friend/);
-  await ana.press("Enter", "Down", "Down", "Down");
-  for (const preset of [...presets, "None"]) {
+  await ana.press("Enter", "Down", "Down");
+  for (const preset of [...presets, "1 day a move", "3 days a move", "7 days a move", "None"]) {
     await ana.press("Right");
     await ana.shows((screen) => screen.includes(`< ${preset} >`));
   }

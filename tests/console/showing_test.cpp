@@ -103,6 +103,21 @@ TEST(Narration, ShowsAClaimAsAClaim) {
   EXPECT_EQ(open_choice_of(room), "");
 }
 
+TEST(Narration, SaysWhyADrawCanBeClaimed) {
+  Room room = new_room();
+  room.state.claims.black = {proto::ClaimKind::draw};
+  room.state.no_progress = true;
+  EXPECT_EQ(open_choice_of(room), "Nobody has made progress for a long time. You may claim draw.");
+}
+
+TEST(Narration, ADeadlineIsGivenInItsLargestUnit) {
+  EXPECT_EQ(span_text(24h - 1s), "1 day");
+  EXPECT_EQ(span_text(72h - 1s), "3 days");
+  EXPECT_EQ(span_text(30h), "30 hours");
+  EXPECT_EQ(span_text(90min), "90 minutes");
+  EXPECT_EQ(span_text(1s), "1 second");
+}
+
 TEST(Narration, GivesTheWinnerOfAnEndingThatItDoesNotKnow) {
   EXPECT_EQ(headline({Side::white, Reason::unknown}), "White wins.");
 }

@@ -31,6 +31,8 @@ Expected<void> check_solver(const Client& client) {
 
 Expected<void> check_offer(proto::OfferKind kind, const Room& room) {
   if (room.offer_to_me() == kind) return {};
+  if (room.joined.in_event && kind != proto::OfferKind::draw)
+    return fault("An event's games have no takeback or rematch.");
   if (room.i_offer(kind)) return fault("You have already offered that.");
   if (kind == proto::OfferKind::rematch) return check_finished(room, "This game is not over yet.");
   return check_playing(room).and_then(
@@ -39,6 +41,8 @@ Expected<void> check_offer(proto::OfferKind kind, const Room& room) {
 
 Expected<void> check_reseat(const Room& room) {
   const auto& other = room.state.players[opponent(*room.side())];
+  if (room.joined.per_move || room.joined.club_id)
+    return fault("Slow games and club games give out no links to another's seat.");
   if (room.joined.is_public) return fault("A public room gives out no links to another's seat.");
   if (!other) return room.is_over() ? check_not_cancelled(room) : fault("That seat is free: send the invite link.");
   return require(!other->online, "Your opponent is in their seat and needs no new link.");

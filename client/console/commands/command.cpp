@@ -11,18 +11,10 @@
 #include "common/text.hpp"
 
 template <>
-struct kono::Names<kono::console::Verb> {
-  static constexpr auto kWords =
-      words("move", "moves", "board", "history", "flip", "say", "draw", "takeback", "rematch", "accept", "decline",
-            "resign", "claim", "abort", "hint", "review", "save", "invite", "link", "share", "reseat", "create",
-            "computer", "join", "watch", "lobby", "games", "resume", "leave", "name", "bell", "warnings", "wait", "yes",
-            "no", "rules", "help", "quit");
-};
+struct kono::Names<kono::console::Verb> : kono::EnumeratorNames<kono::console::Verb> {};
 
 namespace kono::console {
 namespace {
-
-static_assert(name_of(Verb::quit) == "quit");
 
 constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
     {"?", Verb::help},
@@ -44,7 +36,7 @@ constexpr auto kRules = std::to_array<HelpLine>({
     {"Your goal", "the seven points where your opponent began"},
     {"Win (standard)", "when your goal is full and holds a piece of yours"},
     {"Win (classic)", "when all seven of your pieces are in your goal"},
-    {"Draw", "by agreement, or by claiming a third repetition"},
+    {"Draw", "agreed, or claimed: repetition, or no progress"},
 });
 
 constexpr auto kHelp = std::to_array<HelpLine>({
@@ -54,15 +46,18 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"say TEXT", "chat"},
     {"draw, takeback, rematch", "offer one; answer with accept or decline"},
     {"resign, abort", "give up, or call off a game not yet begun"},
-    {"claim [win|draw]", "after a repetition, or if your opponent has left"},
+    {"claim [win|draw]", "a draw on the board, or if your opponent has left"},
     {"hint", "the best move, against the computer"},
-    {"review, save [FILE]", "go over a finished game, or write its record"},
+    {"review [ID], save [FILE]", "go over a finished game, or write its record"},
     {"share", "a finished game's permanent link"},
     {"invite, link, reseat", "a link to the room, your seat, or your opponent's"},
     {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
+    {"create sharp 3d", "from a sharp start, with three days a move"},
     {"computer [LEVEL]", "play easy, medium, hard or perfect"},
     {"join CODE, watch CODE", "enter a room by its code or link"},
     {"lobby, games, resume [N]", "public rooms; your unfinished games"},
+    {"next, past, scores", "the next game that waits; finished ones; totals"},
+    {"devices, signout, notify", "link another device; leave clean; be notified"},
     {"name NAME, bell, warnings", "your name; on or off: turn bell, risky-move check"},
     {"wait", "in a script, wait for your turn or the end"},
     {"rules", "how the game is played"},
@@ -76,7 +71,8 @@ std::optional<Verb> verb_for(std::string_view word) {
 
 bool takes_text(Verb verb) {
   using enum Verb;
-  constexpr std::array kTaking{say, claim, save, create, computer, join, watch, resume, name, bell, warnings, help};
+  constexpr std::array kTaking{say,  claim,    save, create, computer, join,    watch,   resume, name,
+                               bell, warnings, help, review, past,     devices, signout, notify};
   return std::ranges::find(kTaking, verb) != kTaking.end();
 }
 

@@ -1,12 +1,12 @@
 #include "client/console/commands/execute.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
+#include "client/console/commands/player_commands.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/profile/files.hpp"
 #include "client/console/text/words.hpp"
@@ -111,20 +111,6 @@ void hint(Client& client, const Room& room) {
   client.api().get_as<proto::Analysis>(client.session().server(), path, answered);
 }
 
-Expected<void> resume_numbered(Client& client, std::string_view number) {
-  const auto games = client.unfinished_games();
-  if (games.empty()) return fault("You have no unfinished games.");
-  const auto chosen = number.empty() ? 1 : parse_number(number, 1, static_cast<int>(games.size()));
-  if (!chosen) return fault(fmt::format("Give a number from 1 to {}, as games lists them.", games.size()));
-  // A spectator who holds a seat in this very room means that one.
-  const auto here = std::ranges::find_if(games, [&](const UnfinishedGame& game) {
-    return number.empty() && client.room() != nullptr &&
-           game.seat.is_at({client.session().server(), client.room()->joined.room});
-  });
-  client.resume(here != games.end() ? here->seat : games[*chosen - 1].seat);
-  return {};
-}
-
 Expected<void> switch_setting(Client& client, const Command& command) {
   const bool is_bell = command.verb == Verb::bell;
   const std::string word = lower_case(command.text);
@@ -167,7 +153,7 @@ Expected<void> run_in_room(Client& client, const Command& command, const Room& r
     case Verb::review:
       client.review(room.state.game, [&client](const std::string& reason) { client.refuse(reason); });
       break;
-    case Verb::invite: client.view().noted(invite_note(room)); break;
+    case Verb::invite: client.show_invite(invite_note(room), room.joined.room); break;
     case Verb::share: client.view().noted(game_link_note(room)); break;
     case Verb::link:
       client.view().noted({Note::Kind::link, room.joined.invite + "#token=" + room.joined.token.value_or(""),
@@ -191,16 +177,22 @@ Expected<void> run(Client& client, const Command& command) {
       return parse_invite(command.text, client.session().server()).map([&](const Address& address) {
         client.go(address, command.verb == Verb::watch);
       });
-    case Verb::resume: return resume_numbered(client, command.text);
+    case Verb::games:
+    case Verb::resume:
+    case Verb::next:
+    case Verb::past:
+    case Verb::scores:
+    case Verb::devices:
+    case Verb::signout:
+    case Verb::notify: return run_player_command(client, command);
+    case Verb::review:
+      if (command.text.empty()) break;
+      client.review(command.text, [&client](const std::string& reason) { client.refuse(reason); });
+      return {};
     case Verb::name:
-      if (command.text.empty()) {
-        client.tell("New games will call you " + client.name() + ".");
-        return {};
-      }
-      return client.rename(command.text).map([&] {
-        client.tell("New games will call you " + client.name() +
-                    (client.room() != nullptr ? ". This room keeps your old name." : "."));
-      });
+      if (!command.text.empty()) return client.identity().rename(command.text);
+      client.tell("New games will call you " + client.name() + ".");
+      return {};
     case Verb::bell:
     case Verb::warnings: return switch_setting(client, command);
     default: break;

@@ -22,7 +22,7 @@ constexpr const char* kFooter = R"(Examples:
 
 Environment:
   KONO_PASSWORD   the server's password, for scripts; otherwise kono asks once
-  KONO_PORT       where to capabilities for a server on this machine
+  KONO_PORT       where to look for a server on this machine
   NO_COLOR        draw without colour)";
 
 /// What was typed, before it is checked.
@@ -30,6 +30,7 @@ struct Typed {
   std::optional<std::string> address, name, side, variant, bot, clock, position;
   bool create = false;
   bool is_public = false;
+  bool sharp = false;
 };
 
 template <class Enum>
@@ -42,6 +43,7 @@ Expected<void> check_choice(const char* flag, const std::optional<std::string>& 
 
 Expected<void> read_game(const Typed& typed, Options& options) {
   std::string words = typed.is_public ? "public" : "";
+  if (typed.sharp) words += " sharp";
   for (const auto& word : {typed.side, typed.variant, typed.bot, typed.clock, typed.position}) {
     if (word) words.append(" ").append(*word);
   }
@@ -52,8 +54,8 @@ Expected<void> read_game(const Typed& typed, Options& options) {
   return check_choice<proto::SideChoice>("--side", typed.side)
       .and_then([&] { return check_choice<Variant>("--variant", typed.variant); })
       .and_then([&] { return check_choice<BotLevel>("--bot", typed.bot); })
-      .and_then([&] { return parse_time_control(typed.clock.value_or("1")); })
-      .and_then([&](auto) { return parse_setup(words); })
+      .and_then([&] { return parse_clock(lower_case(typed.clock.value_or("1")), options.create.emplace()); })
+      .and_then([&] { return parse_setup(words); })
       .map([&](const proto::Create& game) { options.create = game; });
 }
 
@@ -71,6 +73,8 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
   if (auto game = read_game(typed, options); !game) return game;
 
   const bool invited = options.address && !options.address->room.empty();
+  if (options.check && (options.create || options.watch || options.name))
+    return fault("--check takes only a server's address.");
   if (options.watch && !invited) return fault("--watch needs an invite link.");
   if (options.create && invited) return fault("A new game needs the server's address, not an invite link.");
   return {};
@@ -92,11 +96,11 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   app.set_version_flag("--version", "kono " KONO_VERSION);
   app.footer(kFooter);
 
-  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, or an invite, seat or game link")
-      ->type_name("");
+  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, or a link from Kono")->type_name("");
   app.add_option("--name", typed.name, "Your name; it is remembered")->type_name("NAME");
   app.add_flag("--create", typed.create, "Make a room and print its invite link");
   app.add_flag("--watch", options.watch, "Watch the invite's game and take no seat");
+  app.add_flag("--check", options.check, "Print the games that wait for you, and exit");
   app.add_flag("--plain", options.plain, "Print and read lines, for screen readers and scripts");
   const auto preference = [&](const std::string& name, std::optional<bool>& value, const char* on, const char* off) {
     app.add_flag_callback("--" + name, [&value] { value = true; }, on);
@@ -112,8 +116,9 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   choice("--bot", typed.bot, "LEVEL", "Play the computer: easy, medium, hard or perfect");
   choice("--side", typed.side, "SIDE", "black, white or random (the default)");
   choice("--variant", typed.variant, "RULES", "standard (the default) or classic");
-  choice("--clock", typed.clock, "M+S", "Minutes each, plus seconds a move: 5+3");
+  choice("--clock", typed.clock, "M+S", "Minutes each, plus seconds a move: 5+3. Or days a move: 3d");
   choice("--position", typed.position, "POSITION", "Start from this position");
+  app.add_flag("--sharp", typed.sharp, "Start from a fair position that punishes sitting still")->group("A new game");
   app.add_flag("--public", typed.is_public, "List the room in the lobby")->group("A new game");
 
   try {

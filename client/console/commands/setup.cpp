@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "client/console/model/narration.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
+#include "proto/limits.hpp"
 
 namespace kono::console {
 namespace {
@@ -24,14 +26,26 @@ std::optional<proto::Millis> parse_minutes(std::string_view text) {
 
 }  // namespace
 
-Expected<proto::TimeControl> parse_time_control(std::string_view text) {
+Expected<void> parse_clock(std::string_view text, proto::Create& game) {
+  game.clock.reset();
+  game.per_move.reset();
+  if (text.ends_with('d')) {
+    constexpr auto kMostDays = static_cast<int>(std::chrono::floor<std::chrono::days>(proto::kLongestMove).count());
+    const auto days = parse_number(text.substr(0, text.size() - 1), 1, kMostDays);
+    if (!days)
+      return fault(
+          fmt::format("{} is not a clock. A slow game has from 1 to {} days a move: 3d.", quote(text), kMostDays));
+    game.per_move = std::chrono::days(*days);
+    return {};
+  }
   std::string_view rest = text;
   const auto initial = parse_minutes(take_until(rest, '+'));
   const auto increment = rest.empty() ? 0 : parse_number(rest, 0, kSecondsInADay);
   if (!initial || !increment || *initial < proto::TimeControl::kShortest || *initial > proto::TimeControl::kLongest) {
     return fault(quote(text) + " is not a clock. Give minutes, up to a day, plus seconds a move: 5+3.");
   }
-  return proto::TimeControl{*initial, std::chrono::seconds(*increment)};
+  game.clock = proto::TimeControl{*initial, std::chrono::seconds(*increment)};
+  return {};
 }
 
 Expected<proto::Create> parse_setup(std::string_view text) {
@@ -46,19 +60,24 @@ Expected<proto::Create> parse_setup(std::string_view text) {
       game.bot = level;
     } else if (word == "public" || word == "private") {
       game.is_public = word == "public";
+    } else if (word == "sharp") {
+      game.sharp = true;
     } else if (word.find('/') != std::string_view::npos) {
       game.position = word;
     } else if (game.position && word.size() == 1) {
       game.position->append(" ").append(word);
     } else if (parse_number(word.substr(0, 1), 0, 9)) {
-      const auto clock = parse_time_control(word);
-      if (!clock) return Unexpected<Fault>(clock.error());
-      game.clock = *clock;
+      if (const auto clock = parse_clock(word, game); !clock) return Unexpected<Fault>(clock.error());
     } else {
-      return fault(quote(word) +
-                   " is not an option. Use black, white, standard, classic, public, easy, medium, hard, perfect, "
-                   "a clock such as 5+3, or a position.");
+      return fault(
+          quote(word) +
+          " is not an option. Use black, white, standard, classic, sharp, public, easy, medium, hard, perfect, "
+          "a clock such as 5+3 or 3d, or a position.");
     }
+  }
+  if (game.sharp && (game.position || game.variant == Variant::classic)) {
+    return fault(
+        "A sharp start is drawn by the server, and is for the standard rules: leave out the position or classic.");
   }
   if (game.position) {
     const auto position = parse_position(*game.position, game.variant);
@@ -66,6 +85,17 @@ Expected<proto::Create> parse_setup(std::string_view text) {
     game.position = to_string(*position);
   }
   return game;
+}
+
+std::string setup_words(const proto::Create& game) {
+  std::string text = fmt::format("{} {}", name_of(game.side), name_of(game.variant));
+  if (game.bot) text.append(" ").append(name_of(*game.bot));
+  if (game.clock) text.append(" ").append(describe(*game.clock));
+  if (game.per_move) text += fmt::format(" {}d", std::chrono::floor<std::chrono::days>(*game.per_move).count());
+  if (game.sharp) text += " sharp";
+  if (game.is_public) text += " public";
+  if (game.position) text.append(" ").append(*game.position);
+  return text;
 }
 
 }  // namespace kono::console

@@ -8,10 +8,13 @@
 
 namespace kono::console {
 
-/// Words in any order: a side, a variant, a level, `public`, a clock such as `5+3`, and a position.
+/// Words in any order: a side, a variant, a level, `public`, `sharp`, a clock such as `5+3` or `3d`, and a position.
 [[nodiscard]] Expected<proto::Create> parse_setup(std::string_view text);
 
-/// `MINUTES+SECONDS`: `5+3`, `10` or `0.5+1`.
-[[nodiscard]] Expected<proto::TimeControl> parse_time_control(std::string_view text);
+/// Sets the clock of `game` from `MINUTES+SECONDS`, as in `5+3`, `10` or `0.5+1`, or from days a move, as in `3d`.
+[[nodiscard]] Expected<void> parse_clock(std::string_view text, proto::Create& game);
+
+/// What `parse_setup` reads back as the same game.
+[[nodiscard]] std::string setup_words(const proto::Create& game);
 
 }  // namespace kono::console

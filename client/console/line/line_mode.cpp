@@ -47,7 +47,9 @@ LineMode::LineMode(Loop& loop, Transport& transport, Profile& profile, const Opt
       client_(loop, transport, profile, options, *this),
       timeout_(loop),
       slow_notice_(loop),
-      at_terminal_(::isatty(STDIN_FILENO) == 1) {}
+      at_terminal_(!options.check && ::isatty(STDIN_FILENO) == 1),
+      // A shell prompt's input is not ours to read.
+      input_ended_(options.check) {}
 
 int LineMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { finish(); });
@@ -74,7 +76,7 @@ void LineMode::work() {
   }
   if (stopped_ || !input_ended_ || !lines_.empty()) return;
   if (typing_password_) return failed("The server needs a password. Set KONO_PASSWORD, or give it as the first line.");
-  if (last_was_scripted_ && client_.question()) execute(client_, {Verb::yes});
+  if (script_may_skip_question()) execute(client_, {Verb::yes});
   if (at_terminal_ || !client_.busy()) finish();
 }
 
@@ -98,7 +100,7 @@ bool LineMode::take_line() {
     return true;
   }
   // A script cannot foresee a question, so any line but an answer counts as yes.
-  if (line.scripted && last_was_scripted_ && client_.question() && !answers_question(command)) {
+  if (line.scripted && script_may_skip_question() && !answers_question(command)) {
     execute(client_, {Verb::yes});
     return true;
   }
@@ -131,6 +133,10 @@ bool LineMode::answers_question(const Expected<Command>& command) const {
          (command->verb == Verb::move && command->move == client_.question()->move);
 }
 
+bool LineMode::script_may_skip_question() const {
+  return last_was_scripted_ && client_.question() && client_.question()->topic.empty();
+}
+
 void LineMode::run_command(const Command& command) {
   switch (command.verb) {
     case Verb::help: return print(help_text("Commands:", command_help()));
@@ -139,7 +145,6 @@ void LineMode::run_command(const Command& command) {
     case Verb::wait: return;
     case Verb::leave: return client_.go({client_.session().server()});
     case Verb::lobby: return client_.session().request(proto::List{});
-    case Verb::games: return client_.check_games([this] { print(games_text(client_.unfinished_games())); });
     case Verb::flip:
     case Verb::board:
       if (client_.room() == nullptr) break;
@@ -162,6 +167,8 @@ void LineMode::print_board() const {
   const Room& room = *client_.room();
   print(board_text(room.state.position, near_));
   if (room.state.clock) print_line(clocks_text(room, now()));
+  if (const auto left = room.move_left(now())) print_line("Time for this move: " + span_text(*left) + ".");
+  if (!room.my_turn() && !client_.waiting_games().empty()) print_line("Another game waits for you: type next.");
   if (!room.is_over()) return print_line(status_of(room));
   std::string next;
   for (const auto& [verb, word] :
@@ -181,7 +188,10 @@ void LineMode::watch_pending() {
   });
 }
 
-void LineMode::noted(const Note& note) { print_line(note.label.empty() ? note.text : note.label + ": " + note.text); }
+void LineMode::noted(const Note& note) {
+  print_line(note.label.empty() ? note.text : note.label + ": " + note.text);
+  for (const std::string& remark : note.remarks) print_line(remark);
+}
 
 void LineMode::connected() {
   begun_ = true;
@@ -189,7 +199,7 @@ void LineMode::connected() {
   if (const auto games = client_.unfinished_games(); !games.empty()) {
     print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
   }
-  print_line("Type create, computer, join CODE, lobby or help.");
+  if (!client_.question()) print_line("Type create, computer, join CODE, lobby or help.");
 }
 
 void LineMode::entered() { begun_ = just_entered_ = true; }
@@ -197,18 +207,16 @@ void LineMode::entered() { begun_ = just_entered_ = true; }
 void LineMode::board_changed() {
   const Room& room = *client_.room();
   if (std::exchange(just_entered_, false)) {
-    if (room.side() && (room.state.status == proto::Status::waiting || room.against_computer())) {
-      noted(invite_note(room));
-    }
+    if (room.is_inviting()) noted(invite_note(room));
     if (room.side() && !room.is_over()) print_line("Type a move such as a1b2, or help.");
   }
   // A stuck side's pass follows at once, with the same board.
   if (room.awaits_pass()) return;
   print_board();
-  if (room.my_turn() && client_.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
+  if (room.my_turn() && client_.bell()) ring();
 }
 
-void LineMode::rooms_listed(const std::vector<proto::RoomSummary>& rooms) { print(lobby_text(rooms)); }
+void LineMode::rooms_listed(const std::vector<proto::RoomSummary>& rooms) { print(listing_text(lobby_listing(rooms))); }
 
 void LineMode::password_needed(const std::string& error) {
   // After a wrong password, a script's next lines are commands, and must not be tried as passwords.
@@ -244,6 +252,17 @@ void LineMode::updated() {
   if (!input_ended_ && lines_.size() < kMaxLinesAhead && !std::exchange(reading_, true)) {
     loop_.await_input([this] { read_input(); });
   }
+}
+
+void LineMode::listed(const ListingSource& source) { print(listing_text(source())); }
+
+void LineMode::ring() {
+  if (::isatty(STDOUT_FILENO) == 1) print("\a");
+}
+
+void LineMode::finished(const std::string& message) {
+  print_line(message);
+  finish();
 }
 
 void LineMode::reviewed(Review review) {

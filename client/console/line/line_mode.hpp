@@ -30,6 +30,7 @@ class LineMode final : private ClientView {
   [[nodiscard]] bool take_line();
   [[nodiscard]] bool must_wait(const Command& command, bool scripted) const;
   [[nodiscard]] bool answers_question(const Expected<Command>& command) const;
+  [[nodiscard]] bool script_may_skip_question() const;
   void run_command(const Command& command);
   void finish();
   void print_board() const;
@@ -43,6 +44,9 @@ class LineMode final : private ClientView {
   void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
   void updated() override;
+  void listed(const ListingSource& source) override;
+  void ring() override;
+  void finished(const std::string& message) override;
   void reviewed(Review review) override;
   void found_no_server(const std::string& advice) override;
 

@@ -1,5 +1,7 @@
 #include "client/console/line/printing.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "client/console/text/words.hpp"
@@ -42,22 +44,14 @@ std::string clocks_text(const Room& room, Instant when) {
                      clock_text(room.time_left(Side::white, when)));
 }
 
-std::string lobby_text(const std::vector<proto::RoomSummary>& rooms) {
-  if (rooms.empty()) return line("There are no public rooms. Type create public to open one.");
-  std::string text = line(counted(static_cast<int>(rooms.size()), "public room") + ":");
-  for (const auto& room : rooms) {
-    text += line(fmt::format("{} {}: {} ({})", room.status == proto::Status::waiting ? "join" : "watch", room.room,
-                             pairing_of(room), terms_of(room)));
-  }
-  return text;
-}
-
-std::string games_text(const std::vector<UnfinishedGame>& games) {
-  std::string text = games.empty() ? line("You have no unfinished games.") : "";
-  int number = 0;
-  for (const auto& game : games) {
-    text += line(fmt::format("resume {}: room {} on {}, {}{}{}", ++number, game.seat.room, game.seat.server.authority(),
-                             game.opponent(), game.remark().empty() ? "" : ", ", game.remark()));
+std::string listing_text(const Listing& list) {
+  constexpr std::array kPlaceholders{"", " NAME", " CODE", " [OPTIONS]", " [OPTIONS]"};
+  std::string text = list.intro.empty() ? "" : line(list.intro);
+  for (const Listing::Row& row : list.rows) {
+    std::string words =
+        row.command.empty() ? "" : row.command + kPlaceholders[static_cast<std::size_t>(row.needs)] + ": ";
+    words += !row.sentence.empty() ? row.sentence : row.value.empty() ? row.label : row.label + ", " + row.value;
+    text += line(row.alternative.empty() ? words : fmt::format("{} (or {})", words, row.alternative));
   }
   return text;
 }

@@ -14,8 +14,7 @@ namespace kono::console {
 /// Where each side's pieces stand, which a screen reader conveys better than a grid.
 [[nodiscard]] std::string pieces_text(const Room& room);
 [[nodiscard]] std::string clocks_text(const Room& room, Instant when);
-[[nodiscard]] std::string lobby_text(const std::vector<proto::RoomSummary>& rooms);
-[[nodiscard]] std::string games_text(const std::vector<UnfinishedGame>& games);
+[[nodiscard]] std::string listing_text(const Listing& list);
 [[nodiscard]] std::string review_text(const Review& review);
 [[nodiscard]] std::string help_text(std::string_view title, std::span<const HelpLine> lines);
 

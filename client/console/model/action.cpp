@@ -47,11 +47,13 @@ bool is_done(const proto::Claim& claim, const Action& action, const Room& room) 
     case ClaimKind::draw: break;
   }
   return ended_as(action, room, std::nullopt, Reason::repetition) ||
+         ended_as(action, room, std::nullopt, Reason::no_progress) ||
          ended_as(action, room, std::nullopt, Reason::abandonment);
 }
 
 std::string name_for(const proto::Play& play) { return "your move " + to_string(play.move); }
 std::string name_for(const proto::Say& say) { return "your message " + quote(say.text); }
+std::string name_for(const proto::ClubSay& say) { return "your message " + quote(say.text); }
 std::string name_for(const proto::Decline& /*decline*/) { return "your answer to the offer"; }
 std::string name_for(const proto::Resign& /*resign*/) { return "your resignation"; }
 std::string name_for(const proto::Reseat& /*reseat*/) { return "your request for a seat link"; }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <string>
 
 #include "client/console/model/room.hpp"
@@ -10,11 +11,15 @@
 
 namespace kono::console {
 
+using Answer = Expected<proto::Message, proto::Error>;
+
 struct Action {
   proto::Request request;
   /// The room's state, and the player's side, when they asked.
   proto::State before;
   Side side = Side::black;
+  /// Without it, a refusal is shown as a note.
+  std::function<void(const Answer&)> answered;
 };
 
 enum class Progress : std::uint8_t {

@@ -1,6 +1,7 @@
 #include "client/console/model/narration.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
 
 #include <fmt/format.h>
@@ -116,6 +117,13 @@ void narrate_end(const Room& room, std::vector<Note>& notes) {
   notes.push_back({Note::Kind::detail, link.text, link.label});
 }
 
+/// "Ana v Ben", or who is waiting.
+std::string pairing_of(const proto::RoomSummary& room) {
+  const auto& [black, white] = room.players;
+  if (black && white) return black->name + " v " + white->name;
+  return player_of(room.players, black ? Side::black : Side::white) + " is waiting";
+}
+
 }  // namespace
 
 std::vector<Note> narrate(const Room* before, const Room& after) {
@@ -135,18 +143,31 @@ std::vector<Note> narrate(const Room* before, const Room& after) {
 Note chat_note(const proto::ChatLine& line, const Room& room) {
   // The role is always given, so that nobody can pass for a player by taking their name.
   const auto side = proto::side_of(line.side);
-  return {side && side == room.side() ? Note::Kind::own_chat : Note::Kind::chat, line.text,
-          fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching")};
+  return {side && side == room.side() ? Note::Kind::own_chat : Note::Kind::chat,
+          line.text,
+          fmt::format("{} ({})", line.name, side ? title_of(*side) : "watching"),
+          {},
+          line.line};
 }
 
-Note invite_note(const Room& room) {
-  switch (room.joined.reach) {
-    case proto::Reach::this_machine:
-      return {Note::Kind::link, room.joined.invite, "Invite link, for this machine only"};
-    case proto::Reach::lan: return {Note::Kind::link, room.joined.invite, "Invite link, for this network"};
+Note link_note(const std::string& label, const std::string& link, proto::Reach reach) {
+  switch (reach) {
+    case proto::Reach::this_machine: return {Note::Kind::link, link, label + ", for this machine only"};
+    case proto::Reach::lan: return {Note::Kind::link, link, label + ", for this network"};
     case proto::Reach::anywhere: break;
   }
-  return {Note::Kind::link, room.joined.invite, "Invite link"};
+  return {Note::Kind::link, link, label};
+}
+
+Note invite_note(const Room& room) { return link_note("Invite link", room.joined.invite, room.joined.reach); }
+
+std::string ssh_command(const proto::SshInfo& ssh, const std::string& code) {
+  return fmt::format("ssh -p {} {}@{}", ssh.port, code, ssh.host);
+}
+
+std::vector<std::string> ssh_remarks(const std::optional<proto::SshInfo>& ssh, const std::string& code) {
+  if (!ssh) return {};
+  return {"From a terminal: " + ssh_command(*ssh, code), "Host key: " + ssh->fingerprint};
 }
 
 Note game_link_note(const Room& room) {
@@ -175,9 +196,13 @@ std::string headline(const Result& result) {
 }
 
 std::string status_of(const Room& room) {
-  if (room.is_cancelled()) return "The game was aborted. Its invite is cancelled.";
+  if (room.is_cancelled())
+    return room.joined.invited ? "The challenge was declined or withdrawn."
+                               : "The game was aborted. Its invite is cancelled.";
   if (room.state.result) return headline(*room.state.result);
-  if (room.state.status == proto::Status::waiting) return "Waiting for an opponent.";
+  if (room.state.status == proto::Status::waiting)
+    return room.joined.invited ? "Waiting for " + *room.joined.invited + " to accept your challenge."
+                               : "Waiting for an opponent.";
   const Side turn = room.state.position.turn();
   if (room.my_turn()) return fmt::format("Your turn: {} to move.", title_of(turn));
   return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(room, turn));
@@ -190,28 +215,66 @@ std::string open_choice_of(const Room& room) {
     return fmt::format("{} offers a {}: accept or decline.", other, name_of(*offer));
   }
   if (room.may_claim(ClaimKind::win)) return other + " has left. You may claim win or claim draw.";
-  if (room.may_claim(ClaimKind::draw)) return "This position has occurred three times. You may claim draw.";
-  return "";
+  if (!room.may_claim(ClaimKind::draw)) return "";
+  return room.state.no_progress ? "Nobody has made progress for a long time. You may claim draw."
+                                : "This position has occurred three times. You may claim draw.";
 }
 
 std::string player_of(const proto::Players& players, Side side) {
   return fmt::format("{} ({})", players[side] ? players[side]->name : "Nobody", title_of(side));
 }
 
-std::string pairing_of(const proto::RoomSummary& room) {
-  const auto& [black, white] = room.players;
-  if (black && white) return black->name + " v " + white->name;
-  return player_of(room.players, black ? Side::black : Side::white) + " is waiting";
+Listing lobby_listing(const std::vector<proto::RoomSummary>& rooms) {
+  Listing list{"Lobby", rooms.empty() ? "There are no public rooms. Type create public to open one."
+                                      : counted(static_cast<int>(rooms.size()), "public room") + ":"};
+  for (const auto& room : rooms) {
+    const bool open = room.status == proto::Status::waiting;
+    list.rows.push_back(
+        {.command = (open ? "join " : "watch ") + room.room,
+         .label = (open ? "Join   " : "Watch  ") + pairing_of(room),
+         .value = terms_of(room),
+         .about = "Room " + room.room + (room.start ? ". It starts from " + to_string(*room.start) : ""),
+         .sentence = fmt::format("{} ({})", pairing_of(room), terms_of(room))});
+  }
+  return list;
 }
 
 std::string terms_of(const proto::RoomSummary& room) {
-  return fmt::format("{}, {}{}", name_of(room.variant), room.time_control ? describe(*room.time_control) : "no clock",
-                     room.start.value_or(Position{}) == Position{} ? "" : ", set-up position");
+  std::string clock = room.time_control ? describe(*room.time_control) : "no clock";
+  if (room.per_move) clock = span_text(*room.per_move) + " a move";
+  const char* start = room.start.value_or(Position{}) == Position{} ? "" : ", set-up position";
+  return fmt::format("{}, {}{}", name_of(room.variant), clock, room.sharp ? ", sharp start" : start);
 }
 
 std::string terms_of(const Room& room) {
+  return terms_of(proto::RoomSummary{.variant = room.state.variant,
+                                     .time_control = room.joined.time_control,
+                                     .start = room.joined.start,
+                                     .per_move = room.joined.per_move,
+                                     .sharp = room.joined.sharp});
+}
+
+std::string terms_of(const proto::GameEntry& game) {
   return terms_of(proto::RoomSummary{
-      .variant = room.state.variant, .time_control = room.joined.time_control, .start = room.joined.start});
+      .variant = game.variant, .time_control = game.time_control, .per_move = game.per_move, .sharp = game.sharp});
+}
+
+std::string span_text(Millis span) {
+  using std::chrono::round;
+  const auto minutes = round<std::chrono::minutes>(span);
+  const auto hours = round<std::chrono::hours>(span);
+  if (hours.count() >= 48 || hours.count() == 24)
+    return counted(static_cast<int>(round<std::chrono::days>(span).count()), "day");
+  if (minutes.count() >= 120) return counted(static_cast<int>(hours.count()), "hour");
+  if (minutes.count() >= 2) return counted(static_cast<int>(minutes.count()), "minute");
+  return counted(static_cast<int>(round<std::chrono::seconds>(span).count()), "second");
+}
+
+std::string date_text(Millis since_1970) {
+  const auto seconds = static_cast<std::time_t>(std::chrono::floor<std::chrono::seconds>(since_1970).count());
+  std::tm date{};
+  ::localtime_r(&seconds, &date);
+  return fmt::format("{:04}-{:02}-{:02}", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
 }
 
 std::string describe(proto::TimeControl control) {

@@ -58,6 +58,11 @@ Millis Room::time_left(Side player, Instant when) const {
   return std::max(state.clock->left[player] - spent, Millis{});
 }
 
+std::optional<Millis> Room::move_left(Instant when) const {
+  if (!state.move_left || !is_playing()) return std::nullopt;
+  return std::max(*state.move_left - std::chrono::ceil<Millis>(when - received_at), Millis{});
+}
+
 bool was_taken_back(const proto::State& before, const proto::State& after) {
   // Otherwise `rev` rises only with each ply and with the end.
   return after.game == before.game && after.rev - before.rev > after.ply - before.ply + (after.result ? 1 : 0);

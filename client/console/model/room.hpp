@@ -32,6 +32,8 @@ struct Room {
   [[nodiscard]] bool is_playing() const { return state.status == proto::Status::playing; }
   /// Aborted before anyone took up the invite.
   [[nodiscard]] bool is_cancelled() const { return is_over() && !(state.players.black && state.players.white); }
+  /// This player has made the room, and anyone with its link can take the other seat.
+  [[nodiscard]] bool is_inviting() const { return side() && state.status == proto::Status::waiting && !joined.invited; }
   /// The side to move is stuck, and the server's pass comes next.
   [[nodiscard]] bool awaits_pass() const { return is_playing() && state.legal.empty(); }
   [[nodiscard]] bool my_turn() const { return side() == state.position.turn() && !state.legal.empty(); }
@@ -47,6 +49,8 @@ struct Room {
   [[nodiscard]] bool is_avoidable_loss(Move move) const;
   /// Only with clocks.
   [[nodiscard]] Millis time_left(Side player, Instant when) const;
+  /// In a slow game that is under way: until the deadline of the side to move.
+  [[nodiscard]] std::optional<Millis> move_left(Instant when) const;
 };
 
 /// Whether moves were taken back between two states, even if others have been played since.

@@ -21,6 +21,8 @@ namespace urls = boost::urls;
 
 constexpr std::size_t kMaxAddressBytes = 2048;
 constexpr std::size_t kCodeLength = 6;
+constexpr std::size_t kLinkCodeLength = 8;
+constexpr std::size_t kClubCodeLength = 12;
 constexpr std::uint16_t kHttpPort = 80;
 constexpr std::uint16_t kHttpsPort = 443;
 constexpr const char* kBadHost = "The address needs a host name made of a-z, digits, dots and hyphens.";
@@ -33,12 +35,13 @@ std::string_view leading_word(std::string_view text, std::string_view others = "
   return {text.begin(), end};
 }
 
-/// Removes what a message leaves round an address. Quotes and a full stop may go with any. A link to a room or a game
-/// also ends at the first character that no such link has, such as a space, a bracket or a Korean particle.
+/// Removes what a message leaves round an address. Quotes and a full stop may go with any. A link to a room, club or
+/// game also ends at the first character that no such link has, such as a space, a bracket or a Korean particle.
 std::string_view without_surroundings(std::string_view text) {
   text = trim(text);
   while (text.find_first_of("<(\"'") == 0) text.remove_prefix(1);
-  if (const auto page = std::min(text.find("/r/"), text.find("/g/")); page != std::string_view::npos) {
+  if (const auto page = std::min({text.find("/r/"), text.find("/g/"), text.find("/c/"), text.find("/link#")});
+      page != std::string_view::npos) {
     text = text.substr(0, page + leading_word(text.substr(page), "/#?=&%-._~+:@,;!$'()*").size());
   }
   return text.substr(0, text.find_last_not_of(">)\"'.,") + 1);
@@ -74,11 +77,15 @@ Expected<Server> server_of(const urls::url_view& url, std::string_view scheme) {
 Expected<Address> with_path(Server server, std::string_view path, bool is_socket) {
   Address address{std::move(server)};
   auto parts = split(path, "/");
+  if (parts.size() >= 3 && parts.back() == "screen" && parts[parts.size() - 3] == "c") parts.pop_back();
   // Punctuation may follow the code, even after a slash.
   const auto last = std::find_if(parts.rbegin(), parts.rend(), [](auto part) { return !leading_word(part).empty(); });
   const std::string_view word = last == parts.rend() ? "" : *last;
   const std::string_view page = parts.rend() - last >= 2 ? last[1] : "";
-  if (page == "r" || page == "g") {
+  // A server may itself be under a path such as /c/kono.
+  const bool is_club = page == "c" && leading_word(word).size() == kClubCodeLength;
+  if (page == "r" || page == "g" || is_club) {
+    if (is_club) address.club = upper_case(leading_word(word));
     if (page == "r") address.room = upper_case(leading_word(word));
     if (page == "g") address.game = leading_word(word);
     parts.erase(last.base() - 2, parts.end());
@@ -91,8 +98,14 @@ Expected<Address> with_path(Server server, std::string_view path, bool is_socket
   return address;
 }
 
-Expected<Address> with_token(Address address, std::string_view fragment) {
-  if (take_until(fragment, '=') != "token") return address;
+Expected<Address> with_secret(Address address, std::string_view fragment) {
+  const std::string_view kind = take_until(fragment, '=');
+  if (std::string& prefix = address.server.prefix; kind == "code" && prefix.ends_with("/link")) {
+    prefix.erase(prefix.rfind('/'));
+    address.link_code = upper_case(leading_word(fragment, "-"));
+    if (address.link_code.empty()) return fault("The link is cut short; copy it again.");
+  }
+  if (kind != "token") return address;
   address.token = leading_word(fragment, "-_");
   if (address.token.empty()) return fault("The seat link is damaged; copy it again.");
   if (address.room.empty()) return fault("The seat link names no room; copy it again.");
@@ -138,13 +151,13 @@ Expected<Address> parse_address(std::string_view text) {
   if (!url) return fault(syntax_fault(authority));
   return server_of(*url, scheme)
       .and_then([&](const Server& server) { return with_path(server, url->encoded_path(), scheme.starts_with("ws")); })
-      .and_then([&](const Address& address) { return with_token(address, url->encoded_fragment()); });
+      .and_then([&](const Address& address) { return with_secret(address, url->encoded_fragment()); });
 }
 
 Expected<Address> parse_invite(std::string_view text, const Server& server) {
   if (text.find_first_of("/:") != std::string_view::npos) {
     auto address = parse_address(text);
-    if (!address || !address->room.empty() || !address->game.empty()) return address;
+    if (!address || *address != Address{address->server}) return address;
   } else {
     // A code that was read aloud may be typed in groups.
     std::string code;
@@ -152,10 +165,18 @@ Expected<Address> parse_invite(std::string_view text, const Server& server) {
     // Hangul after a whole code is a particle. Anywhere else, the keyboard was left in Hangul mode.
     const std::string typed = latin_keys(code);
     if (leading_word(typed) == typed && !typed.empty()) {
-      return Address{server, upper_case(leading_word(code).size() >= kCodeLength ? leading_word(code) : typed)};
+      code = upper_case(leading_word(code).size() >= kCodeLength ? leading_word(code) : typed);
+      if (code.size() == kClubCodeLength) return Address{.server = server, .club = code};
+      if (code.size() == kLinkCodeLength) return Address{.server = server, .link_code = code};
+      return Address{server, code};
     }
   }
   return fault("Give a room's code, such as K7QM2X, or an invite link.");
+}
+
+bool is_club_code(std::string_view text) {
+  return text.size() == kClubCodeLength &&
+         text.find_first_not_of("23456789ABCDEFGHJKMNPQRSTUVWXYZ") == std::string_view::npos;
 }
 
 std::string percent_encoded(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }

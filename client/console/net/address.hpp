@@ -1,4 +1,4 @@
-// What a person may give as ADDRESS: a host, a server's URL, or a link to a room, seat or game.
+// What a person may give as ADDRESS: a host, a server's URL, or a link to a room, seat, game, club or player.
 #pragma once
 
 #include <cstdint>
@@ -39,6 +39,10 @@ struct Address {
   std::string token;
   /// From the permanent link of a game.
   std::string game;
+  /// From a club's link, in upper case.
+  std::string club;
+  /// From the link that makes this machine the same player as another device.
+  std::string link_code;
 
   bool operator==(const Address&) const = default;
 };
@@ -46,8 +50,11 @@ struct Address {
 /// A fault never repeats `text`, which may hold a token.
 [[nodiscard]] Expected<Address> parse_address(std::string_view text);
 
-/// As `parse_address`, but a bare word is the code of a room on `server`.
+/// As `parse_address`, but a bare word is, by its length, the code of a room, a link or a club on `server`.
 [[nodiscard]] Expected<Address> parse_invite(std::string_view text, const Server& server);
+
+/// Whether `text` is a club's code just as a server writes it. Anything else of that length may be a host's name.
+[[nodiscard]] bool is_club_code(std::string_view text);
 
 /// Makes `text` safe as the value of a query parameter.
 [[nodiscard]] std::string percent_encoded(std::string_view text);

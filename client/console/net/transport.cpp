@@ -83,6 +83,7 @@ template <class Request>
 void add_headers(Request& request, const Target& target) {
   request.set(http::field::user_agent, "kono");
   if (!target.ticket.empty()) request.set(http::field::authorization, "Bearer " + target.ticket);
+  if (!target.key.empty()) request.set("Kono-Player", target.key);
 }
 
 class WebSocket : public std::enable_shared_from_this<WebSocket> {

@@ -17,6 +17,8 @@ struct Target {
   std::string path;
   /// What the server gave for its password, or empty.
   std::string ticket;
+  /// Says which player asks, or is empty.
+  std::string key;
 };
 
 struct HttpReply {

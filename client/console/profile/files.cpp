@@ -10,6 +10,22 @@
 
 namespace kono::console {
 
+Expected<std::string> read_file(const std::string& path, std::size_t limit) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) return fault(std::strerror(errno));
+
+  std::string content(limit, '\0');
+  std::size_t size = 0;
+  while (size < limit) {
+    const auto count = ::read(file.get(), &content[size], limit - size);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return fault(std::strerror(errno));
+    if (count > 0) size += static_cast<std::size_t>(count);
+  }
+  content.resize(size);
+  return content;
+}
+
 Expected<void> write_new_file(const std::string& path, std::string_view content, mode_t mode) {
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   if (!file) return fault(errno == EEXIST ? "it already exists" : std::strerror(errno));

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -11,13 +12,16 @@
 #include <iterator>
 #include <utility>
 
+#include "client/console/net/reconnecting_socket.hpp"
 #include "client/console/profile/files.hpp"
+#include "common/text.hpp"
+#include "proto/limits.hpp"
 
 namespace kono::console {
 namespace {
 
 // Locks on single bytes of one empty file, which the system drops however a console ends. Byte 0 guards the saved
-// file, and each other byte stands for a seat.
+// files, and each other byte stands for a seat.
 constexpr off_t kFileByte = 0;
 
 off_t byte_for(const std::string& token) {
@@ -46,9 +50,17 @@ Descriptor open_lock_file(const std::string& folder) {
   return Descriptor(::open((folder + "/console.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR));
 }
 
+/// Empty if the file holds none.
+std::string read_key(const std::string& file) {
+  const std::string key(trim(read_file(file, proto::kMaxKeyLength).value_or("")));
+  const bool is_printable = std::ranges::all_of(key, [](char c) { return c > ' ' && c <= '~'; });
+  return is_printable && key.size() >= proto::kMinKeyLength ? key : "";
+}
+
 }  // namespace
 
-Profile::Profile(const std::string& folder) : file_(folder + "/console.json"), lock_(open_lock_file(folder)) {
+Profile::Profile(const std::string& folder)
+    : folder_(folder), file_(folder + "/console.json"), lock_(open_lock_file(folder)) {
   if (!lock_) stop_saving(std::strerror(errno));
   update([](SavedData&) {});
 }
@@ -82,6 +94,46 @@ void Profile::mark_in_use(const std::string& token) {
 
 bool Profile::in_use_elsewhere(const std::string& token) const {
   return lock(lock_, F_GETLK, F_WRLCK, byte_for(token)) != F_UNLCK;
+}
+
+std::string Profile::key(const Server& server) {
+  const std::string file = key_file(server);
+  std::string& known = keys_[file];
+  if (known.empty()) known = read_key(file);
+  return known;
+}
+
+std::string Profile::ensure_key(const Server& server) {
+  lock(lock_, F_SETLKW, F_WRLCK, kFileByte);
+  if (key(server).empty()) {
+    const std::string file = key_file(server);
+    keys_[file] = random_key();
+    // Whatever is there holds no key that can be read, and is set aside.
+    std::error_code absent;
+    std::filesystem::rename(file, unused_path(file, ".damaged"), absent);
+    if (const auto written = write_new_file(file, keys_[file] + "\n", S_IRUSR | S_IWUSR); !written && saving_) {
+      warning_ = "Your key cannot be saved in " + file + ": " + written.error().message +
+                 ". The server will not know you next time.";
+    }
+  }
+  lock(lock_, F_SETLK, F_UNLCK, kFileByte);
+  return key(server);
+}
+
+void Profile::forget_player(const Server& server) {
+  const std::string file = key_file(server);
+  update([&](SavedData& saved) {
+    const std::string forgotten = std::exchange(keys_[file], {});
+    if (const std::string stored = read_key(file); !stored.empty() && stored != forgotten) return;
+    ::unlink(file.c_str());
+    saved.name.clear();
+    std::erase_if(saved.seats, [&](const SavedSeat& seat) { return seat.is_at({server, seat.room}); });
+  });
+}
+
+std::string Profile::key_file(Server server) const {
+  if (server.is_this_machine()) server.host = "localhost";
+  return folder_ + "/" + percent_encoded(server.url()) + ".key";
 }
 
 void Profile::load() {

@@ -1,7 +1,8 @@
-// Keeps the saved data in one file in the state folder.
+// Keeps the saved data in one file in the state folder, and the key for each server in a file of its own.
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -29,17 +30,29 @@ class Profile {
   [[nodiscard]] bool holds(const Address& link) { return saved_.find(link) != nullptr; }
   /// Tells other consoles which seat this one uses; an empty token for none.
   void mark_in_use(const std::string& token);
+  [[nodiscard]] bool in_use_elsewhere(const std::string& token) const;
+
+  /// The secret that makes this machine a player on `server`, or empty. Keys are not in the shared file, since a
+  /// console that knows none would leave them out when it saves.
+  [[nodiscard]] std::string key(const Server& server);
+  /// As `key`, but makes one if there is none.
+  [[nodiscard]] std::string ensure_key(const Server& server);
+  /// Erases the key, the seats on that server and the name, unless another console has already replaced the key.
+  void forget_player(const Server& server);
 
  private:
-  [[nodiscard]] bool in_use_elsewhere(const std::string& token) const;
+  [[nodiscard]] std::string key_file(Server server) const;
   void load();
   void save();
   void stop_saving(const std::string& reason);
 
+  std::string folder_;
   std::string file_;
   Descriptor lock_;
   bool saving_ = true;
   SavedData saved_;
+  /// By the file that holds each, or should.
+  std::map<std::string, std::string> keys_;
   std::optional<std::string> warning_;
 };
 

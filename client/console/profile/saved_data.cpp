@@ -9,6 +9,9 @@
 #include "common/names.hpp"
 #include "common/text.hpp"
 
+template <>
+struct kono::Names<kono::console::Owner> : kono::EnumeratorNames<kono::console::Owner> {};
+
 namespace kono::console {
 namespace {
 
@@ -67,7 +70,11 @@ SavedSeat* SavedData::find(const Address& link) {
 }
 
 void SavedData::keep(const SavedSeat& seat) {
-  std::erase_if(seats, [&](const SavedSeat& old) { return old.token == seat.token; });
+  // A player has one seat in a room, whichever token the server gives for it.
+  std::erase_if(seats, [&](const SavedSeat& old) {
+    return old.token == seat.token ||
+           (old.owner == Owner::player && seat.owner == Owner::player && old.is_at({seat.server, seat.room}));
+  });
   if (seats.size() >= kMaxSeats) {
     const auto spare = std::find_if(seats.rbegin(), seats.rend(), std::mem_fn(&SavedSeat::finished));
     seats.erase(std::prev(spare == seats.rend() ? seats.end() : spare.base()));
@@ -100,7 +107,8 @@ Expected<SavedData, Unreadable> read_saved_data(std::string_view text) {
                            .name = text_at(entry, "name"),
                            .opponent = text_at(entry, "opponent"),
                            .finished = flag_at(entry, "finished", false),
-                           .missing_since = count_at(entry, "missing_since")});
+                           .missing_since = count_at(entry, "missing_since"),
+                           .owner = from_name<Owner>(text_at(entry, "owner")).value_or(Owner::unknown)});
   }
   return saved;
 }
@@ -130,6 +138,7 @@ std::string write_saved_data(const SavedData& saved) {
     entry["opponent"] = seat.opponent;
     entry["finished"] = seat.finished;
     if (seat.missing_since != 0) entry["missing_since"] = seat.missing_since;
+    if (seat.owner != Owner::unknown) entry["owner"] = std::string(name_of(seat.owner));
   }
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -14,6 +14,15 @@
 
 namespace kono::console {
 
+/// Whether a seat belongs to the player that this machine's key makes it.
+enum class Owner : std::uint8_t {
+  /// The server has yet to be asked to give it to the player.
+  unknown,
+  player,
+  /// A second person at this machine, or whoever sent a link to it.
+  other,
+};
+
 struct SavedSeat {
   Server server;
   std::string room;
@@ -28,6 +37,7 @@ struct SavedSeat {
   bool finished = false;
   /// In seconds since 1970: when the server began to say that it has no such seat. 0 if it has it.
   std::uint64_t missing_since = 0;
+  Owner owner = Owner::unknown;
 
   /// The server may have been started on the wrong data folder, so the seat stays unfinished until it has been missing
   /// for a week. Its token is kept even then.

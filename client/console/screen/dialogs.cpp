@@ -36,7 +36,10 @@ int rows_for(const Key& key) {
 
 const char* up_down(const Canvas& canvas) { return canvas.glyph("↑↓", "Up/Down"); }
 
-void use(const Menu::Item& item) { item.change ? item.change(1) : item.activate(); }
+void use(const Menu::Item& item) {
+  if (item.change) item.change(1);
+  if (item.activate) item.activate();
+}
 
 }  // namespace
 
@@ -62,26 +65,41 @@ void MenuPage::draw(Canvas& canvas) {
   canvas.write(x, column.y, menu.title, kBold);
   int y = canvas.paragraph({column.x, column.y + (menu.is_home ? 2 : 1), column.width, 3}, menu.intro, kFaint) + 1;
 
-  const auto gaps = static_cast<int>(std::ranges::count(menu.items, true, &Menu::Item::gap_before));
+  canvas.write(column.x + menu.label_width + 3, y - 1, menu.heading, kFaint, column.width - menu.label_width - 4);
+
+  const int top = y;
+  y = draw_items(canvas, menu, {column.x, top, column.width, column.bottom() - kAboutRows - top});
   const int count = static_cast<int>(menu.items.size());
-  const int rows = std::max(1, column.bottom() - kAboutRows - y - gaps);
-  first_shown_ = std::clamp(std::min(first_shown_, count - rows), std::max(0, chosen_ - rows + 1), chosen_);
-  for (int index = first_shown_; index < std::min(count, first_shown_ + rows); ++index) {
-    if (menu.items[index].gap_before) ++y;
-    draw_item(canvas, menu, index, {column.x, y++, column.width, 1});
-  }
   if (count > 0) {
+    const bool is_cut = count + std::ranges::count(menu.items, true, &Menu::Item::gap_before) > y - top;
     draw_rule(canvas, column.x, y, column.width,
-              count > rows ? std::to_string(chosen_ + 1) + " of " + std::to_string(count) : "");
+              is_cut ? std::to_string(chosen_ + 1) + " of " + std::to_string(count) : "");
     canvas.paragraph({column.x, y + 1, column.width, kAboutRows - 1}, menu.items[chosen_].about, kFaint);
   }
 
   std::vector<KeyHint> hints;
   if (count > 0) hints = {{up_down(canvas), "choose"}, {"Enter", "select"}};
   if (count > 0 && menu.items[chosen_].change) hints.back() = {canvas.glyph("←→", "Left/Right"), "change"};
+  if (count > 0 && menu.items[chosen_].alternative.action) {
+    hints.push_back(menu.items[chosen_].alternative);
+    hints.back().key = canvas.glyph("→", "Right");
+  }
   hints.push_back(menu.is_home ? KeyHint{"q", "quit"} : KeyHint{"Esc", "back"});
   hints.push_back({"?", "help"});
   draw_hints(canvas, column.x, hints);
+}
+
+int MenuPage::draw_items(Canvas& canvas, const Menu& menu, Box box) {
+  const auto gaps = static_cast<int>(std::ranges::count(menu.items, true, &Menu::Item::gap_before));
+  const int count = static_cast<int>(menu.items.size());
+  const int rows = std::max(1, box.height - gaps);
+  first_shown_ = std::clamp(std::min(first_shown_, count - rows), std::max(0, chosen_ - rows + 1), chosen_);
+  int y = box.y;
+  for (int index = first_shown_; index < std::min(count, first_shown_ + rows); ++index) {
+    if (menu.items[index].gap_before) ++y;
+    draw_item(canvas, menu, index, {box.x, y++, box.width, 1});
+  }
+  return y;
 }
 
 void MenuPage::draw_item(Canvas& canvas, const Menu& menu, int index, Box row) {
@@ -90,10 +108,12 @@ void MenuPage::draw_item(Canvas& canvas, const Menu& menu, int index, Box row) {
   const Style bar{.foreground = Colour::accent, .reverse = true};
   if (chosen) canvas.fill(row, bar);
   canvas.write(row.x, row.y, chosen ? canvas.glyph("►", ">") : " ", chosen ? bar : Style{});
-  canvas.write(row.x + 2, row.y, item.label, chosen ? bar : Style{}, menu.label_width - 1);
+  canvas.write(row.x + 2, row.y, item.label, chosen ? bar : Style{},
+               item.value.empty() ? row.width - 3 : menu.label_width - 1);
   const std::string value = item.change && chosen ? "< " + item.value + " >" : "  " + item.value;
   const int indent = 1 + menu.label_width;
-  canvas.write(row.x + indent, row.y, value, chosen ? bar : item.change ? Style{} : kFaint, row.width - indent - 1);
+  if (!item.value.empty())
+    canvas.write(row.x + indent, row.y, value, chosen ? bar : item.change ? Style{} : kFaint, row.width - indent - 1);
   canvas.on_click(row, [this, index, item] {
     chosen_ = index;
     chosen_id_ = item.id;
@@ -116,6 +136,8 @@ bool MenuPage::handle(const Key& key) {
     use(item);
   } else if (item.change && (key.kind == Key::Kind::left || key.kind == Key::Kind::right)) {
     item.change(key.kind == Key::Kind::left ? -1 : 1);
+  } else if (item.alternative.action && key.kind == Key::Kind::right) {
+    item.alternative.action();
   } else {
     return false;
   }
@@ -150,12 +172,13 @@ bool PromptPage::handle(const Key& key) {
 
 void LinkPage::draw(Canvas& canvas) {
   // A link that is wider than the usual column may have the whole width, to stay in one piece.
-  const int width = std::min(std::max(kColumnWidth, width_of(link_)), canvas.width());
+  const int width = std::min(std::max(kColumnWidth, width_of(link_.text)), canvas.width());
   const Box column = text_column(canvas, width);
-  canvas.write(column.x, column.y, title_, kBold);
-  const int y = canvas.paragraph({(canvas.width() - width) / 2, column.y + 2, width, column.height}, link_, kAccent);
-  canvas.paragraph({column.x, y + 1, column.width, 2},
-                   "Select it with the mouse to copy it. It opens in a browser or in kono.", kFaint);
+  canvas.write(column.x, column.y, link_.label, kBold);
+  int y = canvas.paragraph({(canvas.width() - width) / 2, column.y + 2, width, column.height}, link_.text, kAccent) + 1;
+  for (const std::string& remark : link_.remarks) y = canvas.paragraph({column.x, y, column.width, 3}, remark);
+  canvas.paragraph({column.x, link_.remarks.empty() ? y : y + 1, column.width, 2}, "Select with the mouse to copy.",
+                   kFaint);
   draw_hints(canvas, column.x, {{"Esc", "back"}});
 }
 

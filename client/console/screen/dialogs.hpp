@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "client/console/model/narration.hpp"
 #include "client/console/screen/page.hpp"
 #include "client/console/terminal/text_field.hpp"
 #include "common/expected.hpp"
@@ -23,6 +24,8 @@ struct Menu {
     /// Keeps the choice on this item when the list changes round it.
     std::string id;
     bool gap_before = false;
+    /// Something else to do with the item, for the Right key.
+    KeyHint alternative;
   };
 
   std::string title;
@@ -31,6 +34,8 @@ struct Menu {
   int width = kColumnWidth;
   int label_width = 22;
   bool is_home = false;
+  /// Stands over the values.
+  std::string heading;
 };
 
 /// Builds its menu afresh for each use, so that it always shows the present.
@@ -41,8 +46,11 @@ class MenuPage final : public Page {
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
 
- private:
   [[nodiscard]] Menu current();
+  /// As many as fit in `box`, round the chosen one. Returns the row after them.
+  int draw_items(Canvas& canvas, const Menu& menu, Box box);
+
+ private:
   void choose(const Menu& menu, int index);
   void draw_item(Canvas& canvas, const Menu& menu, int index, Box row);
 
@@ -77,15 +85,14 @@ class PromptPage final : public Page {
 
 class LinkPage final : public Page {
  public:
-  LinkPage(std::string title, std::string link) : title_(std::move(title)), link_(std::move(link)) {}
+  explicit LinkPage(Note link) : link_(std::move(link)) {}
 
   void draw(Canvas& canvas) override;
   bool handle(const Key& /*key*/) override { return false; }
   [[nodiscard]] bool wants_mouse() const override { return false; }
 
  private:
-  std::string title_;
-  std::string link_;
+  Note link_;
 };
 
 class HelpPage final : public Page {

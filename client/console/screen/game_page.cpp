@@ -73,8 +73,6 @@ void GamePage::suggest(Move move) {
   suggested_ = move;
 }
 
-bool GamePage::is_inviting() const { return room().side() && room().state.status == proto::Status::waiting; }
-
 Side GamePage::near() const {
   const Side own = room().side().value_or(Side::black);
   return flipped_ ? opponent(own) : own;
@@ -113,6 +111,7 @@ std::vector<KeyHint> GamePage::hints() {
     if (wanted && check_available(parse_command(words)->verb, client_)) hints.push_back(button(words, "", words));
   };
   const bool asked = room().offer_to_me().has_value();
+  if (!room().my_turn() && !client_.waiting_games().empty()) hints.push_back(button("next", "game", "next"));
   offer("accept");
   offer("decline");
   offer("claim win", room().may_claim(ClaimKind::win));
@@ -132,6 +131,8 @@ std::vector<KeyHint> GamePage::hints() {
 
 std::string GamePage::placeholder() const {
   if (chatting_) return "Type a message";
+  if (const auto ssh = client_.ssh(); ssh && room().is_inviting())
+    return "From a terminal: " + ssh_command(*ssh, room().joined.room);
   if (room().my_turn()) return "Type a move such as a1b2, or use the arrows or the mouse";
   return check_available(Verb::share, client_) ? "Type a command. This game: " + game_link_note(room()).text
                                                : "Type a command";
@@ -162,7 +163,7 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
                true);
   }
   if (!pending.empty()) return bar("Sending " + pending + "...", Colour::plain, false);
-  if (is_inviting()) {
+  if (room().is_inviting()) {
     const std::string text = "Send this invite: " + room().joined.invite;
     return bar(width_of(text) < row.width ? text : "Waiting for an opponent. Type invite for the link.", Colour::accent,
                false);

@@ -23,7 +23,7 @@ class GamePage final : public Page {
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
   /// The invite is on show while a seat is free.
-  [[nodiscard]] bool wants_mouse() const override { return !is_inviting(); }
+  [[nodiscard]] bool wants_mouse() const override { return !room().is_inviting(); }
   /// The status bar.
   [[nodiscard]] Box banner_row(const Canvas& canvas) const override;
 
@@ -33,7 +33,6 @@ class GamePage final : public Page {
 
  private:
   [[nodiscard]] const Room& room() const { return *client_.room(); }
-  [[nodiscard]] bool is_inviting() const;
   [[nodiscard]] Side near() const;
   [[nodiscard]] BoardMarks marks() const;
   [[nodiscard]] std::vector<KeyHint> hints();

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "client/console/commands/setup.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
@@ -11,11 +12,12 @@
 namespace kono::console {
 namespace {
 
-using namespace std::chrono_literals;
-using Clock = std::optional<proto::TimeControl>;
+using Needs = Listing::Needs;
 
-/// The same as the browser offers.
-constexpr std::array<Clock, 5> kClocks{{{}, {{1min, 1s}}, {{3min, 2s}}, {{5min, 3s}}, {{10min, 5s}}}};
+/// The same as the browser offers. An event has none of the slow ones at the end.
+constexpr auto kClocks = words("", "1+1", "3+2", "5+3", "10+5", "1d", "3d", "7d");
+constexpr std::size_t kSlowClocks = 3;
+constexpr int kListWidth = 78;
 
 constexpr std::array kAboutLevels{"Plays with a purpose, but a beginner can beat it.", "Looks a few moves ahead.",
                                   "Punishes most mistakes.", "Knows the value of every position, and never loses."};
@@ -32,116 +34,158 @@ Menu::Item choice(std::string label, Enum& value, std::string about, std::size_t
   return {std::move(label), capitalised(name_of(value)), std::move(about), {}, change};
 }
 
-Menu::Item clock_choice(Clock& clock) {
-  const auto change = [&clock](int step) {
-    clock = kClocks[stepped(std::ranges::find(kClocks, clock) - kClocks.begin(), step, kClocks.size())];
+Menu::Item clock_choice(proto::Create& game, std::size_t count) {
+  const auto change = [&game, count](int step) {
+    const auto is_chosen = [&](std::string_view word) {
+      const auto preset = parse_setup(word);
+      return preset->clock == game.clock && preset->per_move == game.per_move;
+    };
+    const auto next =
+        parse_setup(kClocks[stepped(std::ranges::find_if(kClocks, is_chosen) - kClocks.begin(), step, count)]);
+    game.clock = next->clock;
+    game.per_move = next->per_move;
   };
+  if (game.per_move) {
+    return {"Clock",
+            span_text(*game.per_move) + " a move",
+            "A slow game: come and go, and move before each deadline.",
+            {},
+            change};
+  }
   return {"Clock",
-          clock ? describe(*clock) : "None",
+          game.clock ? describe(*game.clock) : "None",
           "Minutes for each player, plus seconds added after each move.",
           {},
           change};
+}
+
+Menu::Item toggle(std::string label, std::string value, std::string about, const std::function<void()>& flip) {
+  return {std::move(label), std::move(value), std::move(about), {}, [flip](int) { flip(); }};
 }
 
 }  // namespace
 
 Menu Menus::home_menu() {
   const auto games = client_.unfinished_games();
-  const auto due = std::ranges::count_if(games, [](const auto& game) { return game.turn == game.seat.side; });
+  const auto due = std::ranges::count(games, true, &UnfinishedGame::waits);
   std::string summary = games.empty() ? "" : std::to_string(games.size()) + " unfinished";
   if (due > 0) summary += ", your turn in " + std::to_string(due);
 
-  return {
-      .title = "Five-Field Kono",
-      .intro = "Step diagonally, and fill the home that your opponent leaves.",
-      .items =
-          {
-              {"Play a friend", "", "Make a room, and get a link to send.", [this] { open_new_game({}); }},
-              {"Play the computer", "",
-               client_.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.",
-               [this] { open_new_game(BotLevel::easy); }},
-              {"Join by code", "", "Enter a friend's room code or invite link.", [this] { ask_for_invite(); }},
-              {"Lobby", "", "Public rooms to join or watch.", [this] { open_lobby(); }},
-              {"Resume a game", summary, "Your seats are kept on this machine.", [this] { open_games(); }},
-              {"Name",
-               client_.name(),
-               "What other players see, from your next game on.",
-               [this] { ask_for_name(); },
-               {},
-               {},
-               true},
-              {"Server", client_.session().server().url(), "Play on another server.", [this] { ask_for_server({}); }},
-              {"Bell",
-               client_.bell() ? "On" : "Off",
-               "Ring the terminal's bell on your turn.",
-               {},
-               [this](int) { client_.set_bell(!client_.bell()); }},
-              {"Warnings",
-               client_.warnings() ? "On" : "Off",
-               "Ask before a move that loses by blockade.",
-               {},
-               [this](int) { client_.set_warnings(!client_.warnings()); }},
-              {"Quit", "", "", [this] { loop_.stop(0); }, {}, {}, true},
-          },
-      .is_home = true};
+  Menu menu = menu_of(
+      {"Five-Field Kono",
+       "Step diagonally, and fill the home that your opponent leaves.",
+       {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
+        {"computer", "Play the computer", "",
+         client_.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.", "", Needs::game_terms},
+        {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
+        {"lobby", "Lobby", "", "Public rooms to join or watch."},
+        {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
+  menu.items.push_back({.label = "Name",
+                        .value = client_.name(),
+                        .about = "What other players see.",
+                        .activate = [this] { ask_for_name(); },
+                        .id = "name",
+                        .gap_before = true});
+  menu.items.push_back({.label = "Settings",
+                        .about = "The server, the bell, your other devices and notifications.",
+                        .activate = [this] { open_menu([this] { return settings_menu(); }); },
+                        .id = "settings"});
+  menu.items.push_back(item_of({"quit", "Quit"}));
+  menu.width = kColumnWidth;
+  menu.label_width = Menu{}.label_width;
+  menu.is_home = true;
+  return menu;
 }
 
-Menu Menus::new_game_menu(proto::Create& game) {
-  Menu menu{.title = game.bot ? "Play the computer" : "Play a friend"};
+Menu Menus::settings_menu() {
+  const auto on_off = [](bool on) { return on ? "On" : "Off"; };
+  return {"Settings",
+          "",
+          {{"Server", client_.session().server().url(), "Play on another server.", [this] { ask_for_server({}); }},
+           toggle("Bell", on_off(client_.bell()), "Ring the terminal's bell on your turn, in any of your games.",
+                  [this] { client_.set_bell(!client_.bell()); }),
+           toggle("Warnings", on_off(client_.warnings()), "Ask before a move that loses by blockade.",
+                  [this] { client_.set_warnings(!client_.warnings()); }),
+           item_of({"devices", "Devices", "", "Be the same player in a browser or on another machine."}),
+           item_of({"notify", "Notifications", "", "Hear of your turn while you are away."}),
+           item_of({"signout", "Sign out", "", "Leave a shared computer clean."})}};
+}
+
+Menu Menus::form_menu(Form& form) {
+  proto::Create& game = form.game;
+  const bool is_event = form.row.needs == Needs::event_terms;
+  const bool is_challenge = form.row.command.starts_with("challenge");
+  Menu menu{.title = is_challenge ? "Challenge " + form.row.label : form.row.label};
   auto& items = menu.items;
-  items.push_back({game.bot ? "Start the game" : "Make the room", "", std::string(rule_of(game.variant)),
-                   [this, &game] { client_.create(game); }});
+  items.push_back({is_event       ? "Start the event"
+                   : game.bot     ? "Start the game"
+                   : is_challenge ? "Send the challenge"
+                                  : "Make the room",
+                   "", std::string(rule_of(game.variant)),
+                   [this, line = form.row.command + " " + setup_words(game), is_event] {
+                     if (is_event) pages_.pop_back();
+                     run_(line);
+                   }});
   if (game.bot) {
     // The last level needs the solver.
     items.push_back(choice("Level", *game.bot, kAboutLevels[static_cast<std::size_t>(*game.bot)],
                            kAboutLevels.size() - (client_.has_solver() ? 0 : 1)));
   }
-  items.push_back(choice("Your side", game.side, "Black moves first."));
+  if (!is_event) items.push_back(choice("Your side", game.side, "Black moves first."));
+  items.push_back(clock_choice(game, kClocks.size() - (is_event || game.bot ? kSlowClocks : 0)));
+  items.push_back(toggle("Start", game.sharp ? "Sharp" : "Usual",
+                         "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
+                         [&game] { game.sharp = !game.sharp; }));
+  items[1].gap_before = true;
+  if (!form.shows_more) {
+    items.push_back({"More", "", "The classic rules, and other rare choices.", [&form] { form.shows_more = true; }});
+    return menu;
+  }
   items.push_back(choice("Rules", game.variant, std::string(rule_of(game.variant))));
-  items.push_back(clock_choice(game.clock));
-  items.push_back(
-      {"Room",
-       game.is_public ? "Public" : "Private",
-       game.is_public ? "Anyone on this server finds it in the lobby." : "Only people with the link can enter.",
-       {},
-       [&game](int) { game.is_public = !game.is_public; }});
+  if (is_event) return menu;
+  if (!is_challenge) {
+    items.push_back(
+        toggle("Room", game.is_public ? "Public" : "Private",
+               game.is_public ? "Anyone on this server finds it in the lobby." : "Only people with the link can enter.",
+               [&game] { game.is_public = !game.is_public; }));
+  }
   items.push_back({"Position", game.position.value_or("The usual start"), "Begin from a position of your own.",
                    [this, &game] { ask_for_position(game); }});
-  items[1].gap_before = true;
   return menu;
 }
 
-Menu Menus::lobby_menu() {
-  Menu menu{.title = "Lobby", .intro = "Asking the server...", .width = 78, .label_width = 38};
-  if (!rooms_) return menu;
-  menu.intro = rooms_->empty() ? "There are no public rooms yet. New ones appear here by themselves."
-                               : counted(static_cast<int>(rooms_->size()), "public room");
-  for (const auto& room : *rooms_) {
-    const bool open = room.status == proto::Status::waiting;
-    const auto enter = [this, code = room.room, open] { client_.go({client_.session().server(), code}, !open); };
-    menu.items.push_back({(open ? "Join   " : "Watch  ") + pairing_of(room),
-                          terms_of(room),
-                          "Room " + room.room + (room.start ? ". It starts from " + to_string(*room.start) : ""),
-                          enter,
-                          {},
-                          room.room});
+Menu Menus::menu_of(const Listing& list) {
+  constexpr int kWidestLabel = 42;
+  Menu menu{.title = list.title, .intro = list.intro, .width = kListWidth, .heading = list.heading};
+  for (const Listing::Row& row : list.rows) {
+    menu.items.push_back(item_of(row));
+    if (!row.value.empty()) menu.label_width = std::clamp(width_of(row.label) + 1, menu.label_width, kWidestLabel);
   }
   return menu;
 }
 
-Menu Menus::games_menu() {
-  Menu menu{.title = "Resume a game", .label_width = 40};
-  for (const auto& game : client_.unfinished_games()) {
-    const SavedSeat& seat = game.seat;
-    menu.items.push_back({seat.room + "  " + capitalised(game.opponent()),
-                          std::string(game.remark()),
-                          seat.name + " plays " + std::string(title_of(seat.side)) + " on " + seat.server.url(),
-                          [this, seat] { client_.resume(seat); },
-                          {},
-                          seat.token});
+Menu::Item Menus::item_of(const Listing::Row& row) {
+  Menu::Item item{.label = row.label, .value = row.value, .about = row.about, .id = row.command};
+  if (!row.command.empty()) item.activate = [this, row] { choose(row); };
+  if (!row.alternative.empty())
+    item.alternative = {"", row.alternative, [this, line = row.alternative] { run_(line); }};
+  return item;
+}
+
+void Menus::choose(const Listing::Row& row) {
+  if (row.needs == Needs::nothing) return run_(row.command);
+  if (row.needs == Needs::game_terms || row.needs == Needs::event_terms) {
+    Form form{row};
+    if (row.command == "computer") form.game.bot = BotLevel::easy;
+    return open_menu([this, form]() mutable { return form_menu(form); });
   }
-  if (menu.items.empty()) menu.intro = "You have no unfinished games.";
-  return menu;
+  // A code stays on show, to be corrected, until it has led somewhere.
+  open_prompt({row.label, row.about, "", [this, row](const std::string& text) -> Expected<void> {
+                 if (trim(text).empty()) return fault("Type it, or press Esc to go back.");
+                 if (row.needs == Needs::name) pages_.pop_back();
+                 run_(row.command + " " + text);
+                 return {};
+               }});
 }
 
 void Menus::go_home() {
@@ -160,34 +204,26 @@ void Menus::open_prompt(PromptPage::Prompt prompt) {
   pages_.push_back(std::make_shared<PromptPage>(std::move(prompt)));
 }
 
-void Menus::open_new_game(std::optional<BotLevel> bot) {
-  open_menu([this, game = proto::Create{.bot = bot}]() mutable { return new_game_menu(game); });
+void Menus::open_listing(const ListingSource& source) {
+  auto* top = dynamic_cast<MenuPage*>(pages_.back().get());
+  if (top != nullptr && top->current().title == source().title) pages_.pop_back();
+  open_menu([this, source] { return menu_of(source()); });
 }
 
 void Menus::open_lobby() {
   rooms_.reset();
   client_.session().follow_lobby(true);
-  open_menu([this] { return lobby_menu(); });
+  open_listing([this] {
+    if (rooms_ && !rooms_->empty()) return lobby_listing(*rooms_);
+    return Listing{"Lobby", rooms_ ? "There are no public rooms yet. New ones appear here by themselves."
+                                   : "Asking the server..."};
+  });
   lobby_page_ = pages_.back();
 }
 
-void Menus::open_games() {
-  if (client_.session().phase() == Session::Phase::online) client_.check_games([] {});
-  open_menu([this] { return games_menu(); });
-}
-
-void Menus::ask_for_invite() {
-  open_prompt(
-      {"Join by code", "Type the room's code, or paste an invite link.", "K7QM2X", [this](const std::string& text) {
-         return parse_invite(text, client_.session().server()).map([&](const Address& address) {
-           client_.go(address);
-         });
-       }});
-}
-
 void Menus::ask_for_name() {
-  open_prompt({"Name", "What other players see in new games.", client_.name(), [this](const std::string& text) {
-                 return client_.rename(text.empty() ? client_.name() : text).map([&] { pages_.pop_back(); });
+  open_prompt({"Name", "What other players see.", client_.name(), [this](const std::string& text) {
+                 return client_.identity().rename(text.empty() ? client_.name() : text).map([&] { pages_.pop_back(); });
                }});
 }
 

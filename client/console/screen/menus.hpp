@@ -1,4 +1,4 @@
-// The menus and prompts that lead to a game.
+// The menus and prompts that lead to a game, and any list of commands as a menu.
 #pragma once
 
 #include <functional>
@@ -14,33 +14,43 @@ namespace kono::console {
 
 class Menus {
  public:
-  Menus(Loop& loop, Client& client, PageStack& pages) : loop_(loop), client_(client), pages_(pages) {}
+  /// Carries out a command as if it had been typed.
+  using Run = std::function<void(const std::string&)>;
+
+  Menus(Client& client, PageStack& pages, Run run) : client_(client), pages_(pages), run_(std::move(run)) {}
 
   /// Closes every page, and opens the first menu.
   void go_home();
   void open_lobby();
-  void open_games();
+  void open_listing(const ListingSource& source);
   void open_prompt(PromptPage::Prompt prompt);
   /// `trouble` says why no server was found, or is empty.
   void ask_for_server(const std::string& trouble);
   void close_top_page();
 
   void set_rooms(std::vector<proto::RoomSummary> rooms) { rooms_ = std::move(rooms); }
+  [[nodiscard]] Menu menu_of(const Listing& list);
 
  private:
+  /// The choices for a new game, and the row whose command they are for.
+  struct Form {
+    Listing::Row row;
+    proto::Create game;
+    bool shows_more = false;
+  };
+
   [[nodiscard]] Menu home_menu();
-  [[nodiscard]] Menu new_game_menu(proto::Create& game);
-  [[nodiscard]] Menu lobby_menu();
-  [[nodiscard]] Menu games_menu();
+  [[nodiscard]] Menu settings_menu();
+  [[nodiscard]] Menu form_menu(Form& form);
+  [[nodiscard]] Menu::Item item_of(const Listing::Row& row);
+  void choose(const Listing::Row& row);
   void open_menu(std::function<Menu()> build);
-  void open_new_game(std::optional<BotLevel> bot);
-  void ask_for_invite();
   void ask_for_name();
   void ask_for_position(proto::Create& game);
 
-  Loop& loop_;
   Client& client_;
   PageStack& pages_;
+  Run run_;
   std::shared_ptr<Page> lobby_page_;
   std::optional<std::vector<proto::RoomSummary>> rooms_;
 };

@@ -22,6 +22,11 @@ Style style_of(Note::Kind kind) {
 
 /// Returns the column where it begins.
 int draw_clock(Canvas& canvas, Box row, const Room& room, Side side, Instant when) {
+  if (const auto deadline = room.move_left(when); deadline && room.state.position.turn() == side) {
+    const std::string span = " " + span_text(*deadline) + " ";
+    canvas.write(row.right() - width_of(span), row.y, span, kReverse);
+    return row.right() - width_of(span);
+  }
   if (!room.state.clock) return row.right();
   const Millis left = room.time_left(side, when);
   const bool low = left < kLowTime && !room.is_over();
@@ -76,6 +81,10 @@ void ChatLog::add(Note note) {
   if (note.kind == Note::Kind::chat) ++unread_;
   notes_.push_back(std::move(note));
   back_ = 0;
+}
+
+void ChatLog::erase(std::int64_t line) {
+  std::erase_if(notes_, [&](const Note& note) { return note.line == line; });
 }
 
 void ChatLog::draw(Canvas& canvas, Box box) {

@@ -14,6 +14,8 @@ namespace kono::console {
 class ChatLog {
  public:
   void add(Note note);
+  /// Removes the room's chat line of this number.
+  void erase(std::int64_t line);
   /// Positive `rows` look further back.
   void scroll(int rows) { back_ += rows; }
   /// Lines of your own that the server has not confirmed, which are drawn last.

@@ -12,12 +12,17 @@
 #include "common/text.hpp"
 
 namespace kono::console {
+namespace {
+
+constexpr Millis kSlowClockStep{10'000};
+
+}  // namespace
 
 ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options)
     : loop_(loop),
       client_(loop, transport, profile, options, *this),
       clock_timer_(loop),
-      menus_(loop, client_, pages_) {}
+      menus_(client_, pages_, [this](const std::string& line) { run_line(line); }) {}
 
 int ScreenMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}, [this](int signal) { caught(signal); });
@@ -27,7 +32,7 @@ int ScreenMode::run() {
   const int exit_code = loop_.run();
   terminal_.reset();
   if (!fatal_.empty()) std::fputs((clean_text(fatal_) + "\n").c_str(), stderr);
-  std::fputs(client_.exit_message().c_str(), stdout);
+  std::fputs((last_words_ + client_.exit_message()).c_str(), stdout);
   return exit_code;
 }
 
@@ -85,6 +90,11 @@ bool ScreenMode::answer_question(const Key& key) {
   return yes || no || key.kind == Key::Kind::escape;
 }
 
+void ScreenMode::run_line(const std::string& line) {
+  const auto command = parse_command(line);
+  command ? run_command(*command) : client_.refuse(command.error().message);
+}
+
 void ScreenMode::run_command(const Command& command) {
   switch (command.verb) {
     case Verb::rules:
@@ -92,7 +102,6 @@ void ScreenMode::run_command(const Command& command) {
     case Verb::quit: return loop_.stop(0);
     case Verb::leave: return back();
     case Verb::lobby: return menus_.open_lobby();
-    case Verb::games: return menus_.open_games();
     case Verb::board:
     case Verb::wait: return;
     default: return execute(client_, command);
@@ -104,7 +113,7 @@ void ScreenMode::back() {
   const auto leave = [this] { client_.go({client_.session().server()}); };
   if (page == game_page_) {
     const Room& room = *client_.room();
-    if (!room.side() || !room.is_playing()) return leave();
+    if (!room.side() || !room.is_playing() || room.joined.per_move) return leave();
     return client_.ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
                                          : "Leave the room? Your seat is kept.",
                         leave});
@@ -119,6 +128,9 @@ void ScreenMode::back() {
 
 /// The game page reads the client's room, so it is closed as soon as there is none.
 void ScreenMode::drop_stale_pages() {
+  // A link to another device is used up once that device asks.
+  if (client_.question() && !pages_.empty() && dynamic_cast<LinkPage*>(pages_.back().get()) != nullptr)
+    pages_.pop_back();
   if (!game_page_ || client_.room() != nullptr) return;
   game_page_.reset();
   menus_.go_home();
@@ -141,6 +153,7 @@ void ScreenMode::draw() {
   // Wakes only when a clock's last digit is about to change.
   clock_timer_.cancel();
   const Room* room = client_.room();
+  if (room != nullptr && room->move_left(now())) clock_timer_.start(kSlowClockStep, [this] { draw(); });
   if (room == nullptr || !room->state.clock || !room->state.clock->running) return;
   const Millis left = room->time_left(*room->state.clock->running, now());
   if (left > Millis{}) clock_timer_.start((left % Millis{1000}) + Millis{1}, [this] { draw(); });
@@ -157,6 +170,9 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
   if (const Room* room = client_.room()) {
     x = canvas.write(x, 0, "Room " + room->joined.room, kBold) + 2;
     x = canvas.write(x, 0, terms_of(*room), kFaint) + 2;
+  }
+  if (const auto waiting = client_.waiting_games().size(); waiting > 0) {
+    x = canvas.write(x, 0, fmt::format("{} waiting for you", waiting), kGood) + 2;
   }
   x = std::max(x, canvas.width() - 1 - width_of(server));
   canvas.write(x, 0, server, phase == Session::Phase::online || phase == Session::Phase::connecting ? kFaint : kBad,
@@ -190,7 +206,10 @@ void ScreenMode::draw_banner(Canvas& canvas) {
 void ScreenMode::noted(const Note& note) {
   using enum Note::Kind;
   if (note.kind == detail) return;
-  if (note.kind == link) return pages_.push_back(std::make_shared<LinkPage>(note.label, note.text));
+  if (note.kind == link) {
+    if (pages_.empty()) menus_.go_home();
+    return pages_.push_back(std::make_shared<LinkPage>(note));
+  }
   if (game_page_ && note.kind != refusal) game_page_->log().add(note);
   if (note.kind != refusal && note.kind != unsent && game_page_ && pages_.back() == game_page_) return;
 
@@ -205,8 +224,7 @@ void ScreenMode::noted(const Note& note) {
 
 void ScreenMode::connected() {
   if (pages_.empty()) menus_.go_home();
-  client_.check_solver();
-  client_.check_games([] {});
+  client_.check_server();
 }
 
 void ScreenMode::entered() {
@@ -214,10 +232,10 @@ void ScreenMode::entered() {
   game_page_ = std::make_shared<GamePage>(client_, [this](const Command& command) { run_command(command); });
   pages_.push_back(game_page_);
   entering_ = true;
-  client_.check_solver();
+  client_.check_server();
   if (banner_ && banner_->kind == Note::Kind::news) game_page_->log().add(*std::exchange(banner_, std::nullopt));
   const Room& room = *client_.room();
-  if (room.side() && room.state.status == proto::Status::waiting) {
+  if (room.is_inviting()) {
     client_.tell(invite_note(room).label + ": see below. The game begins when a friend opens it.");
   }
 }
@@ -235,6 +253,10 @@ void ScreenMode::board_changed() {
     banner_ = {Note::Kind::news,
                (room.my_turn() ? "It is your turn." : status_of(room)) + " Press Esc to return to the game."};
   }
+}
+
+void ScreenMode::chat_deleted(std::int64_t line) {
+  if (game_page_) game_page_->log().erase(line);
 }
 
 void ScreenMode::password_needed(const std::string& error) {
@@ -265,10 +287,16 @@ void ScreenMode::updated() {
   draw();
 }
 
+void ScreenMode::finished(const std::string& message) {
+  last_words_ = message + "\n";
+  loop_.stop(0);
+}
+
 void ScreenMode::reviewed(Review review) {
   if (pages_.empty()) menus_.go_home();
-  const auto side = client_.room() != nullptr ? client_.room()->side() : std::nullopt;
-  pages_.push_back(std::make_shared<ReviewPage>(std::move(review), side.value_or(Side::black)));
+  const auto seat = client_.room() != nullptr ? client_.room()->side() : std::nullopt;
+  const Side near = seat.value_or(review.names.white == client_.name() ? Side::white : Side::black);
+  pages_.push_back(std::make_shared<ReviewPage>(std::move(review), near));
 }
 
 void ScreenMode::hinted(Move move) { game_page_->suggest(move); }

@@ -26,6 +26,7 @@ class ScreenMode final : private ClientView {
   void read_keys();
   void handle(const Key& key);
   [[nodiscard]] bool answer_question(const Key& key);
+  void run_line(const std::string& line);
   void run_command(const Command& command);
   void back();
   void drop_stale_pages();
@@ -38,9 +39,13 @@ class ScreenMode final : private ClientView {
   void entered() override;
   void board_changed() override;
   void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { menus_.set_rooms(rooms); }
+  void chat_deleted(std::int64_t line) override;
   void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
   void updated() override;
+  void listed(const ListingSource& source) override { menus_.open_listing(source); }
+  void ring() override { Terminal::ring(); }
+  void finished(const std::string& message) override;
   void reviewed(Review review) override;
   void hinted(Move move) override;
   void found_no_server(const std::string& advice) override;
@@ -62,6 +67,7 @@ class ScreenMode final : private ClientView {
   /// From entering a room until its board is first shown.
   bool entering_ = false;
   std::string fatal_;
+  std::string last_words_;
 };
 
 }  // namespace kono::console

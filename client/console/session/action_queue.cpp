@@ -8,6 +8,8 @@ namespace kono::console {
 namespace {
 
 constexpr Millis kPauseWhenLimited{500};
+/// Whoever waits for an answer is told of a limit that does not pass in this many pauses.
+constexpr int kMaxPauses = 4;
 
 }  // namespace
 
@@ -32,27 +34,28 @@ void ActionQueue::abandon() {
   stop();
   actions_.clear();
   first_was_sent_ = false;
+  times_limited_ = 0;
   if (!report.empty()) view_.noted({Note::Kind::unsent, report});
 }
 
-void ActionQueue::answered(const proto::RequestId& id) {
-  if (id.empty() || id != id_) return;
-  finish_first();
-  send_first();
+void ActionQueue::answered(const proto::RequestId& id, const proto::Message& message) {
+  if (!id.empty() && id == id_) answer_first(message);
 }
 
 void ActionQueue::refused(const proto::RequestId& id, const proto::Error& error) {
   if (id != id_) return;
-  if (error.code == proto::Code::rate_limited) {
+  const Action& action = actions_.front();
+  if (error.code == proto::Code::rate_limited && (!action.answered || times_limited_++ < kMaxPauses)) {
     id_.clear();
     return retry_.start(kPauseWhenLimited, [this] { send_first(); });
   }
   // A chat line leaves no other trace, so it is quoted.
-  const Action& action = actions_.front();
-  view_.noted(std::holds_alternative<proto::Say>(action.request)
-                  ? Note{Note::Kind::unsent, fmt::format("Not sent: {}. {}", describe({action}), error.message)}
-                  : Note{Note::Kind::refusal, error.message});
-  answered(id);
+  if (std::holds_alternative<proto::Say>(action.request) || std::holds_alternative<proto::ClubSay>(action.request)) {
+    view_.noted({Note::Kind::unsent, fmt::format("Not sent: {}. {}", describe({action}), error.message)});
+  } else if (!action.answered) {
+    view_.noted({Note::Kind::refusal, error.message});
+  }
+  answer_first(Unexpected<proto::Error>(error));
 }
 
 void ActionQueue::compare_with(const Room& room) {
@@ -92,6 +95,14 @@ void ActionQueue::finish_first() {
   actions_.pop_front();
   id_.clear();
   first_was_sent_ = false;
+  times_limited_ = 0;
+}
+
+void ActionQueue::answer_first(const Answer& answer) {
+  const auto answered = std::move(actions_.front().answered);
+  finish_first();
+  send_first();
+  if (answered) answered(answer);
 }
 
 }  // namespace kono::console

@@ -23,7 +23,7 @@ class ActionQueue {
   void abandon();
 
   /// Any message with this `id` but an error.
-  void answered(const proto::RequestId& id);
+  void answered(const proto::RequestId& id, const proto::Message& message);
   void refused(const proto::RequestId& id, const proto::Error& error);
   /// Drops the actions that `room` shows to be done, and reports those that it has made meaningless.
   void compare_with(const Room& room);
@@ -38,6 +38,7 @@ class ActionQueue {
  private:
   void send_first();
   void finish_first();
+  void answer_first(const Answer& answer);
 
   ReconnectingSocket& socket_;
   View& view_;
@@ -47,6 +48,8 @@ class ActionQueue {
   proto::RequestId id_;
   /// Whether the first action was sent on any connection.
   bool first_was_sent_ = false;
+  /// How often a limit has refused the first action.
+  int times_limited_ = 0;
   bool online_ = false;
 };
 

@@ -60,7 +60,9 @@ void Api::cancel() {
 }
 
 void Api::start(Calls::iterator call) {
-  call->connection = transport_.fetch(target(call->server, call->path), call->json, [this, call](const auto& reply) {
+  Target as_player = target(call->server, call->path);
+  as_player.key = profile_.key(call->server);
+  call->connection = transport_.fetch(as_player, call->json, [this, call](const auto& reply) {
     finish(call, body_of(call->server, reply));
     view_.updated();
   });

@@ -1,25 +1,15 @@
 #include "client/console/session/client.hpp"
 
-#include <cstdlib>
-#include <memory>
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "client/console/text/words.hpp"
-
 namespace kono::console {
 namespace {
 
-constexpr int kMaxGamesChecked = 20;
-
 constexpr const char* kHowToStart =
     "To host games, run kono-server (from a checkout: scripts/run). To join a friend, run kono with their invite link.";
-
-std::string suggested_name(const SavedData& saved) {
-  const char* user = std::getenv("USER");
-  return parse_name(saved.name).value_or(parse_name(capitalised(user != nullptr ? user : "")).value_or("Guest"));
-}
 
 }  // namespace
 
@@ -28,15 +18,16 @@ Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options
       options_(options),
       view_(view),
       api_(loop, transport, profile, *this),
-      session_(loop, transport, api_, profile, *this),
-      name_(options.name.value_or(suggested_name(profile.saved()))),
+      session_(loop, transport, api_, profile, *this, *this),
+      identity_(*this, profile, options),
+      games_(api_, profile, [this](const UnfinishedGame& game) { began_to_wait(game); }),
       bell_(options.bell.value_or(profile.saved().bell)),
       warnings_(options.warnings.value_or(profile.saved().warnings)) {
   api_.set_password(options.password);
 }
 
 void Client::start() {
-  if (options_.name) profile_.update([&](SavedData& saved) { saved.name = name_; });
+  if (options_.check) return print_waiting_games();
   if (options_.address) {
     go(*options_.address, options_.watch);
     // The connection has not opened yet, so this replaces the request that `go` prepared.
@@ -48,19 +39,33 @@ void Client::start() {
   if (last && !same_server(*last, local)) servers_to_try_.push_back(*last);
   servers_to_try_.push_back(local);
   if (options_.create) on_connected_ = [this] { create(*options_.create); };
-  session_.enter({servers_to_try_.front()});
+  connect_to(servers_to_try_.front());
 }
 
 void Client::go(const Address& address, bool watch) {
   if (address.room.empty()) {
     enter({address.server});
+    if (!address.link_code.empty()) {
+      on_connected_ = [this, code = address.link_code] {
+        const auto refused = [this](const std::string& reason) { started_ ? refuse(reason) : failed(reason); };
+        if (const auto known = identity_.check_known(); !known) return refused(known.error().message);
+        session_.request_as_player(proto::LinkOpen{code}, [this, refused](const Answer& answer) {
+          if (!answer) return refused(answer.error().message);
+          if (!std::exchange(started_, true)) view_.connected();
+        });
+      };
+    }
     if (address.game.empty()) return;
     on_connected_ = [this, game = address.game] {
       review(game, [this](const std::string& reason) { started_ ? refuse(reason) : failed(reason); });
     };
     return;
   }
-  const auto own = profile_.seat_for(address, options_.name ? std::optional(name_) : std::nullopt);
+  const auto own = profile_.seat_for(address, options_.name ? std::optional(name()) : std::nullopt);
+  const auto is_here = [&](const SavedSeat& seat) { return seat.is_at(address); };
+  if (!watch && !own && address.token.empty() && std::ranges::any_of(profile_.saved().seats, is_here)) {
+    return take_second_seat(address);
+  }
   if (watch || !own || profile_.holds(address)) return join(address, watch);
   if (!address.token.empty()) return confirm_second_seat(address, *own);
 
@@ -72,7 +77,7 @@ void Client::go(const Address& address, bool watch) {
 }
 
 void Client::create(proto::Create game) {
-  game.name = name_;
+  game.name = name();
   enter({session_.server(), std::move(game)});
 }
 
@@ -81,7 +86,9 @@ void Client::resume(const SavedSeat& seat) { join({seat.server, seat.room, seat.
 void Client::enter(Destination destination, std::function<void()> on_bad_token) {
   servers_to_try_.clear();
   on_connected_ = nullptr;
-  question_.reset();
+  if (question_ && question_->topic.empty()) question_.reset();
+  if (destination.server != session_.server()) server_info_.reset();
+  if (identity_.is_second_person(destination.server)) destination.anonymous = true;
   const auto previous = session_.destination();
   const auto refused = [this, previous, on_bad_token = std::move(on_bad_token)](const proto::Error& error) {
     if (error.code == proto::Code::bad_token && on_bad_token) return on_bad_token();
@@ -96,10 +103,21 @@ void Client::enter(Destination destination, std::function<void()> on_bad_token) 
 }
 
 void Client::join(const Address& address, bool watch, std::function<void()> on_bad_token) {
-  proto::Join request{.room = address.room, .name = name_, .watch = watch};
+  proto::Join request{.room = address.room, .name = name(), .watch = watch};
   if (!watch && !address.token.empty()) request.token = address.token;
   wants_seat_ = !watch;
   enter({address.server, std::move(request)}, std::move(on_bad_token));
+}
+
+/// With a hello, the server would lead the player back to the seat that they have.
+void Client::take_second_seat(const Address& invite) {
+  identity_.took_second_seat();
+  wants_seat_ = true;
+  enter({.server = invite.server, .entry = proto::Join{invite.room, name()}, .anonymous = true});
+}
+
+void Client::connect_to(const Server& server) {
+  session_.enter({.server = server, .anonymous = identity_.is_second_person(server)});
 }
 
 /// Which seat a token opens is known only after taking it. A player who has one has most likely opened the link that
@@ -117,7 +135,8 @@ void Client::confirm_second_seat(const Address& link, const SavedSeat& own) {
   if (started_) return ask(question);
   enter({link.server});
   on_connected_ = [this, question] {
-    connected();
+    started_ = true;
+    view_.connected();
     ask(question);
   };
 }
@@ -141,57 +160,59 @@ void Client::ask(Question question) {
   noted({Note::Kind::detail, question_->text + " (yes/no)"});
 }
 
-std::vector<UnfinishedGame> Client::unfinished_games() const {
-  std::vector<UnfinishedGame> games;
-  for (const SavedSeat& seat : profile_.saved().seats) {
-    const auto turn = turns_.find(seat.token);
-    if (!seat.finished) games.push_back({seat, turn == turns_.end() ? std::nullopt : turn->second});
-  }
+void Client::request(proto::Request request, std::function<void(const proto::Message&)> done) {
+  session_.request_as_player(std::move(request), [this, done = std::move(done)](const Answer& answer) {
+    answer ? done(*answer) : refuse(answer.error().message);
+  });
+}
+
+std::vector<UnfinishedGame> Client::waiting_games() const {
+  auto games = games_.unfinished();
+  std::erase_if(games,
+                [&](const UnfinishedGame& game) { return !game.waits || session_.is_seated_in(game.seat.room); });
   return games;
 }
 
-void Client::check_games(const std::function<void()>& done) {
-  profile_.update([](SavedData&) {});
-  turns_.clear();
-  const auto awaited = std::make_shared<int>(0);
-  for (const UnfinishedGame& game : unfinished_games()) {
-    const Address link{session_.server(), game.seat.room, game.seat.token};
-    if (!game.seat.is_at(link) || *awaited == kMaxGamesChecked) continue;
-    ++*awaited;
-    api_.get_as<proto::RoomSummary>(session_.server(), "/api/rooms/" + percent_encoded(game.seat.room),
-                                    [this, done, awaited, link](const auto& summary) {
-                                      game_checked(link, summary);
-                                      if (--*awaited == 0) done();
-                                    });
-  }
-  if (*awaited == 0) done();
-}
-
-void Client::game_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary) {
-  if (summary) turns_[link.token] = summary->turn;
-  profile_.update([&](SavedData& saved) {
-    SavedSeat* seat = saved.find(link);
-    if (seat == nullptr) return;
-    if (!summary && summary.error().code == proto::Code::no_such_room)
-      seat->mark_missing(std::chrono::system_clock::now());
-    if (!summary) return;
-    seat->missing_since = 0;
-    seat->finished = summary->status == proto::Status::over;
-    if (const auto& other = summary->players[opponent(seat->side)]) seat->opponent = other->name;
+void Client::refresh(const std::function<void()>& done) {
+  games_.refresh(session_.server(), session_.me().has_value(), [done](const auto& /*error*/) {
+    if (done) done();
   });
 }
 
-void Client::check_solver() {
-  api_.get_as<proto::ServerInfo>(session_.server(), "/api/server", [this](const auto& info) {
-    server_without_solver_ = info && !info->solver ? std::optional(session_.server()) : std::nullopt;
+/// It opens no WebSocket, so a shell prompt does not make the player seem to be online.
+void Client::print_waiting_games() {
+  const Server local{.host = "localhost", .port = options_.local_port};
+  const Server server = options_.address ? options_.address->server : profile_.saved().last_server.value_or(local);
+  games_.refresh(server, !profile_.key(server).empty(), [this](const std::optional<proto::Error>& error) {
+    // A server that is older than players has no such route.
+    if (error && error->code != proto::Code::not_found) return view_.failed(error->message);
+    for (const UnfinishedGame& game : waiting_games()) tell(game.sentence());
   });
 }
 
-Expected<void> Client::rename(std::string_view name) {
-  return parse_name(name).map([&](const std::string& parsed) {
-    name_ = parsed;
-    profile_.update([&](SavedData& saved) { saved.name = name_; });
+void Client::began_to_wait(const UnfinishedGame& game) {
+  if (options_.check) return;
+  tell(game.is_challenge()
+           ? fmt::format("{} challenges you ({}). Type accept or decline.", game.seat.opponent, terms_of(*game.entry))
+           : fmt::format("A game {} waits for you: {}.", game.opponent(), game.remark()));
+  if (bell_) view_.ring();
+}
+
+void Client::room_closed(const std::string& room) {
+  games_.erase(room);
+  if (this->room() != nullptr && this->room()->joined.room == room) go({session_.server()});
+  tell("The host has deleted room " + room + " and its games.");
+}
+
+void Client::check_server(const std::function<void()>& done) {
+  api_.get_as<proto::ServerInfo>(session_.server(), "/api/server", [this, done](const auto& info) {
+    server_info_ = info ? std::optional(*info) : std::nullopt;
+    if (done) done();
   });
+}
+
+void Client::show_invite(const Note& link, const std::string& code) {
+  check_server([this, link, code] { noted({link.kind, link.text, link.label, ssh_remarks(ssh(), code)}); });
 }
 
 void Client::set_bell(bool on) {
@@ -206,12 +227,16 @@ void Client::set_warnings(bool on) {
 
 bool Client::busy() const {
   const bool pass_follows = session_.phase() == Session::Phase::online && room() != nullptr && room()->awaits_pass();
-  return session_.phase() == Session::Phase::connecting || !session_.pending().empty() || api_.busy() || pass_follows;
+  return session_.phase() == Session::Phase::connecting || !session_.pending().empty() ||
+         !session_.pending_as_player().empty() || api_.busy() || pass_follows;
 }
 
 std::string Client::exit_message() const {
-  std::string text = session_.pending().leaving_report();
-  if (!text.empty()) text += "\n";
+  std::string text;
+  for (const std::string& report :
+       {session_.pending().leaving_report(), session_.pending_as_player().leaving_report()}) {
+    if (!report.empty()) text.append(report).append("\n");
+  }
   if (room() == nullptr || !room()->side() || room()->is_over()) return text;
   const std::string invite = session_.server().url() + "/r/" + percent_encoded(room()->joined.room);
   if (profile_.is_saving()) return text + "Your seat is kept. To return: kono " + invite + "\n";
@@ -222,13 +247,21 @@ std::string Client::exit_message() const {
 void Client::connected() {
   servers_to_try_.clear();
   if (const auto action = std::exchange(on_connected_, nullptr)) return action();
-  started_ = true;
-  view_.connected();
+  refresh([this] {
+    started_ = true;
+    view_.connected();
+  });
 }
 
 void Client::entered() {
   started_ = true;
   view_.entered();
+  if (room()->is_inviting()) {
+    check_server([this] {
+      for (const std::string& remark : ssh_remarks(ssh(), room()->joined.room)) tell(remark);
+    });
+  }
+  if (session_.me()) refresh();
   if (room()->side() || room()->is_over()) return;
   const auto seat = profile_.seat_for({session_.server(), room()->joined.room}, std::nullopt);
   if (wants_seat_) tell("Both seats are taken, so you are watching.");
@@ -238,7 +271,7 @@ void Client::entered() {
 }
 
 void Client::board_changed() {
-  if (question_ && (question_->move || room()->is_over())) question_.reset();
+  if (question_ && question_->topic.empty() && (question_->move || room()->is_over())) question_.reset();
   view_.board_changed();
 }
 
@@ -252,7 +285,7 @@ void Client::failed(const std::string& reason) {
   if (servers_to_try_.empty()) return view_.failed(reason);
   servers_to_try_.erase(servers_to_try_.begin());
   search_report_ += reason + "\n";
-  if (!servers_to_try_.empty()) return session_.enter({servers_to_try_.front()});
+  if (!servers_to_try_.empty()) return connect_to(servers_to_try_.front());
   started_ = true;
   view_.found_no_server(search_report_ + kHowToStart);
 }
@@ -260,6 +293,25 @@ void Client::failed(const std::string& reason) {
 void Client::updated() {
   if (auto warning = profile_.take_warning()) tell(std::move(*warning));
   view_.updated();
+}
+
+void Client::greeted() { identity_.greeted(); }
+
+void Client::reconnected() {
+  if (session_.me()) refresh();
+}
+
+void Client::heard(const proto::Message& message) {
+  if (const auto* me = std::get_if<proto::Me>(&message)) identity_.heard(*me);
+  if (const auto* link = std::get_if<proto::Link>(&message)) identity_.heard(*link);
+  if (const auto* update = std::get_if<proto::GameUpdate>(&message)) games_.update(update->game);
+  if (const auto* closed = std::get_if<proto::RoomClosed>(&message)) room_closed(closed->room);
+}
+
+void Client::signed_out() {
+  question_.reset();
+  games_.clear();
+  identity_.signed_out();
 }
 
 }  // namespace kono::console

@@ -2,31 +2,19 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "client/console/model/review.hpp"
+#include "client/console/session/game_list.hpp"
+#include "client/console/session/identity.hpp"
 #include "client/console/session/options.hpp"
 #include "client/console/session/session.hpp"
 
 namespace kono::console {
-
-struct UnfinishedGame {
-  SavedSeat seat;
-  /// Known only for games on the present server.
-  std::optional<Side> turn;
-
-  [[nodiscard]] std::string opponent() const {
-    return seat.opponent.empty() ? "no opponent yet" : "against " + seat.opponent;
-  }
-  [[nodiscard]] std::string_view remark() const {
-    if (seat.missing_since != 0) return "not on the server now";
-    return turn == seat.side ? "your turn" : "";
-  }
-};
 
 struct Question {
   std::string text;
@@ -34,24 +22,31 @@ struct Question {
   /// The move that it is about, if it is about one.
   std::optional<Move> move;
   std::function<void()> on_no;
+  /// For a question that the server raised. No script's silence answers it, and it outlasts a change of room.
+  std::string_view topic;
 };
 
 /// What the player's commands bring, beside what the session does.
 class ClientView : public View {
  public:
+  virtual void listed(const ListingSource& source) = 0;
+  /// Something elsewhere has begun to wait for the player.
+  virtual void ring() = 0;
+  /// The program has done its work, and is to end with these words.
+  virtual void finished(const std::string& message) = 0;
   virtual void reviewed(Review review) = 0;
   virtual void hinted(Move /*move*/) {}
   /// No address was given, and no server was found.
   virtual void found_no_server(const std::string& advice) = 0;
 };
 
-class Client final : private View {
+class Client final : private View, private PlayerListener {
  public:
   Client(Loop& loop, Transport& transport, Profile& profile, const Options& options, ClientView& view);
 
   /// Does what the command line asked for.
   void start();
-  /// Goes to a server, a room, a seat or a finished game.
+  /// Goes to a server, a room, a seat, a finished game or a link to another device.
   void go(const Address& address, bool watch = false);
   void create(proto::Create game);
   void resume(const SavedSeat& seat);
@@ -68,22 +63,41 @@ class Client final : private View {
   void tell(std::string text) { noted({Note::Kind::news, std::move(text)}); }
   void refuse(std::string text) { noted({Note::Kind::refusal, std::move(text)}); }
 
-  [[nodiscard]] std::vector<UnfinishedGame> unfinished_games() const;
-  /// Asks the present server which of its games are still going, and whose turn it is.
-  void check_games(const std::function<void()>& done);
+  /// Fetches a body from the present server. A refusal comes as a note.
+  template <class Body>
+  void fetch(std::string path, std::function<void(const Body&)> fetched) {
+    api_.get_as<Body>(session_.server(), std::move(path), [this, fetched = std::move(fetched)](const auto& body) {
+      body ? fetched(*body) : refuse(body.error().message);
+    });
+  }
+  /// Sends a request as the player, and calls `done` if it succeeds. A refusal comes as a note.
+  void request(proto::Request request, std::function<void(const proto::Message&)> done);
+  void show(Listing listing) {
+    view_.listed([listing = std::move(listing)] { return listing; });
+  }
 
-  /// Asks the present server whether it has a solver. Until it answers, it is taken to have one.
-  void check_solver();
-  [[nodiscard]] bool has_solver() const { return server_without_solver_ != session_.server(); }
+  [[nodiscard]] std::vector<UnfinishedGame> unfinished_games() const { return games_.unfinished(); }
+  /// Those in other rooms that wait for the player.
+  [[nodiscard]] std::vector<UnfinishedGame> waiting_games() const;
+  /// Asks the present server again for the player's games.
+  void refresh(const std::function<void()>& done = nullptr);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] Expected<void> rename(std::string_view name);
+  /// Asks the present server what it offers. Until it answers, it is taken to have a solver and no ssh.
+  void check_server(const std::function<void()>& done = nullptr);
+  [[nodiscard]] bool has_solver() const { return !server_info_ || server_info_->solver; }
+  [[nodiscard]] std::optional<proto::SshInfo> ssh() const { return server_info_ ? server_info_->ssh : std::nullopt; }
+  /// Shows the link to a room or a club, with the way to its `code` over ssh.
+  void show_invite(const Note& link, const std::string& code);
+
+  [[nodiscard]] const std::string& name() const { return identity_.name(); }
   [[nodiscard]] bool bell() const { return bell_; }
   [[nodiscard]] bool warnings() const { return warnings_; }
   void set_bell(bool on);
   void set_warnings(bool on);
 
   [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] const Session& session() const { return session_; }
+  [[nodiscard]] Identity& identity() { return identity_; }
   [[nodiscard]] const Room* room() const { return session_.room(); }
   [[nodiscard]] ClientView& view() { return view_; }
   [[nodiscard]] Api& api() { return api_; }
@@ -96,37 +110,48 @@ class Client final : private View {
   /// If the server refuses, says so and returns to where the player was. A refused token calls `on_bad_token` instead.
   void enter(Destination destination, std::function<void()> on_bad_token = nullptr);
   void join(const Address& address, bool watch, std::function<void()> on_bad_token = nullptr);
+  void take_second_seat(const Address& invite);
+  void connect_to(const Server& server);
   void confirm_second_seat(const Address& link, const SavedSeat& own);
-  void game_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary);
+  void print_waiting_games();
+  void began_to_wait(const UnfinishedGame& game);
+  void room_closed(const std::string& room);
 
   void noted(const Note& note) override { view_.noted(note); }
   void connected() override;
   void entered() override;
   void board_changed() override;
   void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { view_.rooms_listed(rooms); }
+  void chat_deleted(std::int64_t line) override { view_.chat_deleted(line); }
   void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
   void updated() override;
+
+  [[nodiscard]] std::string name_for_hello() const override { return name(); }
+  void greeted() override;
+  void reconnected() override;
+  void heard(const proto::Message& message) override;
+  void signed_out() override;
 
   Profile& profile_;
   const Options& options_;
   ClientView& view_;
   Api api_;
   Session session_;
-  std::string name_;
+  Identity identity_;
+  GameList games_;
   bool bell_;
   bool warnings_;
   /// False until what the command line asked for has been shown. Until then, a refusal is a failure.
   bool started_ = false;
   bool wants_seat_ = false;
-  std::optional<Server> server_without_solver_;
+  /// Of the present server, once it has said.
+  std::optional<proto::ServerInfo> server_info_;
   /// While looking for a server: the one being tried, then the rest.
   std::vector<Server> servers_to_try_;
   std::string search_report_;
   std::function<void()> on_connected_;
   std::optional<Question> question_;
-  /// By token.
-  std::map<std::string, std::optional<Side>> turns_;
 };
 
 }  // namespace kono::console

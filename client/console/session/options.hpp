@@ -15,6 +15,8 @@ struct Options {
   std::optional<std::string> name;
   std::optional<proto::Create> create;
   bool watch = false;
+  /// Only print the games that wait for the player.
+  bool check = false;
   bool plain = false;
   std::optional<bool> bell;
   std::optional<bool> warnings;

@@ -15,13 +15,14 @@ constexpr Millis kPauseWhileSolving{500};
 
 }  // namespace
 
-Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, View& view)
+Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, View& view, PlayerListener& listener)
     : api_(api),
       profile_(profile),
       view_(view),
+      listener_(listener),
       socket_(loop, transport,
               {.target = [this] { return target(); },
-               .opened = [this] { send_entry(); },
+               .opened = [this] { destination_.anonymous ? send_entry() : say_hello(); },
                .received =
                    [this](const proto::Message& message, const proto::RequestId& id) {
                      dispatch(message, id);
@@ -38,32 +39,38 @@ Session::Session(Loop& loop, Transport& transport, Api& api, Profile& profile, V
                      view_.updated();
                    }}),
       pending_(loop, socket_, view),
+      pending_as_player_(loop, socket_, view),
       retry_(loop) {}
 
 void Session::enter(Destination destination, Refused refused) {
-  close();
-  proto::Request& entry = destination.entry;
-  if (auto* create = std::get_if<proto::Create>(&entry)) create->key = random_key();
-  if (auto* join = std::get_if<proto::Join>(&entry); join != nullptr && !join->token) join->key = random_key();
+  // The player stays online between rooms, as their friends see it and as an event needs.
+  const bool same_player = me_ && destination.server == server() && !destination.anonymous;
+  const bool reuse = same_player && greeted_ && leave_id_.empty() && entry_id_.empty();
+  if (reuse && destination_.follows_lobby) socket_.send(proto::List{false});
+  same_player ? leave_room() : close();
+
+  auto* join = std::get_if<proto::Join>(&destination.entry);
+  came_with_token_ = join != nullptr && join->token;
+  if (join != nullptr && !join->token) join->key = random_key();
+  if (auto* create = std::get_if<proto::Create>(&destination.entry)) create->key = random_key();
   destination_ = std::move(destination);
   refused_ = std::move(refused);
   phase_ = Phase::connecting;
   socket_.reset_back_off();
-  socket_.connect();
+  if (reuse) {
+    reusing_ = true;
+    leave_id_ = socket_.send(proto::Leave{});
+  } else {
+    disconnect();
+    socket_.connect();
+  }
 }
 
 void Session::close() {
-  pending_.abandon();
-  socket_.close();
-  retry_.cancel();
-  api_.cancel();
-  profile_.mark_in_use("");
-  phase_ = Phase::idle;
-  entries_sent_ = 0;
-  told_to_wait_ = false;
-  room_.reset();
-  last_line_ = 0;
-  seat_.reset();
+  leave_room();
+  disconnect();
+  pending_as_player_.abandon();
+  me_.reset();
 }
 
 void Session::request(proto::Request request) {
@@ -73,9 +80,18 @@ void Session::request(proto::Request request) {
                       : Action{std::move(request)});
 }
 
+void Session::request_as_player(proto::Request request, std::function<void(const Answer&)> answered) {
+  pending_as_player_.push({.request = std::move(request), .answered = std::move(answered)});
+}
+
 void Session::follow_lobby(bool follow) {
   request(proto::List{follow});
   destination_.follows_lobby = follow;
+}
+
+bool Session::is_seated_in(const std::string& room) const {
+  const auto* join = std::get_if<proto::Join>(&destination_.entry);
+  return phase_ != Phase::idle && join != nullptr && join->room == room && !join->watch;
 }
 
 std::optional<Destination> Session::destination() const {
@@ -95,6 +111,54 @@ Target Session::target() const {
   return api_.target(server(), join != nullptr ? "/ws?room=" + percent_encoded(join->room) : "/ws");
 }
 
+void Session::leave_room() {
+  pending_.abandon();
+  retry_.cancel();
+  api_.cancel();
+  profile_.mark_in_use("");
+  phase_ = Phase::idle;
+  entries_sent_ = 0;
+  told_to_wait_ = false;
+  room_.reset();
+  joined_.reset();
+  last_line_ = 0;
+  seat_.reset();
+}
+
+void Session::disconnect() {
+  socket_.close();
+  pending_.stop();
+  pending_as_player_.stop();
+  greeted_ = reusing_ = false;
+  hello_id_.clear();
+  leave_id_.clear();
+  entry_id_.clear();
+}
+
+void Session::say_hello() {
+  hello_id_ =
+      socket_.send(proto::Hello{profile_.ensure_key(server()), listener_.name_for_hello(), "kono in a terminal"});
+}
+
+void Session::hello_refused(const proto::Error& error) {
+  hello_id_.clear();
+  if (error.code == Code::bad_message) {
+    // The server is older than players, and seats work as they always did.
+    me_.reset();
+    pending_as_player_.abandon();
+    return send_entry();
+  }
+  if (error.code != Code::signed_out) return entry_refused(error);
+
+  const std::string refused_key = profile_.key(server());
+  profile_.forget_player(server());
+  if (profile_.key(server()) == refused_key) return fail(error.message);
+  me_.reset();
+  pending_as_player_.abandon();
+  listener_.signed_out();
+  phase_ == Phase::connecting ? socket_.connect() : enter({server()});
+}
+
 void Session::send_entry() {
   ++entries_sent_;
   joined_.reset();
@@ -102,8 +166,11 @@ void Session::send_entry() {
 }
 
 void Session::entry_accepted() {
-  if (phase_ == Phase::reconnecting) view_.noted({Note::Kind::detail, "Reconnected."});
-  phase_ = Phase::online;
+  if (std::exchange(phase_, Phase::online) == Phase::reconnecting) {
+    view_.noted({Note::Kind::detail, "Reconnected."});
+    listener_.reconnected();
+  }
+  reusing_ = false;
   entry_id_.clear();
   refused_ = nullptr;
   socket_.reset_back_off();
@@ -113,7 +180,7 @@ void Session::entry_accepted() {
 
 void Session::entry_refused(proto::Error error) {
   if (error.code == Code::password_required) {
-    socket_.close();
+    disconnect();
     return api_.unlock(server(), [this] { socket_.connect(); });
   }
   if (error.code == Code::solving) {
@@ -134,12 +201,17 @@ void Session::entry_refused(proto::Error error) {
     return reconnect();
   }
   const Refused refused = std::exchange(refused_, nullptr);
-  close();
-  refused ? refused(error) : view_.failed(error.message);
+  if (!refused) return fail(error.message);
+  // The connection is kept for wherever `refused` goes next.
+  leave_room();
+  hello_id_.clear();
+  entry_id_.clear();
+  refused(error);
+  if (phase_ == Phase::idle) close();
 }
 
 void Session::lost(const std::string& reason) {
-  if (phase_ == Phase::connecting) {
+  if (phase_ == Phase::connecting && !reusing_) {
     const bool took_a_seat = entries_sent_ > 0 && !std::holds_alternative<proto::Ping>(destination_.entry);
     if (!took_a_seat || ++entries_sent_ > kMaxEntries) return fail(unreachable(server(), reason));
   } else if (phase_ == Phase::online) {
@@ -152,7 +224,7 @@ void Session::reconnect() {
   if (phase_ == Phase::online) phase_ = Phase::reconnecting;
   if (room_) room_->stop_clocks(now());
   retry_.cancel();
-  pending_.stop();
+  disconnect();
   socket_.reconnect_later();
 }
 
@@ -162,15 +234,30 @@ void Session::fail(const std::string& reason) {
 }
 
 void Session::dispatch(const proto::Message& message, const proto::RequestId& id) {
+  if (!id.empty() && id == leave_id_) {
+    leave_id_.clear();
+    return send_entry();
+  }
   if (const auto* error = std::get_if<proto::Error>(&message)) return receive_error(*error, id);
-  pending_.answered(id);
+  pending_.answered(id, message);
   const auto receive_if_of_interest = [this](const auto& each) {
     if constexpr (requires { this->receive(each); }) receive(each);
   };
   std::visit(receive_if_of_interest, message);
+  if (!id.empty() && id == hello_id_) {
+    hello_id_.clear();
+    greeted_ = me_.has_value();
+    pending_as_player_.start();
+    if (greeted_) listener_.greeted();
+    send_entry();
+  }
+  listener_.heard(message);
+  pending_as_player_.answered(id, message);
 }
 
 void Session::receive(const proto::Joined& joined) {
+  // A rematch may have begun in the room that is being left.
+  if (!leave_id_.empty()) return;
   joined_ = joined;
   // From now on a new connection asks for the same seat again.
   const auto* join = std::get_if<proto::Join>(&destination_.entry);
@@ -213,7 +300,7 @@ void Session::receive(const proto::SeatLink& seat) {
 }
 
 void Session::receive(const proto::Pong& /*pong*/) {
-  if (phase_ == Phase::online || !std::holds_alternative<proto::Ping>(destination_.entry)) return;
+  if (entry_id_.empty() || !std::holds_alternative<proto::Ping>(destination_.entry)) return;
   const bool first = phase_ == Phase::connecting;
   entry_accepted();
   pending_.start();
@@ -221,9 +308,11 @@ void Session::receive(const proto::Pong& /*pong*/) {
 }
 
 void Session::receive_error(const proto::Error& error, const proto::RequestId& id) {
+  if (!hello_id_.empty() && (id.empty() || id == hello_id_)) return hello_refused(error);
   if (!entry_id_.empty() && (id.empty() || id == entry_id_)) return entry_refused(error);
   if (id.empty()) return view_.noted({Note::Kind::refusal, error.message});
   pending_.refused(id, error);
+  pending_as_player_.refused(id, error);
 }
 
 void Session::show_missed_chat() {
@@ -241,11 +330,17 @@ void Session::remember_seat() {
   const auto side = room_->side();
   if (!side || !room_->joined.token) return;
   const auto name_at = [&](Side each) { return room_->state.players[each].value_or(proto::Player{}).name; };
-  const SavedSeat seat{server(), room_->joined.room, *room_->joined.token,     room_->joined.invite,
-                       *side,    name_at(*side),     name_at(opponent(*side)), room_->is_over()};
+  SavedSeat seat{server(), room_->joined.room, *room_->joined.token,     room_->joined.invite,
+                 *side,    name_at(*side),     name_at(opponent(*side)), room_->is_over()};
+  if (!came_with_token_ && me_) seat.owner = Owner::player;
+  if (destination_.anonymous) seat.owner = Owner::other;
   if (std::exchange(seat_, seat) == seat) return;
   profile_.mark_in_use(seat.token);
-  profile_.update([&](SavedData& saved) { saved.keep(seat); });
+  profile_.update([&](SavedData& saved) {
+    const SavedSeat* known = saved.find({seat.server, seat.room, seat.token});
+    if (known != nullptr && came_with_token_) seat.owner = known->owner;
+    saved.keep(seat);
+  });
 }
 
 }  // namespace kono::console

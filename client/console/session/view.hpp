@@ -1,6 +1,7 @@
 // What the session tells whoever shows it: line mode or the full screen.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ class View {
   /// The board or the result has changed, and the notes about it have been given.
   virtual void board_changed() = 0;
   virtual void rooms_listed(const std::vector<proto::RoomSummary>& rooms) = 0;
+  /// The host has deleted a line of the room's chat.
+  virtual void chat_deleted(std::int64_t /*line*/) {}
   /// To be answered with `Api::log_in`. The `error` says why the last try failed, if there was one.
   virtual void password_needed(const std::string& error) = 0;
   /// The server or the room cannot be had, and the session has stopped trying.

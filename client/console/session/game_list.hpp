@@ -1,0 +1,71 @@
+// The player's unfinished games: those that the server lists, kept up to date, and the saved seats that it does not.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/console/session/api.hpp"
+
+namespace kono::console {
+
+struct UnfinishedGame {
+  /// It has no token if the server knows the game as the player's.
+  SavedSeat seat;
+  /// For the player's move, or their answer to an offer or a challenge.
+  bool waits = false;
+  std::optional<proto::GameEntry> entry;
+
+  [[nodiscard]] bool is_challenge() const { return entry && entry->challenge; }
+  /// "against Ben".
+  [[nodiscard]] std::string opponent() const;
+  /// "your turn, 2 days left", or empty.
+  [[nodiscard]] std::string remark() const;
+  /// "room K7QM2X on example.org, against Ben, your turn".
+  [[nodiscard]] std::string sentence() const;
+};
+
+class GameList {
+ public:
+  /// Gets the refusal if the server could not say.
+  using Done = std::function<void(const std::optional<proto::Error>&)>;
+  using BeganToWait = std::function<void(const UnfinishedGame&)>;
+
+  /// `began_to_wait` hears of each new challenge, and of other games that come to wait while the player is here.
+  GameList(Api& api, Profile& profile, BeganToWait began_to_wait)
+      : api_(api), profile_(profile), began_to_wait_(std::move(began_to_wait)) {}
+
+  /// Those that wait for the player come first.
+  [[nodiscard]] std::vector<UnfinishedGame> unfinished() const;
+
+  /// Asks `server` for the player's games, and for the state of the other seats that are saved for it.
+  void refresh(const Server& server, bool as_player, const Done& done);
+  void update(const proto::GameEntry& game);
+  /// Drops a room that the host has deleted, with its saved seats.
+  void erase(const std::string& room);
+  void clear() { entries_.clear(); }
+
+ private:
+  using Entries = std::vector<proto::GameEntry>;
+
+  void fetch_page(const std::string& query, const Entries& earlier, const Done& done);
+  void replace(Entries entries);
+  void check_seats(const std::function<void()>& done);
+  void seat_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary);
+  [[nodiscard]] UnfinishedGame game_of(const proto::GameEntry& entry) const;
+
+  Api& api_;
+  Profile& profile_;
+  BeganToWait began_to_wait_;
+  Server server_;
+  /// One for each room.
+  Entries entries_;
+  /// By room: what has changed since the list was asked for, and may be newer than the answer.
+  std::map<std::string, proto::GameEntry> updates_;
+  /// By token.
+  std::map<std::string, std::optional<Side>> turns_;
+};
+
+}  // namespace kono::console
