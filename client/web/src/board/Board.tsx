@@ -15,6 +15,8 @@ interface Props extends Scene {
   onMove?: (move: Move) => void;
   /** The player touched the board and chose no move. */
   onCancel?: () => void;
+  /** The player tried a move that is not offered, or with no `to`, touched a point that has none. */
+  onIllegal?: (from: Point, to?: Point) => void;
   /** Set where moves are told through `announce`, so that they are not spoken twice. */
   silent?: boolean;
 }
@@ -38,7 +40,7 @@ function useStoneSound(position: string): void {
   }, [position]);
 }
 
-export function Board({ moves = [], onMove, onCancel, silent, ...scene }: Props) {
+export function Board({ moves = [], onMove, onCancel, onIllegal, silent, ...scene }: Props) {
   const { position, bottom } = scene;
   const [chosen, setChosen] = useState<Point>();
   const [cursor, setCursor] = useState(pointInCell(0, LINES.length - 1, bottom));
@@ -62,15 +64,18 @@ export function Board({ moves = [], onMove, onCancel, silent, ...scene }: Props)
 
   function tap(point: Point) {
     if (tryMove(selected, point)) return;
+    if (!canLift(point)) onIllegal?.(selected ?? point, selected && point);
     choose(point !== selected && canLift(point) ? point : undefined);
   }
 
   const { lifted, handlers } = useDrag({
     bottom,
-    canLift,
+    canLift: (point) => canLift(point) || Boolean(onIllegal && stoneAt(position, point)),
     onLift: choose,
     onDrop(from, to) {
-      if (!tryMove(from, to) && to !== from) setChosen(undefined);
+      if (tryMove(from, to) || to === from) return;
+      setChosen(undefined);
+      if (to) onIllegal?.(from, to);
     },
   });
 

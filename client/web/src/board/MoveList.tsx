@@ -11,8 +11,10 @@ interface Props {
   /** How many of the moves the board shows. */
   ply: number;
   onStep: (ply: number) => void;
-  /** Plies, counted from 1, to mark with a question mark. */
+  /** Plies, counted from 1, to mark with a question mark. Each leads to the position before it. */
   mistakes?: readonly number[];
+  /** The index of the first move that belongs to a side line. */
+  sideLineFrom?: number;
   /** Set while the server has not confirmed the last move. */
   lastIsPending?: boolean;
 }
@@ -38,7 +40,15 @@ function useSteppingKeys({ moves, ply, onStep }: Props): void {
 }
 
 export function MoveList(props: Props) {
-  const { start, moves, ply, onStep, mistakes = [], lastIsPending } = props;
+  const {
+    start,
+    moves,
+    ply,
+    onStep,
+    mistakes = [],
+    sideLineFrom = Infinity,
+    lastIsPending,
+  } = props;
   const list = useRef<HTMLOListElement>(null);
   useSteppingKeys(props);
 
@@ -53,6 +63,7 @@ export function MoveList(props: Props) {
     );
   }, [ply, moves.length]);
 
+  const isMistake = (index: number) => mistakes.includes(index + 1);
   const stepper = (icon: "first" | "previous" | "next" | "latest", to: number) => (
     <IconButton
       icon={icon}
@@ -72,13 +83,13 @@ export function MoveList(props: Props) {
               <span class="number">{moveNumber(start, index)}</span>
             )}
             <button
-              class={mistakes.includes(index + 1) ? "mistake" : undefined}
+              class={isMistake(index) ? "mistake" : index >= sideLineFrom ? "aside" : undefined}
               tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
               aria-current={index + 1 === ply}
-              onClick={() => onStep(index + 1)}
+              onClick={() => onStep(isMistake(index) ? index : index + 1)}
             >
               {move === PASS ? t().pass : move}
-              {mistakes.includes(index + 1) && "?"}
+              {isMistake(index) && "?"}
             </button>
           </li>
         ))}

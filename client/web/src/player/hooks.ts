@@ -32,5 +32,5 @@ export function usePlayerQuery<T>(route: string | null, version: string | number
     onOpen: () => wasDown.current && setReturns((count) => count + 1),
   });
   const player = me.value?.player;
-  return useQuery(player ? route : null, requestAsPlayer, `${player} ${returns} ${version}`);
+  return useQuery(player ? route : null, requestAsPlayer<T>, `${player} ${returns} ${version}`);
 }

@@ -71,6 +71,7 @@ function ended(props: Props, result: Result): StatusProps {
   const { room } = props;
   const { offer, game, ply } = props.snapshot.state;
   const ours = room.sides.value;
+  const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
   const weWon = ours.length === 1 && result.winner === room.actor;
   return {
     tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
@@ -81,7 +82,7 @@ function ended(props: Props, result: Result): StatusProps {
       answerButtons(props),
       room.actor && !offer && button(props, t().rematch, () => room.offer("rematch"), true),
       ply > 0 && (
-        <a key="review" class="button" href={href(`g/${game}`)}>
+        <a key="review" class="button" href={href(`g/${game}${fromOurSide}`)}>
           {t().review}
         </a>
       ),

@@ -4,7 +4,7 @@ import { isSetUp } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import { t, terms } from "../text";
-import { CopyField, QrCode, SshCommand } from "../ui/Share";
+import { CopyField, QrCode, ReachNote, SshCommand } from "../ui/Share";
 import { Chat } from "./Chat";
 import type { Room } from "./room";
 import type { Snapshot } from "./snapshot";
@@ -28,9 +28,7 @@ export function Waiting({ room, snapshot, onTakeSeat }: Props) {
       <h1>{t().inviteFriend}</h1>
       <p class="muted">{t().inviteHow}</p>
       <CopyField label={t().inviteLink} text={invite} />
-      <p class="muted">
-        <span class="tag">{t().reach[reach]}</span> {t().reachDetail[reach]}
-      </p>
+      <ReachNote reach={reach} />
       <div class="waiting-code">
         <QrCode text={invite} />
         <div>

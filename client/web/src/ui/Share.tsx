@@ -1,5 +1,6 @@
 // Ways to hand a link to someone: copying it, and a QR code.
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Reach } from "../net/protocol";
 import { useServerInfo } from "../net/queries";
 import { t } from "../text";
 import { Dialog } from "./Dialog";
@@ -76,11 +77,25 @@ export function QrCode({ text }: { text: string }) {
   );
 }
 
+/** Says who can open this server's links. */
+export function ReachNote({ reach }: { reach: Reach }) {
+  return (
+    <p class="muted">
+      <span class="tag">{t().reach[reach]}</span> {t().reachDetail[reach]}
+    </p>
+  );
+}
+
 /** A link to a page of ours, at the address that other people can open. */
 export function PublicLink({ path }: { path: string }) {
   const { value: server, failure } = useServerInfo();
   if (!server) return <Problem failure={failure} />;
-  return <CopyField label={t().link} text={`${server.base_url}/${path}`} />;
+  return (
+    <>
+      <CopyField label={t().link} text={`${server.base_url}/${path}`} />
+      <ReachNote reach={server.reach} />
+    </>
+  );
 }
 
 /** How to reach a room or a club over ssh, on a server that offers it. */
