@@ -4,42 +4,19 @@ import { it } from "node:test";
 import { BLOCKADE, play, START, startGame } from "../support/game.mjs";
 import { api, query } from "../support/http.mjs";
 import { serve } from "../support/server.mjs";
-import { poll } from "../support/wait.mjs";
-import { DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
+import { alternate, DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
 import { browserSuite } from "./suite.mjs";
 
 const WHITE_WINS_IN_ONE = "wwwww/....w/.w.../..b.b/bbbbb w";
 const BLOCKADED = "wwwww/....w/...../w.b.b/bbbbb b";
 
-browserSuite("learning and analysis", { tables: true }, (site) => {
+browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
   const analyse = (position) => api(site.server, query("/api/analysis", { position }), "Analysis");
 
   async function paste(tab, text) {
-    await tab.role("textbox", "Paste a position or a record").fill(text);
+    await tab.role("textbox", "Paste a position, a record or a link").fill(text);
     await tab.press("Open");
   }
-
-  it("the lessons lead through the rules to a game, with no solver", async (t) => {
-    const tab = await (await site.open(t, PHONE, await serve(t))).go("learn");
-    await tab.move("c1d2");
-    await tab.press("Next");
-    await tab.move("a1b2");
-    await tab.sees("It can step back to c2");
-    for (const move of ["d3c2", "d3e4", "b3a2"]) {
-      await tab.move(move);
-      if (move !== "d3c2") await tab.page.locator(".goal.filled").waitFor();
-      await tab.press("Next");
-    }
-    await tab.move("a2b1");
-    await tab.sees("your home is full");
-    await tab.move("c2d3");
-    await tab.press("Play the computer");
-    await tab.choose("Black");
-    await poll(async () => (await tab.role("radio", "Perfect").count()) === 0, "no perfect bot");
-    await tab.press("Start game");
-    await tab.play("a1b2");
-    await tab.page.locator(".moves li.white").waitFor();
-  });
 
   it("there are hints against the computer, and none against a person", async (t) => {
     const tab = await (await site.open(t)).go();
@@ -51,6 +28,12 @@ browserSuite("learning and analysis", { tables: true }, (site) => {
     const hint = await tab.arrow("good");
     const { value, moves } = await analyse(await tab.position());
     assert.equal(moves.find(({ move }) => move === hint).value, value);
+    await tab.sees(new RegExp(`Try ${hint}. It (holds the draw|sets a trap)`));
+    await tab.move(hint);
+    await tab.page.locator(".moves li").nth(2).waitFor();
+    assert.equal(await tab.page.locator(".arrow").count(), 0);
+    await tab.press("Hint");
+    assert.notEqual(await tab.arrow("good"), hint);
 
     await seatAgainstClient(tab, site.server);
     await tab.control("Resign").waitFor();
@@ -74,6 +57,50 @@ browserSuite("learning and analysis", { tables: true }, (site) => {
     await tab.press("Close", "Analyse");
     await tab.heading("Analysis");
     await tab.shows(position);
+    await tab.page.goBack();
+    await tab.heading("a2b1? Threw away the draw");
+    await tab.move(await tab.arrow("good"));
+    await tab.sees("That holds the draw.");
+    await tab.press("Last move", "a2b1?");
+    await tab.sees(`Better was ${mistakes[0].best.join(", ")}`);
+  });
+
+  it("a mistake can be tried again until it is right, and its punishment seen", async (t) => {
+    const { game } = await play(await startGame(site.server), BLOCKADE);
+    const tab = await (await site.open(t, PHONE)).go(`g/${game}`);
+    await tab.press("Try again at the mistake");
+    await tab.sees("Find a move that holds the draw.");
+    assert.equal(await tab.page.locator(".arrow.good").count(), 0);
+    await tab.move("a2b1");
+    await tab.sees("That loses: White then wins in 1 move.");
+    await tab.press("Show why");
+    await tab.shows(BLOCKADED);
+    await tab.press("Try again");
+    await tab.move("c2d3");
+    await tab.heading("Right: c2d3");
+  });
+
+  it("White's game opens from White's side, with its tools in view on a short screen", async (t) => {
+    const tab = await site.open(t, { viewport: { width: 1366, height: 650 } });
+    const rival = await seatAgainstClient(tab, site.server, { side: "black" });
+    await alternate(tab, rival, "a1b2 a5b4");
+    await rival.act("resign");
+    const isFromWhite = () => tab.page.locator(".player[data-side=white]:last-child").waitFor();
+    await tab.press("Review");
+    await tab.page.locator(".chart").waitFor();
+    await isFromWhite();
+    await tab.go();
+    await tab.go(`g/${rival.state.game}`);
+    await isFromWhite();
+
+    const players = await startGame(site.server, { position: WHITE_WINS_IN_ONE });
+    const { game } = await play(players, Array(3).fill("a5b4 c2d3 b4a5 d3c2").join(" "));
+    await players.white.act("resign");
+    await tab.go(`g/${game}#ply=0`);
+    await tab.control("Show why").waitFor();
+    assert.ok(
+      await tab.page.locator(".panel").evaluate((it) => it.scrollHeight <= it.clientHeight),
+    );
   });
 
   it("a game in play has no review, and an unknown one says so", async (t) => {
@@ -103,6 +130,62 @@ browserSuite("learning and analysis", { tables: true }, (site) => {
     await friend.heading("White wins");
     await friend.press("First position");
     await friend.shows(START);
+  });
+
+  it("an opened game keeps its moves, names and result through side lines and a reload", async (t) => {
+    const tab = await (await site.open(t)).go("analysis");
+    await tab.press("Open");
+    await paste(tab, `[Black "A \\"B\\" & C"]\n[White "민준"]\n${BLOCKADE}`);
+    await tab.press("Previous move", "Previous move");
+    const left = await tab.position();
+    await tab.move("c2d3");
+    await tab.page.waitForURL(/c2d3/);
+    await tab.page.reload();
+    for (const text of ['A "B" & C', "민준", "Result: White wins", "c2d3"]) await tab.sees(text);
+    await tab.press("Leave the side line");
+    await tab.shows(left);
+
+    await tab.press("Set up", "Done");
+    await tab.control("b3a2").waitFor();
+    await tab.press("Set up", "Reset", "Done");
+    await tab.shows(START);
+    await tab.press("Leave the side line", "Last move");
+    await tab.shows(BLOCKADED);
+    await tab.press("Share");
+    await tab.sees("The link opens only on the computer that runs the server.");
+  });
+
+  it("a pasted link opens, and a record with no tag keeps the board's variant", async (t) => {
+    const players = await startGame(site.server);
+    const { game } = await play(players, "b1c2 a4b3 a2b1");
+    await players.white.act("resign");
+    const tab = await (await site.open(t)).go("analysis?variant=classic");
+    await tab.press("Open");
+    await paste(tab, BLOCKADE);
+    await tab.shows(BLOCKADED);
+    await tab.sees(/^Classic · /);
+
+    await tab.press("Open");
+    await paste(tab, `Look: ${site.server.url}/g/${game}.`);
+    await tab.shows(WHITE_WINS_IN_ONE);
+    await tab.page.waitForURL(/resignation/);
+    const link = tab.page.url();
+    await tab.go("analysis");
+    await tab.press("Open");
+    await paste(tab, link);
+    await tab.shows(WHITE_WINS_IN_ONE);
+    for (const text of ["Ana", "Result: Black wins. White resigned."]) await tab.sees(text);
+  });
+
+  it("a line that cannot be loaded offline is tried again", async (t) => {
+    const { game } = await play(await startGame(site.server), BLOCKADE);
+    const tab = await (await site.open(t)).go(`g/${game}`);
+    await tab.page.locator(".chart").waitFor();
+    await tab.page.context().setOffline(true);
+    await tab.press("Analyse");
+    await tab.sees("cannot be reached");
+    await tab.page.context().setOffline(false);
+    await tab.shows(BLOCKADED);
   });
 
   it("in Korean, the reason for a bad position or record is Korean", async (t) => {
@@ -148,28 +231,5 @@ browserSuite("learning and analysis", { tables: true }, (site) => {
     await tab.shows(WHITE_WINS_IN_ONE);
     await tab.move("b3a2");
     await tab.heading("You won · White wins");
-  });
-
-  it("puzzles refuse a wrong move, defend as well as can be, and get longer", async (t) => {
-    const tab = await (await site.open(t, PHONE)).go("puzzles");
-    for (const length of [1, 2, 3]) {
-      await tab.heading(new RegExp(`to win in ${length} move`));
-      for (let left = length; left > 0; left--) {
-        await tab.page.locator(".movable").first().waitFor();
-        const { plies, moves } = await analyse(await tab.position());
-        assert.equal(Math.ceil(plies / 2), left);
-        const wrong = moves.find((each) => each.value !== "win");
-        if (wrong) {
-          await tab.move(wrong.move);
-          await tab.heading(`Not ${wrong.move}`);
-        }
-        const before = await tab.position();
-        await tab.move(moves[0].move);
-        await poll(async () => (await tab.position()) !== before, "the move to be played");
-      }
-      await tab.press("Next puzzle");
-    }
-    await tab.page.reload();
-    await tab.heading(/to win in 4 moves/);
   });
 });

@@ -81,6 +81,8 @@ export async function tour(tab, { server, guarded }, look) {
 
   await tab.go("puzzles");
   await see("puzzle", ".movable");
+  await press(".puzzle-kinds a", 2);
+  await see("puzzle-mistake", ".puzzle-kinds :last-child[aria-current=true]");
   await tab.go("learn");
   await tab.move("c1d2");
   await see("learn", ".status.go");

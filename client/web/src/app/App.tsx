@@ -25,7 +25,7 @@ const Rules = lazy(async () => (await study()).Rules);
 function Screen({ at }: { at: Address }) {
   const { room, game } = readPath(at.path);
   if (room) return <RoomScreen code={room} at={at} />;
-  if (game) return <ReviewScreen id={game} />;
+  if (game) return <ReviewScreen id={game} at={at} />;
   switch (at.path) {
     case "":
       return <Home />;
@@ -34,7 +34,7 @@ function Screen({ at }: { at: Address }) {
     case "learn":
       return <Learn />;
     case "puzzles":
-      return <Puzzles />;
+      return <Puzzles at={at} />;
     case "rules":
       return <Rules />;
     default:

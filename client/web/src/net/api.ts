@@ -43,10 +43,13 @@ export function readPosition(text: string, variant: Variant): Promise<Answer<Pos
   return request(`position?${positionQuery(text, variant)}`);
 }
 
-/** Takes bytes, since only the server knows which encodings a record may have. */
-export async function readRecord(record: Blob): Promise<Answer<GameRecord>> {
+/**
+ * Takes bytes, since only the server knows which encodings a record may have. `variant` is for a
+ * record that names none.
+ */
+export async function readRecord(record: Blob, variant: Variant): Promise<Answer<GameRecord>> {
   if (record.size > RECORD_BYTES) return { failure: { code: "too_large", message: "" } };
-  return request("records", { method: "POST", body: record });
+  return request(`records?variant=${variant}`, { method: "POST", body: record });
 }
 
 export function logIn(password: string): Promise<Answer<LoginTicket>> {

@@ -14,7 +14,11 @@ export function isTransient(failure: Failure): boolean {
 }
 
 /** A change of `version` asks again, and keeps the last answer meanwhile. */
-export function useQuery<T>(route: string | null, get = request, version = ""): Query<T> {
+export function useQuery<T>(
+  route: string | null,
+  get: (route: string, init: RequestInit) => Promise<Answer<T>> = request,
+  version = "",
+): Query<T> {
   const [latest, setLatest] = useState<{ route: string; answer: Answer<T> }>();
 
   useEffect(() => {
@@ -22,7 +26,7 @@ export function useQuery<T>(route: string | null, get = request, version = ""): 
     const wanted = new AbortController();
     let retry: number | undefined;
     const ask = async () => {
-      const answer = await get<T>(route, { signal: wanted.signal });
+      const answer = await get(route, { signal: wanted.signal });
       if (wanted.signal.aborted) return;
       setLatest({ route, answer });
       if (answer.failure && isTransient(answer.failure)) {
@@ -61,8 +65,4 @@ export function usePosition(position: string, variant: Wire.Variant): Query<Wire
 
 export function useAnalysis(position: string | null, variant: Wire.Variant): Query<Wire.Analysis> {
   return useQuery(position && `analysis?${positionQuery(position, variant)}`);
-}
-
-export function usePuzzle(moves: number, seed: number): Query<Wire.Puzzle> {
-  return useQuery(`puzzle?moves=${moves}&variant=standard&seed=${seed}`);
 }

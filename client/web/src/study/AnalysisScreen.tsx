@@ -1,6 +1,6 @@
 // /analysis: any position, with the exact value of every move.
-import { useEffect, useState } from "preact/hooks";
-import { rewriteAddress, type Address } from "../app/router";
+import { useCallback, useState } from "preact/hooks";
+import type { Address } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { Board } from "../board/Board";
 import { MoveList } from "../board/MoveList";
@@ -10,20 +10,20 @@ import { Stage, Status } from "../board/Stage";
 import { NewGameButton } from "../home/NewGame";
 import type { Failure } from "../net/api";
 import type { Move, MoveEvaluation, Side } from "../net/protocol";
-import { useAnalysis, usePosition } from "../net/queries";
+import { isTransient, useAnalysis, usePosition, useQuery } from "../net/queries";
 import { outcome, reasonFor, t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Tool } from "../ui/Icon";
 import { Loading } from "../ui/Notices";
 import { Problem } from "../ui/Problem";
 import { CopyField, PublicLink } from "../ui/Share";
-import { extend, lineFrom, lineFromAddress, pathOf, positionOf, type Line } from "./line";
+import { useAddress } from "./address";
+import { lineFrom, positionOf, sharedPlies, shownLine, withMove } from "./line";
+import { withPosition, withStep, type Line, type Study } from "./line";
+import { openAddress, pathOf } from "./open";
 import { OpenDialog } from "./OpenDialog";
 import { Setup } from "./Setup";
 import { positionValue, worth, words } from "./text";
-
-/** Safari throws if the address changes as fast as a held arrow key steps. */
-const ADDRESS_DELAY_MS = 150;
 
 interface CandidatesProps {
   legal: readonly Move[];
@@ -47,13 +47,13 @@ function Candidates({ legal, values, onPlay }: CandidatesProps) {
   );
 }
 
-function ShareDialog({ line, onClose }: { line: Line; onClose: () => void }) {
+function ShareDialog({ study, onClose }: { study: Study; onClose: () => void }) {
   return (
     <Dialog title={words().share} onClose={onClose}>
       <p class="muted">{words().shareLine}</p>
-      <PublicLink path={pathOf(line)} />
+      <PublicLink path={pathOf(study)} />
       <p class="muted">{words().position}</p>
-      <CopyField label={words().position} text={positionOf(line)} />
+      <CopyField label={words().position} text={positionOf(shownLine(study))} />
     </Dialog>
   );
 }
@@ -72,14 +72,15 @@ function PlayDialog({ line, onClose }: { line: Line; onClose: () => void }) {
 }
 
 interface ExplorerProps {
-  line: Line;
-  onChange: (line: Line) => void;
+  study: Study;
+  onChange: (study: Study) => void;
   /** Why the line in the address could not be shown. */
   refusal?: Failure;
 }
 
-function Explorer({ line, onChange, refusal }: ExplorerProps) {
-  const [bottom, setBottom] = useState<Side>("black");
+function Explorer({ study, onChange, refusal }: ExplorerProps) {
+  const { game, sideLine, names, bottom = "black" } = study;
+  const line = shownLine(study);
   const [open, show] = useState<"setup" | "open" | "share" | "play" | null>(null);
   const position = positionOf(line);
   const turn = sideToMove(position);
@@ -89,13 +90,22 @@ function Explorer({ line, onChange, refusal }: ExplorerProps) {
   const result = report.value?.result;
 
   const close = () => show(null);
-  const play = (move: Move) => onChange(extend(line, move));
-  function replace(next: Line) {
+  const play = (move: Move) => onChange(withMove(study, move));
+  function replace(next: Study) {
     close();
     onChange(next);
   }
 
-  if (open === "setup") return <Setup line={line} bottom={bottom} onDone={replace} />;
+  if (open === "setup") {
+    return (
+      <Setup
+        line={line}
+        bottom={bottom}
+        onDone={(arranged, variant) => replace(withPosition(study, arranged, variant))}
+        onCancel={close}
+      />
+    );
+  }
 
   const board = (
     <Board
@@ -109,27 +119,50 @@ function Explorer({ line, onChange, refusal }: ExplorerProps) {
     />
   );
   const bar = (side: Side) => (
-    <PlayerBar side={side} position={position} toMove={!result && side === turn} />
+    <PlayerBar
+      side={side}
+      position={position}
+      player={names?.[side] ? { name: names[side] } : null}
+      toMove={!result && side === turn}
+    />
   );
   const outlook = analysis.value ? positionValue(analysis.value, turn) : "…";
+  const status = result
+    ? { headline: outcome(result), detail: reasonFor(result) }
+    : {
+        headline: t().toMove(t().sides[turn]),
+        detail: t().variants[line.variant] + (analysis.failure ? "" : ` · ${outlook}`),
+      };
 
   return (
     <Stage title={t().pages.analysis} board={board} bars={{ bottom, draw: bar }}>
-      {result ? (
-        <Status headline={outcome(result)} detail={reasonFor(result)} />
-      ) : (
-        <Status
-          headline={t().toMove(t().sides[turn])}
-          detail={t().variants[line.variant] + (analysis.failure ? "" : ` · ${outlook}`)}
-        />
+      <Status {...status}>
+        {sideLine && (
+          <button class="button" onClick={() => onChange({ ...study, sideLine: undefined })}>
+            {words().leaveSideLine}
+          </button>
+        )}
+      </Status>
+      {study.result && (!result || sideLine) && (
+        <p class="panel-note">
+          {words().gameEnded(outcome(study.result), reasonFor(study.result))}
+        </p>
       )}
       <Problem failure={refusal ?? report.failure ?? analysis.failure} />
       <Candidates legal={legal} values={analysis.value?.moves} onPlay={play} />
-      <MoveList {...line} onStep={(ply) => onChange({ ...line, ply })} />
+      <MoveList
+        {...line}
+        sideLineFrom={sideLine && sharedPlies(sideLine, game)}
+        onStep={(ply) => onChange(withStep(study, ply))}
+      />
       <div class="tools">
         <Tool icon="edit" label={words().setUp} onClick={() => show("setup")} />
         <Tool icon="open" label={t().open} onClick={() => show("open")} />
-        <Tool icon="flip" label={t().flip} onClick={() => setBottom(opponent(bottom))} />
+        <Tool
+          icon="flip"
+          label={t().flip}
+          onClick={() => onChange({ ...study, bottom: opponent(bottom) })}
+        />
         <Tool icon="link" label={words().share} onClick={() => show("share")} />
         <Tool
           icon="play"
@@ -139,27 +172,23 @@ function Explorer({ line, onChange, refusal }: ExplorerProps) {
         />
       </div>
       {open === "open" && <OpenDialog variant={line.variant} onOpen={replace} onClose={close} />}
-      {open === "share" && <ShareDialog line={line} onClose={close} />}
+      {open === "share" && <ShareDialog study={study} onClose={close} />}
       {open === "play" && <PlayDialog line={line} onClose={close} />}
     </Stage>
   );
 }
 
 export function AnalysisScreen({ at }: { at: Address }) {
-  const [shown, setShown] = useState<{ line: Line; refusal?: Failure }>();
+  const { value: opened, failure } = useQuery(
+    "analysis",
+    useCallback(() => openAddress(at), [at]),
+  );
+  const [changed, setChanged] = useState<Study>();
+  const study = changed ?? opened;
+  useAddress(study ? pathOf(study) : null);
   useTabTitle(t().pages.analysis);
 
-  useEffect(() => {
-    void lineFromAddress(at).then(({ value, failure }) =>
-      setShown({ line: value ?? lineFrom(START, "standard"), refusal: failure }),
-    );
-  }, [at]);
-
-  useEffect(() => {
-    if (!shown || shown.refusal) return undefined;
-    const timer = setTimeout(() => rewriteAddress(pathOf(shown.line)), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [shown]);
-
-  return shown ? <Explorer {...shown} onChange={(line) => setShown({ line })} /> : <Loading />;
+  if (!study && (!failure || isTransient(failure))) return <Loading failure={failure} />;
+  const shown = study ?? { game: lineFrom(START, "standard") };
+  return <Explorer study={shown} onChange={setChanged} refusal={study ? undefined : failure} />;
 }

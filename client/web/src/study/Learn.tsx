@@ -1,67 +1,89 @@
-// /learn: the rules in five moves. Even here it is the server that says what is legal and who won.
-import { useState } from "preact/hooks";
+// /learn: short lessons on a board. Even here it is the server that says what is legal and who won.
+import { useEffect, useState } from "preact/hooks";
+import { href } from "../app/router";
+import { stored } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import { Board } from "../board/Board";
-import { filledGoal, positionAfter, sideToMove, START } from "../board/notation";
+import type { Arrow } from "../board/Marks";
+import { areDiagonalNeighbours, filledGoal, positionAfter } from "../board/notation";
+import { sideToMove, stoneAt, type Point } from "../board/notation";
 import { Stage, Status } from "../board/Stage";
 import { NewGameButton } from "../home/NewGame";
 import type { Move, Position } from "../net/protocol";
 import { usePosition } from "../net/queries";
 import { t } from "../text";
+import { Tool } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
+import { LESSONS, RULES, type Lesson } from "./lessons";
 import { Meter } from "./Meter";
 import { words } from "./text";
 
-interface Lesson {
-  name: keyof ReturnType<typeof words>["lessons"];
-  position: Position;
-  /** The move to find. Without one, any move that is not risky will do. */
-  answer?: Move;
+const REPLY_PAUSE_MS = 600;
+
+/** By name, so that it stays the same lesson when others are added. */
+const place = stored("lesson", (raw) => (typeof raw === "string" ? raw : ""));
+
+/** Without `to`, the point `from` was touched and had no move to offer. */
+function whyIllegal(position: Position, from: Point, to?: Point): string {
+  const { illegal } = words();
+  const turn = sideToMove(position);
+  if (!stoneAt(position, from)) return illegal.empty(t().sides[turn]);
+  if (stoneAt(position, from) !== turn) return illegal.notYours(t().sides[turn]);
+  if (!to) return illegal.blocked(from);
+  return areDiagonalNeighbours(from, to) ? illegal.taken(to) : illegal.notOneStep;
 }
 
-const LESSONS: readonly [Lesson, ...Lesson[]] = [
-  { name: "step", position: START },
-  { name: "back", position: "www.w/w.w.w/...b./b...b/b.bbb b", answer: "d3c2" },
-  { name: "goal", position: "bbbbb/b..../.wwb./.wwww/.w... b", answer: "d3e4" },
-  { name: "blockade", position: positionAfter(START, ["b1c2", "a4b3", "a2b1"]), answer: "b3a2" },
-  { name: "defend", position: positionAfter(START, ["b1c2", "a4b3"]) },
-];
+interface Props {
+  lesson: Lesson;
+  index: number;
+  onGo: (index: number) => void;
+}
 
-export function Learn() {
-  const [index, setIndex] = useState(0);
-  const [tried, setTried] = useState<{ move: Move; right: boolean }>();
-  const lesson = LESSONS[index] ?? LESSONS[0];
-  const text = words().lessons[lesson.name];
-  const played = tried?.right ? tried.move : null;
-  const position = positionAfter(lesson.position, played ? [played] : []);
+type Slip = { wrong: Move } | { from: Point; to?: Point };
+
+function LessonBoard({ lesson, index, onGo }: Props) {
+  const [moves, setMoves] = useState<readonly Move[]>([]);
+  const [slip, setSlip] = useState<Slip>();
+  const position = positionAfter(lesson.position, moves);
   const { value: report, failure } = usePosition(position, "standard");
-  useTabTitle(t().pages.learn);
+
+  const stepIndex = Math.floor(moves.length / 2);
+  const { right, reply } = lesson.steps[stepIndex] ?? {};
+  const hasMoved = moves.length % 2 === 1;
+  const isDone = hasMoved && !reply;
+  const legal = hasMoved ? undefined : report?.legal;
+
+  useEffect(() => {
+    if (!hasMoved || !reply) return undefined;
+    const timer = setTimeout(() => setMoves([...moves, reply]), REPLY_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [hasMoved, reply, moves]);
 
   function play(move: Move) {
-    setTried({
-      move,
-      right: lesson.answer ? move === lesson.answer : !report?.risky.includes(move),
-    });
+    const isRight = right ? right.includes(move) : !report?.risky.includes(move);
+    setSlip(isRight ? undefined : { wrong: move });
+    if (isRight) setMoves([...moves, move]);
   }
 
-  function next() {
-    setIndex(index + 1);
-    setTried(undefined);
+  const arrows: Arrow[] = [];
+  if (slip && "wrong" in slip) {
+    const answer = right?.find((move) => legal?.includes(move));
+    arrows.push(answer ? { move: answer, tone: "good" } : { move: slip.wrong, tone: "bad" });
   }
 
+  const { title, steps, done } = words().lessons[lesson.name];
+  const { task, retry } = steps[stepIndex] ?? {};
+  const isLast = index + 1 === LESSONS.length;
   const board = (
     <Board
       position={position}
       bottom={sideToMove(lesson.position)}
-      last={played}
+      last={moves.at(-1)}
       filled={filledGoal(report?.result)}
-      arrows={
-        tried && !played
-          ? [{ move: lesson.answer ?? tried.move, tone: lesson.answer ? "good" : "bad" }]
-          : []
-      }
-      moves={played ? [] : report?.legal}
+      arrows={arrows}
+      moves={legal}
       onMove={play}
+      onIllegal={legal && ((from, to) => setSlip({ from, to }))}
     />
   );
 
@@ -69,22 +91,52 @@ export function Learn() {
     <Stage title={t().pages.learn} board={board}>
       <Meter label={words().stepOf(index + 1, LESSONS.length)} at={index + 1} of={LESSONS.length} />
       <Status
-        tone={played ? "go" : tried ? "ask" : "calm"}
-        headline={text.title}
-        detail={played ? text.done : tried ? text.retry : text.task}
+        tone={isDone ? "go" : slip ? "ask" : "calm"}
+        headline={title}
+        detail={isDone ? done : slip && "wrong" in slip ? retry : task}
+        note={slip && "from" in slip ? whyIllegal(position, slip.from, slip.to) : undefined}
       >
-        {played && index + 1 < LESSONS.length && (
-          <button class="button primary" onClick={next}>
-            {t().next}
-          </button>
-        )}
-        {played && index + 1 === LESSONS.length && (
-          <NewGameButton class="button primary" against="computer">
+        {isDone && (isLast || lesson === RULES.at(-1)) && (
+          <NewGameButton class={isLast ? "button primary" : "button"} against="computer">
             {t().playAgainst.computer}
           </NewGameButton>
         )}
+        {isDone && isLast && (
+          <a class="button" href={href("puzzles")}>
+            {t().pages.puzzles}
+          </a>
+        )}
+        {isDone && !isLast && (
+          <button class="button primary" onClick={() => onGo(index + 1)}>
+            {t().next}
+          </button>
+        )}
       </Status>
       <Problem failure={failure} />
+      <div class="tools">
+        <Tool icon="first" label={words().startOver} onClick={() => onGo(0)} />
+        <Tool
+          icon="previous"
+          label={words().back}
+          disabled={index === 0}
+          onClick={() => onGo(index - 1)}
+        />
+        <Tool icon="next" label={words().skip} disabled={isLast} onClick={() => onGo(index + 1)} />
+      </div>
     </Stage>
   );
+}
+
+export function Learn() {
+  const [{ name, visit }, setShown] = useState(() => ({ name: place.value, visit: 0 }));
+  const lesson = LESSONS.find((each) => each.name === name) ?? RULES[0];
+  useTabTitle(t().pages.learn);
+
+  function go(index: number) {
+    const next = (LESSONS[index] ?? lesson).name;
+    place.update(() => next);
+    setShown({ name: next, visit: visit + 1 });
+  }
+
+  return <LessonBoard key={visit} lesson={lesson} index={LESSONS.indexOf(lesson)} onGo={go} />;
 }

@@ -1,4 +1,4 @@
-// Brings a position or a record to the analysis board, pasted or from a file.
+// Brings a position, a record or a link to the analysis board, pasted or from a file.
 import { useState } from "preact/hooks";
 import { START } from "../board/notation";
 import type { Answer, Failure } from "../net/api";
@@ -7,12 +7,13 @@ import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
-import { lineFromRecord, lineFromText, type Line } from "./line";
+import type { Study } from "./line";
+import { openRecord, openText } from "./open";
 import { words } from "./text";
 
 interface Props {
   variant: Variant;
-  onOpen: (line: Line) => void;
+  onOpen: (study: Study) => void;
   onClose: () => void;
 }
 
@@ -20,7 +21,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
   const [text, setText] = useState("");
   const [failure, setFailure] = useState<Failure>();
 
-  async function open(reading: Promise<Answer<Line>>) {
+  async function open(reading: Promise<Answer<Study>>) {
     const answer = await reading;
     if (answer.failure) setFailure(answer.failure);
     else onOpen(answer.value);
@@ -28,7 +29,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
 
   return (
     <Dialog title={words().openTitle} onClose={onClose}>
-      <Form class="stack" onSubmit={() => void open(lineFromText(text, variant))}>
+      <Form class="stack" onSubmit={() => void open(openText(text, variant))}>
         <label class="field">
           <span>{words().pasteHere}</span>
           <textarea
@@ -50,7 +51,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
               type="file"
               onChange={({ currentTarget: input }) => {
                 const file = input.files?.[0];
-                if (file) void open(lineFromRecord(file));
+                if (file) void open(openRecord(file, variant));
                 input.value = ""; // So that the same file, once mended, can be chosen again.
               }}
             />

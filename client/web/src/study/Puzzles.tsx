@@ -1,152 +1,201 @@
-// /puzzles: "win in N" against perfect defence, one move longer after each that is solved unaided.
-import { useEffect, useState } from "preact/hooks";
-import { href } from "../app/router";
+// /puzzles: win in N against perfect defence, find the one move that holds, or mend your own mistake.
+import { useCallback, useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { href, navigate, rewriteAddress, type Address } from "../app/router";
 import { playSound } from "../app/sound";
-import { stored } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Marks";
-import { PASS, positionAfter, sideToMove } from "../board/notation";
+import { GOALS, sideToMove, stoneAt } from "../board/notation";
 import { Stage, Status, type StatusProps } from "../board/Stage";
-import { LONGEST_PUZZLE } from "../net/limits";
-import type { Move, MoveEvaluation, Puzzle } from "../net/protocol";
-import { useAnalysis, usePuzzle } from "../net/queries";
+import { NewGameButton } from "../home/NewGame";
+import type { Position } from "../net/protocol";
+import { useQuery } from "../net/queries";
 import { ownMoves, t } from "../text";
-import { Tool, ToolLink } from "../ui/Icon";
-import { Loading } from "../ui/Notices";
+import { Dialog } from "../ui/Dialog";
+import { Tool } from "../ui/Icon";
+import { DeadEnd, Loading } from "../ui/Notices";
 import { Problem } from "../ui/Problem";
-import { pathOf } from "./line";
+import { PublicLink } from "../ui/Share";
+import { useAttempt } from "./attempt";
 import { Meter } from "./Meter";
+import { pathOf } from "./open";
+import { demote, KINDS, markTried, openPuzzle, promote, TOP_LEVELS } from "./puzzle";
+import type { Kind, Puzzle } from "./puzzle";
 import { words } from "./text";
 
-const REPLY_PAUSE_MS = 450;
+function Kinds({ shown }: { shown: Kind }) {
+  return (
+    <nav class="puzzle-kinds" aria-label={words().kindsOfPuzzle}>
+      {KINDS.map((kind) => (
+        <a key={kind} href={href(`puzzles?kind=${kind}`)} aria-current={kind === shown}>
+          {words().kinds[kind]}
+        </a>
+      ))}
+    </nav>
+  );
+}
 
-const withinRange = (moves: number) => Math.min(Math.max(moves, 1), LONGEST_PUZZLE);
-
-/** The length of the next puzzle. */
-const level = stored("puzzle-level", (raw) =>
-  Number.isInteger(raw) ? withinRange(Number(raw)) : 1,
-);
-
-const nextDraw = () => ({ moves: level.value, seed: Math.floor(Math.random() * 2 ** 31) });
-
-function Attempt({ puzzle, onNext }: { puzzle: Puzzle; onNext: () => void }) {
-  const { position: start, variant } = puzzle;
-  const [moves, setMoves] = useState<readonly Move[]>([]);
-  const [wrong, setWrong] = useState<MoveEvaluation>();
-  const [hintedAt, setHintedAt] = useState<number>();
-
-  const solver = sideToMove(start);
-  const position = positionAfter(start, moves);
-  const { value: analysis, failure } = useAnalysis(position, variant);
-  const best = analysis?.moves[0];
-  const solved = analysis?.plies === 0;
-  const forced = sideToMove(position) !== solver || best?.move === PASS ? best?.move : undefined;
-  const choices = forced ? [] : (analysis?.moves ?? []);
-
-  useEffect(() => {
-    if (!forced) return undefined;
-    const timer = setTimeout(() => setMoves([...moves, forced]), REPLY_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [forced, moves]);
-
-  const earned = solved && hintedAt === undefined;
-  useEffect(() => {
-    if (!earned) return;
-    playSound("end");
-    level.update(() => withinRange(puzzle.moves + 1));
-  }, [earned, puzzle.moves]);
-
-  function play(move: Move) {
-    const tried = choices.find((each) => each.move === move);
-    const right = tried?.value === "win" && tried.plies === best?.plies;
-    setWrong(right ? undefined : tried);
-    if (right) setMoves([...moves, move]);
-  }
-
-  function describe(): StatusProps {
-    if (solved)
+function question({ position, aim, from }: Puzzle, plies: number): StatusProps {
+  const side = t().sides[sideToMove(position)];
+  switch (from.kind) {
+    case "play":
       return {
+        headline: words().winIn(side, from.level),
+        detail: plies === 0 ? words().findTheMove : words().keepGoing(from.level - ownMoves(plies)),
+      };
+    case "hold":
+      return { headline: words().holdTheDraw(side), detail: words().onlyOneHolds };
+    case "mistakes":
+      return {
+        headline: words().betterThan(side, from.mistake.move),
+        detail: words().find[aim],
+      };
+  }
+}
+
+/** A win is named by how it ended on the board, since equally quick wins may end differently. */
+function themeOf({ position, from }: Puzzle, end: Position): string | undefined {
+  if (from.kind === "mistakes") return undefined;
+  const solver = sideToMove(position);
+  const allArrived = GOALS[solver].every((point) => stoneAt(end, point) === solver);
+  const isRace = from.kind === "play" ? allArrived : from.theme === "race";
+  return words().themes[from.kind][isRace ? "race" : "blockade"];
+}
+
+function praise({ from, aim }: Puzzle, earned: boolean): string {
+  if (from.kind === "mistakes") return words().kept[aim];
+  if (from.level === TOP_LEVELS[from.kind]) return earned ? words().topLevel : words().sameAtTop;
+  return earned ? words().harderNext : words().sameNext;
+}
+
+function Solving({ puzzle }: { puzzle: Puzzle }) {
+  const { position: start, variant, from } = puzzle;
+  const solver = sideToMove(start);
+  const attempt = useAttempt(puzzle, () => markTried(puzzle));
+  const { moves, solved } = attempt;
+  const [hintedAt, setHintedAt] = useState<number>();
+  const [earned, setEarned] = useState(false);
+  const [sharing, setSharing] = useState(false);
+
+  useLayoutEffect(() => rewriteAddress(puzzle.path), [puzzle]);
+  useEffect(() => {
+    if (!solved || !markTried(puzzle)) return;
+    setEarned(true);
+    playSound("end");
+    if (puzzle.from.kind !== "mistakes") promote(puzzle.from.kind, puzzle.from.level);
+  }, [solved, puzzle]);
+
+  /** After any of these, the puzzle can no longer earn a level. */
+  const giveUp = (action: () => void) => () => {
+    markTried(puzzle);
+    action();
+  };
+  const next = () => navigate(`puzzles?kind=${from.kind}`);
+  const analyse = () =>
+    navigate(pathOf({ game: { start, variant, moves, ply: 0 }, bottom: solver }));
+
+  const hint = hintedAt === moves.length ? attempt.best : undefined;
+  const hintArrows: Arrow[] = hint ? [{ move: hint, tone: "good" }] : [];
+  const status: StatusProps = solved
+    ? {
         tone: "go",
         headline: words().solved,
-        detail: earned ? words().harderNext : words().sameNext,
+        detail: praise(puzzle, earned),
+        note: themeOf(puzzle, attempt.board.position),
+        children: (
+          <button class="button primary" onClick={next}>
+            {words().nextPuzzle}
+          </button>
+        ),
+      }
+    : {
+        ...(attempt.wrongStatus ?? question(puzzle, moves.length)),
+        note: hint && t().tryMove(hint),
       };
-    if (wrong)
-      return {
-        tone: "bad",
-        headline: words().notThatMove(wrong.move),
-        detail: words().wrongBecause[wrong.value],
-      };
-    const headline = words().winIn(t().sides[solver], puzzle.moves);
-    if (moves.length === 0) return { headline, detail: words().findTheMove };
-    return { headline, detail: words().keepGoing(puzzle.moves - ownMoves(moves.length)) };
-  }
-
-  const hint = hintedAt === moves.length ? choices[0]?.move : undefined;
-  const arrows: Arrow[] = [];
-  if (wrong) arrows.push({ move: wrong.move, tone: "bad" });
-  if (hint) arrows.push({ move: hint, tone: "good" });
-
-  function easier() {
-    level.update(() => withinRange(puzzle.moves - 1));
-    onNext();
-  }
 
   const board = (
-    <Board
-      position={position}
-      bottom={solver}
-      last={moves.at(-1)}
-      filled={solved ? solver : null}
-      arrows={arrows}
-      moves={choices.map((each) => each.move)}
-      onMove={play}
-    />
+    <Board {...attempt.board} bottom={solver} arrows={[...attempt.board.arrows, ...hintArrows]} />
   );
 
   return (
     <Stage title={t().pages.puzzles} board={board}>
-      <Meter
-        label={words().puzzleLevel(puzzle.moves, LONGEST_PUZZLE)}
-        at={puzzle.moves}
-        of={LONGEST_PUZZLE}
-      />
-      <Status {...describe()} {...(hint && { detail: t().tryMove(hint) })}>
-        {solved && (
-          <button class="button primary" onClick={onNext}>
-            {words().nextPuzzle}
-          </button>
-        )}
-      </Status>
-      <Problem failure={failure} />
+      <Status {...status} />
+      <Problem failure={attempt.failure} />
       <div class="tools">
         <Tool
           icon="hint"
           label={t().hint}
-          disabled={choices.length === 0}
-          onClick={() => setHintedAt(moves.length)}
+          disabled={!attempt.best}
+          onClick={giveUp(() => setHintedAt(moves.length))}
         />
-        <Tool
-          icon="previous"
-          label={words().easier}
-          disabled={puzzle.moves === 1}
-          onClick={easier}
-        />
-        <Tool icon="next" label={words().skip} onClick={onNext} />
-        <ToolLink
-          icon="analyse"
-          label={words().analyse}
-          href={href(pathOf({ start, variant, moves, ply: 0 }))}
-        />
+        {from.kind === "mistakes" ? (
+          <Tool
+            icon="previous"
+            label={t().review}
+            onClick={() => navigate(`g/${from.game}#bottom=${solver}&ply=${from.mistake.ply - 1}`)}
+          />
+        ) : (
+          <Tool
+            icon="previous"
+            label={words().easier}
+            disabled={from.level === 1}
+            onClick={() => {
+              demote(from.kind, from.level);
+              navigate(`puzzles?kind=${from.kind}&moves=${from.level - 1}`);
+            }}
+          />
+        )}
+        <Tool icon="next" label={words().skip} onClick={giveUp(next)} />
+        <Tool icon="analyse" label={words().analyse} onClick={giveUp(analyse)} />
+        <Tool icon="link" label={words().share} onClick={() => setSharing(true)} />
       </div>
+      {from.kind !== "mistakes" && (
+        <Meter
+          label={words().puzzleLevel(from.level, TOP_LEVELS[from.kind])}
+          at={from.level}
+          of={TOP_LEVELS[from.kind]}
+        />
+      )}
+      <Kinds shown={from.kind} />
+      {sharing && (
+        <Dialog title={words().share} onClose={() => setSharing(false)}>
+          <p class="muted">{words().sharePuzzle}</p>
+          <PublicLink path={puzzle.path} />
+        </Dialog>
+      )}
     </Stage>
   );
 }
 
-export function Puzzles() {
-  const [draw, setDraw] = useState(nextDraw);
-  const { value: puzzle, failure } = usePuzzle(draw.moves, draw.seed);
+function NoMistakes() {
+  return (
+    <div class="card sheet">
+      <h1>{words().noneToRetry}</h1>
+      <p class="muted">{words().noneToRetryDetail}</p>
+      <NewGameButton class="button primary" against="computer">
+        {t().playAgainst.computer}
+      </NewGameButton>
+      <Kinds shown="mistakes" />
+    </div>
+  );
+}
+
+export function Puzzles({ at }: { at: Address }) {
+  const { value: puzzle, failure } = useQuery(
+    "puzzle",
+    useCallback(() => openPuzzle(at.query), [at]),
+  );
   useTabTitle(t().pages.puzzles);
-  if (!puzzle) return <Loading failure={failure} />;
-  return <Attempt key={draw.seed} puzzle={puzzle} onNext={() => setDraw(nextDraw())} />;
+  if (puzzle) return <Solving puzzle={puzzle} />;
+  if (puzzle === null) return <NoMistakes />;
+  if (failure?.code !== "not_found" && failure?.code !== "no_such_game") {
+    return <Loading failure={failure} />;
+  }
+  return (
+    <DeadEnd title={words().noSuchPuzzle} detail={t().checkTheLink}>
+      <a class="button primary" href={href("puzzles")}>
+        {words().nextPuzzle}
+      </a>
+    </DeadEnd>
+  );
 }

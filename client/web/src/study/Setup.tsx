@@ -5,12 +5,12 @@ import { carry, fileOf, POINTS, rankOf, SIDES, sideToMove, START } from "../boar
 import { stoneAt, withSideToMove, type Point } from "../board/notation";
 import { Stage, Status } from "../board/Stage";
 import { VARIANTS } from "../home/Terms";
-import type { Move, Position, Side } from "../net/protocol";
+import type { Move, Position, Side, Variant } from "../net/protocol";
 import { usePosition } from "../net/queries";
 import { t } from "../text";
 import { Choice } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
-import { lineFrom, positionOf, type Line } from "./line";
+import { positionOf, type Line } from "./line";
 import { words } from "./text";
 
 const colourOf = (point: Point) => (fileOf(point) + rankOf(point)) % 2;
@@ -26,10 +26,11 @@ function placements(position: Position): Move[] {
 interface Props {
   line: Line;
   bottom: Side;
-  onDone: (line: Line) => void;
+  onDone: (position: Position, variant: Variant) => void;
+  onCancel: () => void;
 }
 
-export function Setup({ line, bottom, onDone }: Props) {
+export function Setup({ line, bottom, onDone, onCancel }: Props) {
   const [position, setPosition] = useState(positionOf(line));
   const [variant, setVariant] = useState(line.variant);
   const { failure } = usePosition(position, variant);
@@ -67,13 +68,13 @@ export function Setup({ line, bottom, onDone }: Props) {
           <button class="button" onClick={() => setPosition(START)}>
             {words().reset}
           </button>
-          <button class="button" onClick={() => onDone(line)}>
+          <button class="button" onClick={onCancel}>
             {t().cancel}
           </button>
           <button
             class="button primary"
             disabled={failure !== undefined}
-            onClick={() => onDone(lineFrom(position, variant))}
+            onClick={() => onDone(position, variant)}
           >
             {t().done}
           </button>

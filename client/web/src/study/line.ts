@@ -1,8 +1,7 @@
-// A line of play on the analysis board, and its form as an address.
-import type { Address } from "../app/router";
-import { positionAfter, START } from "../board/notation";
-import { positionQuery, readPosition, readRecord, type Answer } from "../net/api";
-import type { Move, Position, Variant } from "../net/protocol";
+// What the analysis board holds: a game, and perhaps a side line that leaves the game as it was.
+import { positionAfter } from "../board/notation";
+import type { GameRecord, Move, Position, Result, Side, Variant } from "../net/protocol";
+import { nameOf } from "../text";
 
 export interface Line {
   variant: Variant;
@@ -10,6 +9,15 @@ export interface Line {
   moves: readonly Move[];
   /** How many of the moves the board shows. */
   ply: number;
+}
+
+export interface Study {
+  game: Line;
+  names?: Partial<Record<Side, string>>;
+  result?: Result | null;
+  /** While there is one it is on the board, and `game.ply` is where the game was left. */
+  sideLine?: Line;
+  bottom?: Side;
 }
 
 export function lineFrom(start: Position, variant: Variant): Line {
@@ -20,47 +28,53 @@ export function positionOf({ start, moves, ply }: Line): Position {
   return positionAfter(start, moves.slice(0, ply));
 }
 
-/** Playing the line's own next move keeps the moves after it; any other move discards them. */
-export function extend(line: Line, move: Move): Line {
-  const moves =
-    line.moves[line.ply] === move ? line.moves : [...line.moves.slice(0, line.ply), move];
-  return { ...line, moves, ply: line.ply + 1 };
+export function studyOf(record: GameRecord, ply = record.moves.length): Study {
+  const { variant, start, moves, players, result } = record;
+  const name = (side: Side) => (players[side] ? nameOf(players[side], side) : undefined);
+  return {
+    game: { variant, start, moves, ply: Math.min(ply, moves.length) },
+    names: { black: name("black"), white: name("white") },
+    result,
+  };
 }
 
-/** The moves go in the fragment, where their length is of no concern to a proxy. */
-export function pathOf({ start, variant, moves, ply }: Line): string {
-  const fragment = moves.length > 0 ? `#moves=${moves.join(".")}&ply=${ply}` : "";
-  return `analysis?${positionQuery(start, variant)}${fragment}`;
+export function shownLine({ game, sideLine }: Study): Line {
+  return sideLine ?? game;
 }
 
-export async function lineFromRecord(record: Blob): Promise<Answer<Line>> {
-  const { value: game, failure } = await readRecord(record);
-  if (failure) return { failure };
-  const { variant, start, moves } = game;
-  return { value: { variant, start, moves, ply: moves.length } };
+/** How many of a line's moves, from the first, are the game's too. */
+export function sharedPlies(line: Line, game: Line): number {
+  if (line.start !== game.start || line.variant !== game.variant) return 0;
+  const parting = line.moves.findIndex((move, index) => move !== game.moves[index]);
+  return parting < 0 ? line.moves.length : parting;
 }
 
-async function lineFromPosition(text: string, variant: Variant): Promise<Answer<Line>> {
-  const { value: report, failure } = await readPosition(text, variant);
-  return failure ? { failure } : { value: lineFrom(report.position, variant) };
+export function withStep(study: Study, ply: number): Study {
+  const line = { ...shownLine(study), ply };
+  return study.sideLine ? { ...study, sideLine: line } : { ...study, game: line };
 }
 
-/** Text with a tag or a point's name in it is read as a record, and any other as a position. */
-export function lineFromText(text: string, variant: Variant): Promise<Answer<Line>> {
-  const isRecord = /\[|[a-e][1-5]/i.test(text);
-  return isRecord ? lineFromRecord(new Blob([text])) : lineFromPosition(text.trim(), variant);
+export function withMove(study: Study, move: Move): Study {
+  const { game, sideLine, result } = study;
+  const shown = shownLine(study);
+  const ply = shown.ply + 1;
+  if (shown.moves[shown.ply] === move) return withStep(study, ply);
+
+  const line = { ...shown, moves: [...shown.moves.slice(0, shown.ply), move], ply };
+  const shared = sharedPlies(line, game);
+  if (shared === ply) return { ...study, game: { ...game, ply }, sideLine: undefined };
+  const goesOn = !sideLine && !result && shared === game.moves.length;
+  if (goesOn) return { ...study, game: line };
+  const leftAt = line.start === game.start ? shared : game.ply;
+  return { ...study, game: { ...game, ply: leftAt }, sideLine: line };
 }
 
-/** Anyone can write an address, so the server checks both the position and the moves. */
-export async function lineFromAddress({ query, fragment }: Address): Promise<Answer<Line>> {
-  const variant = query.get("variant") === "classic" ? "classic" : "standard";
-  const opening = await lineFromPosition(query.get("position") ?? START, variant);
-  const moves = fragment.get("moves")?.replaceAll(".", " ");
-  if (opening.failure || !moves) return opening;
-
-  const tags = `[Variant "${variant}"]\n[Position "${opening.value.start}"]\n`;
-  const { value: line, failure } = await lineFromRecord(new Blob([tags, moves]));
-  if (failure) return { failure };
-  const ply = Number(fragment.get("ply") ?? line.ply);
-  return { value: Number.isInteger(ply) && ply >= 0 && ply <= line.ply ? { ...line, ply } : line };
+/** A position that was set up is a side line too, unless there is no game to keep. */
+export function withPosition(study: Study, position: Position, variant: Variant): Study {
+  const shown = shownLine(study);
+  if (position === positionOf(shown) && variant === shown.variant) return study;
+  const line = lineFrom(position, variant);
+  return study.game.moves.length > 0
+    ? { ...study, sideLine: line }
+    : { game: line, bottom: study.bottom };
 }

@@ -6,15 +6,18 @@ export const ko: typeof en = {
   chart: "수마다 최선으로 두면 누가 이기는지 보여 주는 그래프",
   turningPoints: "승부처",
   noMistakes: "양쪽 모두 판 위에서 승리나 무승부를 놓치지 않았습니다.",
-  threwWin: "승리를 놓친 수",
-  threwDraw: "무승부를 놓친 수",
-  betterWas: (best) => `더 좋은 수: ${best}`,
+  threw: { win: "승리를 놓친 수", draw: "무승부를 놓친 수" },
+  betterWas: (best) => `더 좋은 수: ${best}. 판에 직접 두어 보세요.`,
+  retryMistake: "실수한 곳에서 다시 두기",
+  nextMistake: "다음 실수",
   unfinished: "아직 끝나지 않은 대국입니다",
   reviewLater: "대국이 끝나면 여기에서 복기할 수 있습니다.",
   analyse: "분석",
   share: "공유",
   shareGame: "이 대국의 영구 링크입니다.",
   shareLine: "이 판과 수순의 링크",
+  leaveSideLine: "원래 수순으로",
+  gameEnded: (outcome, reason) => `결과: ${outcome}. ${reason}`,
   position: "국면",
   candidates: "둘 수 있는 수",
   worth: { win: (count) => `${count}수 승`, loss: (count) => `${count}수 패` },
@@ -26,60 +29,156 @@ export const ko: typeof en = {
   sideToMove: "둘 차례",
   reset: "초기화",
   openTitle: "국면이나 기보 열기",
-  pasteHere: "국면이나 기보를 붙여 넣으세요",
+  pasteHere: "국면, 기보 또는 링크를 붙여 넣으세요",
   chooseFile: "파일 선택",
   playFromHere: "여기서 두기",
 
+  // Looking for the right move
+  find: { win: "승리를 지키는 수를 찾아보세요.", draw: "무승부를 지키는 수를 찾아보세요." },
+  kept: { win: "승리를 지키는 수입니다.", draw: "무승부를 지키는 수입니다." },
+  rightMove: (move) => `${move}: 정답입니다`,
+  notThatMove: (move) => `${move}: 정답이 아닙니다`,
+  winsSlower: "그 수로도 이기지만 더 빠른 길이 있습니다.",
+  onlyDraws: "그러면 승리를 놓치고 무승부가 됩니다.",
+  drawnBy: (reply) => `${reply} 다음에는 최선으로 두어도 무승부입니다.`,
+  losesTo: (side, count) => `지는 수입니다. ${side}이 ${count}수 만에 이깁니다.`,
+  showWhy: "이유 보기",
+  showAnswer: "정답 보기",
+
   // Puzzles
+  kindsOfPuzzle: "퍼즐 종류",
+  kinds: { play: "이기기", hold: "지키기", mistakes: "내 실수" },
   puzzleLevel: (level, top) => `${top}단계 중 ${level}단계`,
   winIn: (side, count) => `${side} 차례, ${count}수 만에 이기세요`,
   findTheMove: "가장 빨리 이기는 수는 하나뿐입니다.",
   keepGoing: (left) => (left > 0 ? `맞습니다. ${left}수 남았습니다.` : "맞습니다."),
-  notThatMove: (move) => `${move}: 정답이 아닙니다`,
-  wrongBecause: {
-    win: "그 수로도 이기지만 더 빠른 길이 있습니다.",
-    draw: "그러면 무승부가 됩니다. 다시 해 보세요.",
-    loss: "그러면 오히려 집니다. 다시 해 보세요.",
-  },
+  holdTheDraw: (side) => `${side} 차례, 무승부를 지키세요`,
+  onlyOneHolds: "지지 않는 수는 하나뿐입니다.",
+  betterThan: (side, move) => `${side} 차례, ${move}보다 좋은 수는?`,
   solved: "정답입니다!",
+  themes: {
+    play: { blockade: "주제: 봉쇄", race: "주제: 경주" },
+    hold: { blockade: "주제: 봉쇄 막기", race: "주제: 경주에서 버티기" },
+  },
   harderNext: "잘했습니다. 더 어려운 문제로 넘어갑니다.",
-  sameNext: "힌트 없이 풀면 단계가 올라갑니다.",
+  sameNext: "새 문제를 힌트나 오답 없이 풀면 단계가 올라갑니다.",
+  topLevel: "잘했습니다. 여기가 마지막 단계입니다.",
+  sameAtTop: "새 문제는 힌트나 오답 없이 풀어 보세요.",
+  sharePuzzle: "이 퍼즐의 링크",
+  noSuchPuzzle: "없는 퍼즐입니다",
+  noneToRetry: "다시 풀 실수가 없습니다",
+  noneToRetryDetail: "승리나 무승부를 놓친 내 수는 대국이 끝나면 여기에 퍼즐로 나옵니다.",
   nextPuzzle: "다음 퍼즐",
   easier: "더 쉽게",
   skip: "건너뛰기",
 
   // Learning
   stepOf: (step, all) => `${all}단계 중 ${step}단계`,
+  back: "이전",
+  startOver: "처음부터",
+  illegal: {
+    empty: (side) => `빈 점입니다. 먼저 ${side}돌을 하나 누르세요.`,
+    notYours: (side) => `상대의 돌입니다. 내 돌은 ${side}입니다.`,
+    blocked: (point) => `${point}의 돌은 대각선으로 이웃한 빈 점이 없습니다.`,
+    taken: (point) => `${point}에는 이미 돌이 있습니다. 돌을 잡을 수는 없습니다.`,
+    notOneStep: "돌은 대각선으로 한 칸만 갑니다. 곧게 가거나 더 멀리 갈 수 없습니다.",
+  },
   lessons: {
     step: {
       title: "돌은 대각선으로 갑니다",
-      task: "내 돌은 흑입니다. 돌을 누른 뒤 표시된 점을 누르거나, 끌어다 놓으세요.",
-      retry: "다른 수를 두어 보세요.",
+      steps: [
+        {
+          task: "내 돌은 흑입니다. 돌을 누른 뒤 표시된 점을 누르거나, 끌어다 놓으세요.",
+          retry: "다른 수를 두어 보세요.",
+        },
+      ],
       done: "대각선으로 한 칸, 빈 점으로. 움직이는 법은 이것뿐입니다.",
     },
     back: {
       title: "뛰어넘지도 잡지도 않습니다",
-      task: "d3의 돌은 앞이 막혔습니다. 갈 수 있는 단 한 곳을 찾아보세요.",
-      retry: "d3의 돌을 움직이세요. c2로 물러날 수 있습니다.",
+      steps: [
+        {
+          task: "d3의 돌은 앞이 막혔습니다. 갈 수 있는 단 한 곳을 찾아보세요.",
+          retry: "d3의 돌을 움직이세요. c2로 물러날 수 있습니다.",
+        },
+      ],
       done: "돌은 뒤로도 갈 수 있습니다. 길을 막는 것이 곧 싸움입니다.",
     },
     goal: {
       title: "건너편을 채우세요",
-      task: "목표는 백이 출발한 일곱 점입니다. 마지막 돌을 넣으세요.",
-      retry: "e4만 비어 있습니다. d3에서 옮기세요.",
+      steps: [
+        {
+          task: "목표는 백이 출발한 일곱 점입니다. 마지막 돌을 넣으세요.",
+          retry: "e4만 비어 있습니다. d3에서 옮기세요.",
+        },
+      ],
       done: "일곱 개가 모두 도착했습니다. 승리!",
     },
     blockade: {
       title: "봉쇄",
-      task: "이번에는 백입니다. 집에 남은 흑돌도 내 목표를 채워 줍니다. 한 수로 이겨 보세요.",
-      retry: "목표에서 a2만 비어 있습니다. b3에서 옮기세요.",
+      steps: [
+        {
+          task: "이번에는 백입니다. 집에 남은 흑돌도 내 목표를 채워 줍니다. 한 수로 이겨 보세요.",
+          retry: "목표에서 a2만 비어 있습니다. b3에서 옮기세요.",
+        },
+      ],
       done: "목표가 가득 찼고 그중 하나가 내 돌이면 이깁니다. 그래서 집에서 버티기만 할 수는 없습니다.",
     },
     defend: {
       title: "내 집도 살피세요",
-      task: "한 수 전으로 돌아가 다시 흑입니다. 백이 내 집을 채우지 못하는 수를 두세요.",
-      retry: "그러면 백이 a2에 들어와 집이 가득 찹니다. 다른 수를 두세요.",
-      done: "안전합니다. 규칙은 이것이 전부입니다. 이제 한 판 두어 보세요.",
+      steps: [
+        {
+          task: "한 수 전으로 돌아가 다시 흑입니다. 백이 내 집을 채우지 못하는 수를 두세요.",
+          retry: "그러면 백이 a2에 들어와 집이 가득 찹니다. 다른 수를 두세요.",
+        },
+      ],
+      done: "안전합니다. 규칙은 이것이 전부입니다. 한 판 두어 보거나, 잘 두는 법 세 가지를 이어서 배우세요.",
+    },
+    trap: {
+      title: "봉쇄 함정",
+      steps: [
+        {
+          task: "목표에서 c5만 비어 있습니다. 백이 집에서 나오는 길은 e5에서 d4뿐입니다. 먼저 차지하세요.",
+          retry: "그러면 백에게 시간이 생깁니다. c3에서 d4로 가면 백을 가두고 c5도 노립니다.",
+        },
+        {
+          task: "백은 집에서 나오지 못했습니다. 목표를 채우세요.",
+          retry: "c5만 비어 있습니다. d4에서 옮기세요.",
+        },
+      ],
+      done: "집에 너무 오래 남은 돌은 갇힐 수 있고, 갇힌 돌은 내 목표를 채워 줍니다.",
+    },
+    wall: {
+      title: "벽",
+      steps: [
+        {
+          task: "백이 앞서 있지만 남은 백돌 네 개는 b3, d3에서만 가운데를 건널 수 있습니다. b3 자리는 막았습니다. 나머지도 막으세요.",
+          retry: "그러면 벽이 생기지 않습니다. e2에서 d3 자리로 옮기세요.",
+        },
+        {
+          task: "이제 기다리면 됩니다. 벽은 그대로 두고 아무 수나 두세요.",
+          retry: "그러면 벽이 열립니다. b3, d3의 돌 말고 다른 돌을 움직이세요.",
+        },
+      ],
+      done: "뛰어넘기도 잡기도 없고, 내게는 늘 움직일 다른 돌이 있습니다. 그래서 네 돌은 건너오지 못하고 백은 목표를 채울 수 없습니다. 이것이 너무 쉬워서 승부 배치가 있습니다.",
+    },
+    race: {
+      title: "한 수 차이로 이기기",
+      steps: [
+        {
+          task: "양쪽 모두 세 걸음이 남았고 내가 먼저 둡니다. 백이 막을 수 있는 걸음부터 두세요.",
+          retry: "그러면 경주에서 집니다. a2의 백돌보다 먼저 b3 자리를 차지하세요.",
+        },
+        {
+          task: "두 걸음씩 남았습니다. 한 걸음도 낭비하지 마세요.",
+          retry: "한 걸음만 낭비해도 백이 먼저입니다. a4 또는 b5 자리로 가세요.",
+        },
+        {
+          task: "한 걸음씩 남았고 내 차례입니다.",
+          retry: "그러면 백이 a1에 들어갑니다. 마지막 점을 채우세요.",
+        },
+      ],
+      done: "한 수 차이로 이겼습니다. 경주에 나서기 전에 양쪽의 걸음을 세어 보고, 뒤진다면 길을 막으세요.",
     },
   },
   rules: {
