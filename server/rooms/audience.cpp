@@ -39,14 +39,6 @@ void Audience::send(core::Outbox& outbox, core::Outbox::Payload payload) const {
   for (const core::SessionId session : sessions_) outbox.post(session, payload);
 }
 
-bool Audience::take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,
-                          core::SteadyTime now) {
-  std::erase_if(senders_, [&](const auto& sender) { return sender.second.is_full(now); });
-  auto sender = std::ranges::find(senders_, from.limit_key(), [](const auto& each) { return each.first; });
-  if (sender == senders_.end()) sender = senders_.insert(sender, {from.limit_key(), {}});
-  return sender->second.take(rate, now, static_cast<long>(bytes));
-}
-
 void Audience::find_side(Visitor& visitor, const Match& match) {
   const std::optional<Hold>& hold = visitor.identity.hold;
   visitor.side = hold ? std::optional{match.across_rematches(hold->first_side)} : std::nullopt;

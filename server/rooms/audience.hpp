@@ -5,10 +5,9 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "server/guard/token_bucket.hpp"
+#include "server/guard/address_buckets.hpp"
 #include "server/rooms/match.hpp"
 
 namespace kono::rooms {
@@ -59,9 +58,8 @@ class Audience {
   void find_sides(const Match& match);
 
   void send(core::Outbox& outbox, core::Outbox::Payload payload) const;
-  /// Counts bytes that an address makes everyone here read, unless it is already past the rate.
-  [[nodiscard]] bool take_bytes(const guard::Address& from, std::size_t bytes, const guard::Rate& rate,
-                                core::SteadyTime now);
+  /// What each address has lately made everyone here read.
+  [[nodiscard]] guard::AddressBuckets& bytes_sent() { return bytes_sent_; }
 
  private:
   void find_side(Visitor& visitor, const Match& match);
@@ -70,8 +68,7 @@ class Audience {
   std::vector<core::SessionId> sessions_;  ///< In the same order, so that a broadcast reads no visitor.
   BySide<int> connections_;
   BySide<Uptime> left_at_;
-  /// Only the addresses that have sent something in the last few seconds.
-  std::vector<std::pair<guard::Address, guard::TokenBucket>> senders_;
+  guard::AddressBuckets bytes_sent_;
 };
 
 }  // namespace kono::rooms

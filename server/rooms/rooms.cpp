@@ -157,6 +157,13 @@ Answer<Room*> Rooms::open(RoomCode code) {
   return cache_.open(code).and_then([](Room* room) { return room != nullptr ? Answer<Room*>{room} : no_such_room(); });
 }
 
+Answer<RoomRecord> Rooms::peek(RoomCode code) {
+  if (const Room* room = cache_.find(code)) return room->record();
+  return readable(context_.repository.load_room(code)).and_then([](std::optional<RoomRecord> record) {
+    return record ? Answer<RoomRecord>{*std::move(record)} : no_such_room();
+  });
+}
+
 Answer<> Rooms::transfer(RoomCode code, PlayerId from, PlayerId to) {
   return open(code).map([&](Room* room) {
     const auto side = room->record().current.side_of(from);
@@ -177,11 +184,7 @@ Answer<proto::RoomSummary> Rooms::find_room(std::string_view code) {
   const auto parsed = RoomCode::parse(trim(code));
   if (!parsed) return no_such_room();
   if (const Room* room = cache_.find(*parsed)) return summary_of(room->record(), room->audience().connected());
-  return readable(context_.repository.load_room(*parsed))
-      .and_then([](const std::optional<RoomRecord>& record) -> Answer<proto::RoomSummary> {
-        if (!record) return no_such_room();
-        return summary_of(*record, {});
-      });
+  return peek(*parsed).map([](const RoomRecord& record) { return summary_of(record, {}); });
 }
 
 Answer<GameRecord> Rooms::find_game(std::string_view id) {
@@ -266,7 +269,7 @@ Answer<Room*> Rooms::create_for(const core::Session& session, RoomSpec spec, con
 
 Answer<> Rooms::take_bytes(Room& room, const core::Session& from, std::size_t bytes) {
   const core::SteadyTime now = context_.core.instant().steady;
-  if (room.audience().take_bytes(from.address, bytes, limiter_.rates().room_bytes, now)) return {};
+  if (room.audience().bytes_sent().take(from.address, limiter_.rates().room_bytes, now, bytes)) return {};
   return refuse(Code::rate_limited, "Your address is sending too much to this room. Wait a moment.");
 }
 

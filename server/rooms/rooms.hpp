@@ -39,6 +39,8 @@ class Rooms final : private core::Feature {
   [[nodiscard]] Answer<RoomCode> create(RoomSpec spec);
   /// Refuses if there is no such room. It is valid until the end of the tick.
   [[nodiscard]] Answer<Room*> open(RoomCode code);
+  /// A copy of the room as it stands. Unlike `open`, it loads nothing into memory and so sets nothing off.
+  [[nodiscard]] Answer<RoomRecord> peek(RoomCode code);
   /// Gives one player's seat in a room's present game, or a challenge to them, to another.
   [[nodiscard]] Answer<> transfer(RoomCode code, PlayerId from, PlayerId to);
   [[nodiscard]] std::optional<RoomCode> room_of(core::SessionId session) const;
