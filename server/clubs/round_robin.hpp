@@ -1,0 +1,57 @@
+// Who has met whom in an event, who meets next, and who then has Black.
+//
+// Each entrant gets a number when first paired. The lower of two numbers has Black if their sum is odd, and the higher
+// if it is even. So everyone's colours alternate along the list of their opponents, and after a full round robin differ
+// by at most one, in whatever order the games were played.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/rooms/records.hpp"
+
+namespace kono::clubs {
+
+using players::PlayerId;
+using rooms::GameId;
+using rooms::RoomCode;
+
+struct Entrant {
+  PlayerId player;
+  std::string name;
+  std::optional<int> number;  ///< Only while they have a meeting.
+};
+
+/// Its place in `RoundRobin::entrants`.
+using EntrantIndex = std::size_t;
+
+struct Meeting {
+  GameId game;
+  RoomCode room;
+  BySide<EntrantIndex> entrants;
+  std::optional<Result> result;  ///< Nothing while it is under way, and never an abort.
+};
+
+struct Pairing {
+  BySide<EntrantIndex> entrants;
+  BySide<int> numbers;
+};
+
+struct RoundRobin {
+  std::vector<Entrant> entrants;
+  std::vector<Meeting> meetings;
+
+  [[nodiscard]] std::optional<EntrantIndex> find(PlayerId player) const;
+  [[nodiscard]] bool has_meeting(EntrantIndex entrant) const;
+
+  /// The first of those who are waiting who has not met one of the others, with the first such other.
+  [[nodiscard]] std::optional<Pairing> next_pairing(std::span<const EntrantIndex> waiting) const;
+  const Meeting& begin_meeting(const Pairing& pairing, GameId game, RoomCode room);
+  /// An aborted game is no meeting, so the pair can meet again. Gives the pair.
+  BySide<EntrantIndex> end_meeting(GameId game, Result result);
+};
+
+}  // namespace kono::clubs
