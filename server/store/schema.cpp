@@ -183,6 +183,93 @@ BEGIN INSERT INTO scoring VALUES (NEW.id, 1); END;
 CREATE TRIGGER unscore_deleted_game BEFORE DELETE ON games
 WHEN OLD.reason IS NOT NULL AND coalesce(OLD.black_player, OLD.white_player) IS NOT NULL
 BEGIN INSERT INTO scoring VALUES (OLD.id, -1); END;
+
+CREATE TABLE clubs (
+  id         TEXT PRIMARY KEY,
+  code       TEXT NOT NULL,
+  name       TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  chat_off   INTEGER NOT NULL,
+  last_line  INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE club_codes ( -- the present one, and those that were replaced
+  code TEXT PRIMARY KEY,
+  club TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX club_codes_by_club ON club_codes (club);
+
+CREATE TABLE club_members (
+  id      INTEGER PRIMARY KEY,
+  club    TEXT NOT NULL,
+  player  TEXT NOT NULL,
+  role    TEXT NOT NULL, -- member, organiser, left or removed
+  alias   TEXT,
+  claims  TEXT,
+  playing TEXT,          -- the room of their game in an event, while it is under way
+  UNIQUE (club, player)
+) STRICT;
+CREATE INDEX club_members_by_role ON club_members (club, role);
+CREATE INDEX club_members_by_player ON club_members (player, role);
+CREATE INDEX club_members_playing ON club_members (playing) WHERE playing IS NOT NULL;
+CREATE VIEW named_members AS
+SELECT *, coalesce(alias, (SELECT nullif(name, '') FROM players WHERE players.id = player), 'Guest') AS name
+FROM club_members;
+
+CREATE TABLE club_chat (
+  club    TEXT NOT NULL,
+  line    INTEGER NOT NULL,
+  player  TEXT NOT NULL,
+  text    TEXT NOT NULL,
+  said_at INTEGER NOT NULL, -- milliseconds since 1970
+  news    TEXT,
+  key     BLOB,
+  PRIMARY KEY (club, line)
+) STRICT;
+
+CREATE TABLE events (
+  number       INTEGER PRIMARY KEY,
+  id           TEXT NOT NULL UNIQUE,
+  club         TEXT NOT NULL,
+  started_at   INTEGER NOT NULL,
+  variant      TEXT NOT NULL,
+  initial_ms   INTEGER,
+  increment_ms INTEGER,
+  sharp        INTEGER NOT NULL,
+  ended        INTEGER NOT NULL
+) STRICT;
+CREATE INDEX events_by_club ON events (club);
+
+CREATE TABLE entrants (
+  id     INTEGER PRIMARY KEY,
+  event  TEXT NOT NULL,
+  player TEXT NOT NULL, -- the ID that the table shows
+  club   TEXT NOT NULL,
+  owner  TEXT NOT NULL, -- whose name it shows: another only if two entrants have since become one player
+  number INTEGER,       -- decides their colours
+  won    INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (event, player)
+) STRICT;
+CREATE INDEX entrants_by_owner ON entrants (club, owner);
+
+CREATE TABLE club_games (
+  id       INTEGER PRIMARY KEY,
+  game     TEXT NOT NULL UNIQUE,
+  club     TEXT NOT NULL,
+  room     TEXT NOT NULL,
+  event    TEXT,
+  black    INTEGER, -- these two are entrants
+  white    INTEGER,
+  unopened INTEGER NOT NULL DEFAULT 0, -- in an event, and not yet known to have both first moves
+  reason   TEXT,
+  winner   TEXT
+) STRICT;
+CREATE INDEX club_games_finished ON club_games (club) WHERE reason IS NOT NULL;
+CREATE INDEX club_games_under_way ON club_games (club, event IS NOT NULL) WHERE reason IS NULL;
+CREATE INDEX club_games_by_event ON club_games (event) WHERE event IS NOT NULL;
+CREATE INDEX club_games_unopened ON club_games (room) WHERE unopened;
+CREATE INDEX waiting_challenges ON rooms (black_open_for, white_open_for)
+WHERE invited IS NOT NULL AND unused_at IS NOT NULL;
 )sql"};
 
 }  // namespace

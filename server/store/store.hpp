@@ -5,6 +5,7 @@
 #include <string>
 
 #include "server/core/feature.hpp"
+#include "server/store/club_repository.hpp"
 #include "server/store/database_file.hpp"
 #include "server/store/history_repository.hpp"
 #include "server/store/player_repository.hpp"
@@ -21,6 +22,7 @@ class Store final : public core::Storage {
   [[nodiscard]] rooms::Repository& rooms() { return rooms_; }
   [[nodiscard]] players::Repository& players() { return players_; }
   [[nodiscard]] history::Repository& history() { return history_; }
+  [[nodiscard]] clubs::Repository& clubs() { return clubs_; }
 
   /// Random, and made once for each database.
   [[nodiscard]] const std::string& secret() const { return secret_; }
@@ -47,6 +49,7 @@ class Store final : public core::Storage {
   PlayerRepository players_{tick_, secret_};
   RoomRepository rooms_{tick_};
   HistoryRepository history_{database_, rooms_.journal()};
+  ClubRepository clubs_{tick_};
   core::Uptime uptime_;
   std::string write_failure_;  ///< So that a lasting failure is logged once, not on every try.
 };
