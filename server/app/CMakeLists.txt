@@ -1,7 +1,7 @@
 pkg_check_modules(qrcodegen IMPORTED_TARGET qrcodegencpp)
 
 kono_library(server_features features.cpp)
-target_link_libraries(kono_server_features PUBLIC kono::server_history kono::server_lobby kono::server_metrics kono::server_rooms)
+target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::server_history kono::server_lobby kono::server_metrics kono::server_rooms)
 
 add_executable(kono-server banner.cpp command_line.cpp main.cpp serve.cpp)
 target_link_libraries(

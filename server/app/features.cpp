@@ -24,6 +24,9 @@ struct Dispatch {
   Answer<> operator()(const proto::Play& request) const {
     return features.rooms.handle(call, request).map([&] { features.metrics.note_move(); });
   }
+  Answer<> operator()(const proto::Create& request) const {
+    return request.club ? features.clubs.challenge(call, request) : features.rooms.handle(call, request);
+  }
   Answer<> operator()(const proto::Hello& request) const {
     return features.players.handle(call, request).map([&] { features.links.greet(call.session()); });
   }
@@ -32,6 +35,9 @@ struct Dispatch {
   }
   Answer<> operator()(const HandledBy<players::Links> auto& request) const {
     return features.links.handle(call, request);
+  }
+  Answer<> operator()(const HandledBy<clubs::Clubs> auto& request) const {
+    return features.clubs.handle(call, request);
   }
   Answer<> operator()(const HandledBy<rooms::Rooms> auto& request) const {
     return features.rooms.handle(call, request);
@@ -48,6 +54,7 @@ Features::Features(core::Core& core, const Repositories& repositories, rooms::Bo
       links{core, players, limiter},
       rooms{core, *repositories.rooms, players, bots, limiter},
       history{core, players, rooms, *repositories.history},
+      clubs{core, *repositories.clubs, players, rooms, limiter},
       lobby{core, rooms, *repositories.rooms},
       metrics{core} {
   core.set_handler(

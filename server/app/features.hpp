@@ -1,6 +1,7 @@
 // The server's features, and which of them handles each request.
 #pragma once
 
+#include "server/clubs/clubs.hpp"
 #include "server/history/history.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/metrics/metrics.hpp"
@@ -10,11 +11,14 @@
 namespace kono::app {
 
 struct Repositories {
-  [[nodiscard]] static Repositories in(auto& store) { return {&store.players(), &store.rooms(), &store.history()}; }
+  [[nodiscard]] static Repositories in(auto& store) {
+    return {&store.players(), &store.rooms(), &store.history(), &store.clubs()};
+  }
 
   players::Repository* players = nullptr;
   rooms::Repository* rooms = nullptr;
   history::Repository* history = nullptr;
+  clubs::Repository* clubs = nullptr;
 };
 
 /// Plugs itself into the core. It touches no socket and no SQL, so tests run it in virtual time.
@@ -25,6 +29,7 @@ struct Features {
   players::Links links;
   rooms::Rooms rooms;
   history::History history;
+  clubs::Clubs clubs;
   lobby::Lobby lobby;
   metrics::Metrics metrics;
 };

@@ -65,6 +65,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .players = features->players,
                                   .rooms = features->rooms,
                                   .history = features->history,
+                                  .clubs = features->clubs,
                                   .metrics = features->metrics,
                                   .analyst = analyst,
                                   .has_solver = settings.solver.enabled,

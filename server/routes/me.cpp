@@ -15,10 +15,6 @@ using proto::refuse;
 
 constexpr std::chrono::seconds kLongestCookie = std::chrono::days{400};
 
-void respond(const Exchange& exchange, const auto& body) {
-  exchange.respond(http::json_response(proto::encode_body(body)));
-}
-
 /// Cookies ignore ports, so each server on a host needs a name of its own.
 std::string cookie_name(const Services& services) {
   return fmt::format("kono_key_{:.8}", secrets::derive_secret(services.secret, "kono_key"));

@@ -78,6 +78,10 @@ Preview preview_of(const rooms::GameRecord& stored) {
       .description = fmt::format("Step through their game of Five-Field Kono ({}).", score_of(stored.game.result()))};
 }
 
+Preview preview_of(const clubs::ClubRecord& club) {
+  return {.title = club.name, .description = "Open the link to join this Five-Field Kono club. You need no account."};
+}
+
 template <class T>
 Preview preview_of(const Answer<T>& found) {
   return found ? preview_of(*found) : Preview{.status = http::status_of(found.error().code)};
@@ -150,7 +154,7 @@ Answer<> send_page(const Services& services, const Exchange& exchange, const Pre
 
 Answer<> get_page(const Services& services, const Exchange& exchange) { return send_page(services, exchange, {}); }
 
-// To someone who has not given the password, these say nothing of any room or game.
+// To someone who has not given the password, these say nothing of any room, game or club.
 
 Answer<> get_room_page(const Services& services, const Exchange& exchange) {
   if (!exchange.has_ticket) return get_page(services, exchange);
@@ -160,6 +164,13 @@ Answer<> get_room_page(const Services& services, const Exchange& exchange) {
 Answer<> get_game_page(const Services& services, const Exchange& exchange) {
   if (!exchange.has_ticket) return get_page(services, exchange);
   return send_page(services, exchange, preview_of(find_game(services, exchange, leading_word(exchange.argument))));
+}
+
+Answer<> get_club_page(const Services& services, const Exchange& exchange) {
+  if (!exchange.has_ticket) return get_page(services, exchange);
+  const auto club = services.limiter.guess(guard::Action::wrong_code, exchange.client, guard::Clock::now(),
+                                           [&] { return services.clubs.find(leading_word(exchange.argument)); });
+  return send_page(services, exchange, preview_of(club));
 }
 
 Answer<> get_file(const Services& services, const Exchange& exchange) {

@@ -33,9 +33,13 @@ std::vector<http::Route> all_routes(const Services& services) {
       {get,  "/api/me/games",       ticket,    0,               to(get_my_games)},
       {get,  "/api/me/scores",      ticket,    0,               to(get_my_scores)},
       {get,  "/api/me/devices",     ticket,    0,               to(get_my_devices)},
+      {get,  "/api/me/clubs",       ticket,    0,               to(get_my_clubs)},
       {get,  "/api/me/cookie",      anyone,    0,               to(get_cookie)},
       {post, "/api/me/cookie",      ticket,    0,               to(post_cookie)},
       {del,  "/api/me/cookie",      anyone,    0,               to(delete_cookie)},
+      {get,  "/api/clubs/*",        ticket,    0,               to(get_club)},
+      {get,  "/api/events/*",       ticket,    0,               to(get_event)},
+      {get,  "/api/events/*.csv",   ticket,    0,               to(get_event_csv)},
       {get,  "/api/**",             ticket,    0,               to(no_such_route)},
       {get,  "",                    anyone,    0,               to(add_slash)},
       {get,  "/",                   anyone,    0,               to(get_page)},
@@ -48,6 +52,7 @@ std::vector<http::Route> all_routes(const Services& services) {
       {get,  "/me",                 anyone,    0,               to(get_page)},
       {get,  "/r/**",               anyone,    0,               to(get_room_page)},
       {get,  "/g/**",               anyone,    0,               to(get_game_page)},
+      {get,  "/c/**",               anyone,    0,               to(get_club_page)},
       {get,  "/**",                 anyone,    0,               to(get_file)},
   };
   // clang-format on

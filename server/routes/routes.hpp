@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "server/clubs/clubs.hpp"
 #include "server/history/history.hpp"
 #include "server/http/router.hpp"
 #include "server/metrics/metrics.hpp"
@@ -20,6 +21,7 @@ struct Services {
   players::Players& players;
   rooms::Rooms& rooms;
   history::History& history;
+  clubs::Clubs& clubs;
   const metrics::Metrics& metrics;
   solver::Analyst& analyst;
   bool has_solver = true;
