@@ -36,6 +36,7 @@ test    chromium             has_chromium
 test    fonts-dejavu-core    has_debian_package fonts-dejavu-core
 test    tmux                 has_program tmux
 test    iproute2             has_debian_package iproute2
+test    python3-websockets   has_debian_package python3-websockets
 test    openssl              has_program openssl
 lint    git                  has_program git
 lint    clang-format-19      has_program clang-format-19
