@@ -24,6 +24,7 @@ class Rooms : public ::testing::Test {
     proto::State state;
     std::optional<Code> error;
     std::size_t listed = 0;
+    proto::Link link;
   };
 
   void hear(ClientId client, const proto::Message& message) {
@@ -31,6 +32,7 @@ class Rooms : public ::testing::Test {
     if (const auto* joined = std::get_if<proto::Joined>(&message)) by.joined = *joined;
     if (const auto* state = std::get_if<proto::State>(&message)) by.state = *state;
     if (const auto* error = std::get_if<proto::Error>(&message)) by.error = error->code;
+    if (const auto* link = std::get_if<proto::Link>(&message)) by.link = *link;
     if (const auto* rooms = std::get_if<proto::Rooms>(&message)) by.listed = rooms->rooms.size();
   }
 
@@ -348,6 +350,64 @@ TEST_F(Rooms, ADesertedPublicGameStaysListedForADay) {
   EXPECT_EQ(ask(host.connect(), proto::List{}).listed, 1U);
   host.wait(2h);
   EXPECT_EQ(ask(host.connect(), proto::List{}).listed, 0U);
+}
+
+TEST_F(Rooms, ADeadlineRunsWhileBothAreAwayButNotWhileTheServerIsDown) {
+  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 1h})});
+  play(ana, "a1b2");
+  play(ben, "e5d4");
+  hang_up(ana);
+  hang_up(ben);
+  host.wait(20min);
+  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  host.restart(days{30});
+  host.wait(10min + 30s);
+  host.crash(days{30});
+  EXPECT_EQ(come_back(ben).move_left, 30min) << "A crash gives back less than a minute.";
+  EXPECT_EQ(ask(ben, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
+  hang_up(ben);
+
+  host.wait(30min - 1ms);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason IS NULL"), 1);
+  host.wait(1ms);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason = 'timeout' AND winner = 'white'"), 1);
+}
+
+TEST_F(Rooms, ADeadlineSetLongAfterUptimeWasSavedIsNoLongerAfterACrash) {
+  host.wait(50min);
+  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 10s})});
+  host.crash({});
+  EXPECT_EQ(come_back(ben).move_left, 10s);
+}
+
+TEST_F(Rooms, ALinkEndsAfterTenMinutes) {
+  ask(ana = host.connect(), proto::Hello{"the key of the laptop"});
+  ask(ben = host.connect(), proto::Hello{"the key of the phone"});
+  const std::string code = ask(ana, proto::LinkStart{}).link.code;
+  host.wait(10min - 1ms);
+  EXPECT_EQ(ask(ben, proto::LinkOpen{code}).link.stage, proto::LinkStage::asking);
+  host.wait(1ms);
+  EXPECT_EQ(heard[ana].link.stage, proto::LinkStage::ended);
+  EXPECT_EQ(ask(ben, proto::LinkAnswer{true}).error, Code::no_such_link);
+}
+
+TEST_F(Rooms, AHelloWhoseTickFailedCanBeSaidAgainAndItsPlayerIsNotStored) {
+  host.disk().fill_after(0);
+  host.request(ana = host.connect(), proto::Hello{"the key of the laptop"});
+  EXPECT_EQ(ask(ana, proto::Create{}).error, Code::unavailable);
+  host.disk().make_room();
+  host.wait(2s);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM players"), 0);
+  EXPECT_EQ(ask(ana, proto::Hello{"the key of the laptop"}).error, std::nullopt);
+  EXPECT_EQ(ask(ana, proto::Create{}).error, std::nullopt);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM players"), 1);
+}
+
+TEST_F(Rooms, NothingIsStoredForSomeoneWhoOnlyLooks) {
+  const std::string room = invite();
+  ask(ben = host.connect(), proto::Hello{"the key of the phone", "Ben"});
+  EXPECT_EQ(ask(ben, proto::Join{.room = room, .watch = true}).error, std::nullopt);
+  EXPECT_EQ(count_in_database("SELECT (SELECT count(*) FROM players) + (SELECT count(*) FROM devices)"), 0);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <span>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -18,7 +19,11 @@ using namespace std::chrono_literals;
 constexpr std::array kStarts{"wwwww/w...w/...../b...b/bbbbb b", "wwwww/w...w/...../b...b/bbbbb b",
                              "ww.../...../.w.w./bwwwb/bbbbb b", "bbbbb/....b/.bwww/..ww./.w.w. b"};
 
+constexpr std::size_t kPlayers = 4;
+constexpr Millis kLongestMove = 30s;
+
 struct Person {
+  std::string key;  ///< Empty for someone who never says `hello`.
   std::optional<ClientId> client;
   std::deque<proto::Request> outgoing;  ///< Both are on the wire, and are lost with the connection.
   std::deque<proto::Message> incoming;
@@ -32,7 +37,9 @@ class Simulation {
       : random_{seed},
         host_{seed,
               [this](ClientId to, const proto::Message& sent, const proto::RequestId& id) { carry(to, sent, id); },
-              flaw} {}
+              flaw} {
+    for (Person& person : std::span{people_}.first(kPlayers)) person.key = new_key();
+  }
 
   /// One tick of the server's event loop, and whatever happens round it.
   void step() {
@@ -65,6 +72,8 @@ class Simulation {
   void audit_everything() {
     host_.crash({});
     witness_.audit(host_, std::numeric_limits<std::size_t>::max());
+    host_.wait(2 * kLongestMove);
+    witness_.audit_deadlines(host_);
   }
 
   [[nodiscard]] std::map<std::string, long> tally() const {
@@ -91,11 +100,12 @@ class Simulation {
   void carry(ClientId to, const proto::Message& message, const proto::RequestId& id) {
     if (!id.empty() && unanswered_.erase(id) == 0) throw std::logic_error{"A request with an id got two answers."};
     witness_.hear(host_, to, message);
+    if (creations_.erase(id) > 0 && std::holds_alternative<proto::Joined>(message)) witness_.note_creator(to);
     const auto person = std::ranges::find(people_, to, &Person::client);
     if (person != people_.end()) person->incoming.push_back(message);
   }
 
-  static void lose_connection(Person& person) { person = {.joined = std::move(person.joined)}; }
+  static void lose_connection(Person& person) { person = {.key = person.key, .joined = std::move(person.joined)}; }
 
   void disturb_host() {
     Disk& disk = host_.disk();
@@ -115,7 +125,14 @@ class Simulation {
       if (!one_in(4)) return;
       person.client = host_.connect();
       const auto& seat = person.joined;
-      if (seat && !one_in(6)) person.outgoing.emplace_back(proto::Join{.room = seat->room, .token = seat->token});
+      const bool is_player = !person.key.empty();
+      if (is_player) person.outgoing.emplace_back(proto::Hello{person.key});
+      if (is_player && seat && seat->token && one_in(4))
+        person.outgoing.emplace_back(proto::Adopt{seat->room, *seat->token});
+      if (seat && !one_in(6)) {
+        person.outgoing.emplace_back(
+            proto::Join{.room = seat->room, .token = is_player && one_in(2) ? std::nullopt : seat->token});
+      }
     } else if (one_in(120) || !host_.is_connected(*person.client)) {
       host_.disconnect(*person.client);
       lose_connection(person);
@@ -129,6 +146,7 @@ class Simulation {
     if (person.outgoing.empty() || one_in(4)) return;
     const proto::RequestId id = std::to_string(++requests_);
     unanswered_.emplace(id, *person.client);
+    if (std::holds_alternative<proto::Create>(person.outgoing.front())) creations_.insert(id);
     host_.request(*person.client, person.outgoing.front(), id);
     if (!one_in(12)) person.outgoing.pop_front();
   }
@@ -151,6 +169,7 @@ class Simulation {
     if (one_in(40)) return proto::Say{fmt::format("line {}", ++events_["chat lines"]), new_key()};
     if (one_in(300)) return proto::List{one_in(2)};
     if (one_in(500)) return proto::Reseat{};
+    if (one_in(200)) return proto::Rename{fmt::format("Name {}", below(100))};
     if (!side) return {};
     if (state.offer && state.offer->by != side && one_in(2)) {
       if (one_in(3)) return proto::Decline{state.rev};
@@ -178,6 +197,7 @@ class Simulation {
                           .is_public = one_in(3),
                           .key = key};
     if (one_in(2)) request.clock = {1s + any_span(20s), any_span(300ms)};
+    if (!request.clock && one_in(2)) request.per_move = 1s + any_span(kLongestMove - 1s);
     if (one_in(5)) request.bot = BotLevel::easy;
     return request;
   }
@@ -187,6 +207,7 @@ class Simulation {
   std::string invite_;
   long requests_ = 0;
   std::map<proto::RequestId, ClientId> unanswered_;
+  std::set<proto::RequestId> creations_;
   std::map<std::string, long> events_;
   Witness witness_;
   Host host_;

@@ -27,8 +27,9 @@ TEST(Simulation, EveryPromiseIsKeptThroughDropsFailedReadsAndWritesAndCrashes) {
     for (const auto& [what, count] : outcome.tally) tally[what] += count;
   }
   for (const auto& [what, count] : tally) std::cout << count << '\t' << what << '\n';
-  for (const auto* what : {"crashes and restarts", "drops", "ticks with failing reads", "unavailable", "stale", "goal",
-                           "blockade", "timeout", "resignation", "agreement", "abandonment", "aborted"}) {
+  for (const auto* what :
+       {"crashes and restarts", "drops", "ticks with failing reads", "unavailable", "stale", "goal", "blockade",
+        "timeout", "resignation", "agreement", "abandonment", "aborted", "game updates"}) {
     EXPECT_GT(tally[what], 0) << "The run never met this: " << what;
   }
 }

@@ -22,15 +22,38 @@ void Witness::hear(const Host& host, ClientId client, const proto::Message& mess
   } else if (const auto* line = std::get_if<proto::ChatLine>(&message)) {
     sightings_.at(views_.at(client).joined.room).chat = *line;
     unaudited_.insert(views_.at(client).joined.room);
+  } else if (const auto* me = std::get_if<proto::Me>(&message)) {
+    players_[client] = me->player;
+  } else if (const auto* update = std::get_if<proto::GameUpdate>(&message)) {
+    ++tally_["game updates"];
+    if (update->game.result) updated_results_.emplace(update->game.id, *update->game.result);
   } else if (const auto* error = std::get_if<proto::Error>(&message)) {
     if (error->code == proto::Code::bad_token) throw std::logic_error{"A seat was lost: its token is refused."};
     ++tally_[std::string{name_of(error->code)}];
   }
 }
 
+void Witness::note_creator(ClientId client) {
+  if (players_.contains(client)) views_.at(client).creator = players_.at(client);
+}
+
+void Witness::audit_deadlines(Host& host) const {
+  for (const auto& [code, seen] : sightings_) {
+    const auto room = host.repository().load_room(rooms::RoomCode::parse(code).value()).value();
+    if (!room || !room->per_move || room->current.status() != proto::Status::playing) continue;
+    require(room->current.players[room->current.game.position().turn()]->bot.has_value(), "A deadline was lost",
+            seen.state);
+  }
+}
+
 void Witness::audit(Host& host, std::size_t newest) {
   unaudited_.insert(rooms_.end() - static_cast<std::ptrdiff_t>(std::min(newest, rooms_.size())), rooms_.end());
   for (const std::string& code : std::exchange(unaudited_, {})) audit_room(host, code);
+  for (const auto& [id, result] : std::exchange(updated_results_, {})) {
+    const auto kept = host.repository().load_game(rooms::GameId::parse(id).value()).value();
+    if (!kept || kept->game.result() != result)
+      throw std::logic_error{"A seen state was lost: an update's result is gone."};
+  }
   dropped_since_audit_ = false;
 }
 
@@ -94,6 +117,20 @@ void Witness::check_clocks(const Host& host, const Sighting& before, const View&
   }
 }
 
+void Witness::check_deadline(const Host& host, const Sighting& before, const proto::State& state) const {
+  const Millis had = *before.state.move_left;
+  const Millis most_spent = host.chargeable() - before.chargeable + before.tick_length;
+  const Millis least_spent = host.chargeable() - before.chargeable - tick_length_;
+  if (state.rev == before.state.rev + 1 && state.result && state.result->reason == Reason::timeout) {
+    require(most_spent >= had, "A deadline came early", state);
+  }
+  if (state.rev != before.state.rev || state.players[state.position.turn()]->bot) return;
+  require(*state.move_left >= had - most_spent, "A deadline came nearer by time that never passed", state);
+  if (before.upsets == host.upsets()) {
+    require(*state.move_left <= std::max(had - least_spent, Millis{}), "A deadline stood still", state);
+  }
+}
+
 void Witness::see(const Host& host, View& view, const proto::State& state) {
   const auto [found, is_new] = sightings_.try_emplace(state.room);
   Sighting& last = found->second;
@@ -107,7 +144,10 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
         state.game == last.state.game && state.position == last.state.position && state.result == last.state.result;
     require(same || state.rev > last.state.rev, "A seen state was lost: one rev names two boards", state);
     if (state.clock && state.game == last.state.game) check_clocks(host, last, view, state);
+    if (last.state.move_left && state.game == last.state.game) check_deadline(host, last, state);
   }
+  require(state.move_left <= view.joined.per_move, "A move was given more than its time", state);
+  if (view.creator) last.creator = view.creator;
   follow_history(view, state);
   last.state = state;
   last.chargeable = host.chargeable();
@@ -138,6 +178,7 @@ void Witness::audit_room(Host& host, const std::string& code) const {
     const bool heard_all = seen.upsets == host.upsets() && !dropped_since_audit_;
     if (heard_all && room.offer) require(room.offer == state.offer, "An offer came back", state);
   }
+  audit_players(host, room, seen);
   if (seen.chat) {
     const auto chat = host.repository().load_chat(room.code).value();
     require(std::ranges::count(chat, *seen.chat) == 1, "A seen line of chat was lost", state);
@@ -146,6 +187,30 @@ void Witness::audit_room(Host& host, const std::string& code) const {
   for (const auto& [id, result] : seen.results) {
     const auto kept = host.repository().load_game(rooms::GameId::parse(id).value());
     require(kept && *kept && (*kept)->game.result() == result, "A seen state was lost: a result is gone", state);
+  }
+}
+
+/// A player keeps their seat, and their list shows the game as it is stored.
+void Witness::audit_players(Host& host, const rooms::RoomRecord& room, const Sighting& seen) {
+  const rooms::GameRecord& game = room.current;
+  if (seen.creator) {
+    require(game.side_of(players::PlayerId::parse(*seen.creator).value()).has_value(), "A player's seat was lost",
+            seen.state);
+  }
+  require(!game.owners.black || game.owners.black != game.owners.white, "A player has both seats", seen.state);
+  // Reading a list is slow, so only some states are looked for in one.
+  if (room.rev % 8 != 2) return;
+  for (const Side side : kSides) {
+    if (!game.owners[side]) continue;
+    const bool waits = (game.status() == proto::Status::playing && game.game.position().turn() == side) ||
+                       (room.offer && room.offer->by != side);
+    bool listed = false;
+    proto::GamePage page;
+    do {
+      page = host.features().history.page(*game.owners[side], history::Filter::waiting, page.next).value();
+      listed |= std::ranges::count(page.games, game.id.text(), &proto::GameEntry::id) > 0;
+    } while (waits && !listed && page.next);
+    require(listed == waits, "A player's list is wrong about whom a game waits for", seen.state);
   }
 }
 

@@ -22,8 +22,13 @@ class Witness {
   /// What someone does in the tick in which they are dropped may be stored with nobody left to hear of it.
   void note_drop() { dropped_since_audit_ = true; }
 
+  /// The `joined` that this client has just heard answers its `create`.
+  void note_creator(ClientId client);
+
   /// Compares the store with all that was seen of the rooms heard from since the last audit, and of the newest few.
   void audit(Host& host, std::size_t newest = 0);
+  /// For when every deadline has had time to pass.
+  void audit_deadlines(Host& host) const;
 
   /// How often each ending and each error was seen, by name.
   [[nodiscard]] const std::map<std::string, long>& tally() const { return tally_; }
@@ -33,6 +38,7 @@ class Witness {
   struct View {
     proto::Joined joined;
     std::optional<Game> game;
+    std::optional<std::string> creator;  ///< This player, if they made the room.
   };
 
   /// The last that anyone was told of a room.
@@ -43,16 +49,21 @@ class Witness {
     Millis tick_length{};
     long upsets = 0;
     std::optional<proto::ChatLine> chat;
+    std::optional<std::string> creator;
     std::map<std::string, Result> results;  ///< By game.
   };
 
   [[nodiscard]] static bool may_have_expired(const Host& host, const Sighting& seen);
   static void follow_history(View& view, const proto::State& state);
   void check_clocks(const Host& host, const Sighting& before, const View& view, const proto::State& state) const;
+  void check_deadline(const Host& host, const Sighting& before, const proto::State& state) const;
   void see(const Host& host, View& view, const proto::State& state);
   void audit_room(Host& host, const std::string& code) const;
+  static void audit_players(Host& host, const rooms::RoomRecord& room, const Sighting& seen);
 
   std::map<ClientId, View> views_;
+  std::map<ClientId, std::string> players_;
+  std::map<std::string, Result> updated_results_;  ///< By game, since the last audit.
   std::map<std::string, Sighting> sightings_;
   std::vector<std::string> rooms_;  ///< Oldest first.
   std::set<std::string> unaudited_;

@@ -1,0 +1,132 @@
+// A player's list of games and its updates, and slow games.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { connect } from "../support/client.mjs";
+import { again, asPlayer, device, gamesOf, seat } from "../support/device.mjs";
+import { agree, BLOCKADE, play } from "../support/game.mjs";
+import { api, apiRefuses } from "../support/http.mjs";
+import { serve, UNLIMITED } from "../support/server.mjs";
+
+const DAY = 86_400_000;
+
+async function friends(t, fields, options) {
+  const server = await serve(t, options);
+  const [ana, ben] = [await device(server, "Ana"), await device(server, "Ben")];
+  return { server, ana, ben, game: await seat(ana, ben, fields) };
+}
+
+const update = async (client, matches = () => true) =>
+  (await client.next("game_update", ({ game }) => matches(game))).game;
+
+test("each change reaches the player's connections outside the room, as the list shows it", async (t) => {
+  const { server, ana, ben, game } = await friends(t);
+  const home = await again(server, ana);
+  await play(game, "b1c2");
+  assert.equal((await update(home)).my_turn, false);
+  await play(game, "a4b3");
+  const turn = await update(home);
+  assert.deepEqual([turn.my_turn, turn.opponent], [true, { name: "Ben", player: ben.me.player }]);
+  assert.deepEqual(await gamesOf(server, ana, "waiting=1"), [turn]);
+  assert.deepEqual(await gamesOf(server, ben, "waiting=1"), []);
+
+  await play(game, "a2b1 b3a2");
+  const over = await update(home, ({ result }) => result);
+  assert.deepEqual(await gamesOf(server, ana, "open=1"), []);
+  ben.send({ type: "rematch" });
+  assert.deepEqual(await gamesOf(server, ana, "waiting=1"), [
+    await update(home, ({ offer }) => offer === "rematch"),
+  ]);
+  await ana.act("rematch");
+  assert.deepEqual(await update(home), over);
+  const second = await update(home);
+  assert.deepEqual([second.side, second.my_turn, second.room], ["white", false, game.room]);
+  assert.deepEqual(
+    (await gamesOf(server, ana)).map(({ id }) => id),
+    [second.id, over.id],
+  );
+  assert.ok(!ana.transcript.some((text) => text.includes("game_update")));
+});
+
+test("whose turn it is holds after a crash, with the moves still in the journal", async (t) => {
+  const { server, ana, ben, game } = await friends(t);
+  ana.send({ type: "draw" });
+  await play(game, "a1b2 a5b4 e1d2");
+  await server.kill();
+  await server.restart();
+  const [entry] = await gamesOf(server, ben, "waiting=1");
+  assert.deepEqual([entry.my_turn, entry.offer], [true, undefined]);
+  assert.deepEqual(await gamesOf(server, ana, "waiting=1"), []);
+});
+
+test("an invite is listed until it is cancelled", async (t) => {
+  const server = await serve(t);
+  const ana = await device(server, "Ana");
+  await ana.create();
+  const [invite] = await gamesOf(server, ana);
+  assert.deepEqual([invite.status, invite.opponent, invite.my_turn], ["waiting", null, false]);
+  await ana.act("claim", { result: "abort" });
+  assert.deepEqual(await gamesOf(server, ana), []);
+});
+
+test("pages hold every game once, latest first, and scores count all but the aborted", async (t) => {
+  const { server, ana, ben } = await friends(t, {}, UNLIMITED);
+  const ids = [];
+  for (let round = 0; round < 200; round++) {
+    ids.unshift(ana.state.game);
+    if (round === 0) await ana.act("claim", { result: "abort" });
+    else if (round % 4 === 0) await agree(ana, ben, "draw");
+    else await ana.act("resign");
+    if (round < 199) await agree(ana, ben, "rematch");
+  }
+  const pages = [await api(server, "/api/me/games", "GamePage", asPlayer(ana))];
+  pages.push(await api(server, `/api/me/games?before=${pages[0].next}`, "GamePage", asPlayer(ana)));
+  assert.deepEqual(
+    pages.map(({ games }) => games.map(({ id }) => id)),
+    [ids.slice(0, 100), ids.slice(100)],
+  );
+  assert.equal(pages[1].next, null);
+  await apiRefuses(server, "/api/me/games?before=x", 400, "bad_message", asPlayer(ana));
+
+  const [{ wins, draws, losses }] = (await api(server, "/api/me/scores", "Scores", asPlayer(ben)))
+    .scores;
+  assert.deepEqual([wins, draws, losses], [150, 49, 0]);
+});
+
+test("a slow game gives each move its whole time, and no link to the other seat", async (t) => {
+  const { server, ana, ben, game } = await friends(t, { per_move_ms: 3 * DAY });
+  assert.deepEqual(
+    [ana.joined.per_move_ms, ana.state.move_left_ms, ana.state.clock],
+    [3 * DAY, 3 * DAY, null],
+  );
+  assert.equal((await play(game, "a1b2 a5b4")).move_left_ms, 3 * DAY);
+  await ben.close();
+  await ana.until(({ players }) => !players.white.online);
+  await ana.refused({ type: "reseat" }, "not_allowed");
+  assert.ok((await gamesOf(server, ana))[0].move_left_ms > 2 * DAY);
+  assert.equal((await play({ black: ana, white: ana }, "b2a1")).claims, undefined);
+
+  const clock = { initial_ms: 60_000, increment_ms: 0 };
+  for (const terms of [
+    { per_move_ms: 999 },
+    { per_move_ms: 14 * DAY + 1 },
+    { per_move_ms: DAY, clock },
+  ]) {
+    await (await connect(server)).refused({ type: "create", name: "Ana", ...terms }, "bad_message");
+  }
+});
+
+test("a missed deadline loses with both away and across a crash, or aborts before both have moved", async (t) => {
+  const { server, ana, ben, game } = await friends(t, { per_move_ms: 3000 });
+  await play(game, BLOCKADE.slice(0, 9));
+  const unplayed = await seat(ana, ben, { per_move_ms: 3000 });
+  await server.kill();
+  await server.restart();
+  const home = await again(server, ana);
+  let games;
+  while ((games = await gamesOf(server, ana)).some(({ result }) => !result)) await update(home);
+  assert.deepEqual(Object.fromEntries(games.map(({ room, result }) => [room, result])), {
+    [game.room]: { winner: "white", reason: "timeout" },
+    [unplayed.room]: { winner: null, reason: "aborted" },
+  });
+});
