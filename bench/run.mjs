@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from "node:os";
 
 import * as engine from "./engine.mjs";
+import { players } from "./server/players.mjs";
 import * as server from "./server/sections.mjs";
 
 const FULL = { rounds: 3, seconds: 3, crowdGames: 9000, historyGames: 100_000, churnSeconds: 600 };
@@ -24,7 +25,7 @@ function table(rows) {
 
 const words = process.argv.slice(2);
 const scale = words.includes("--smoke") ? SMOKE : FULL;
-const sections = { ...server, ...engine };
+const sections = { ...server, ...engine, players };
 const rows = [];
 for (const name of words.filter((word) => word !== "--smoke")) {
   console.error(`==> Measuring ${name}`);

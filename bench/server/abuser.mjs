@@ -78,13 +78,16 @@ async function fillChat(room) {
   });
 }
 
-function http(path, body) {
+function http(path, body, headers) {
   return new Promise((resolve) => {
     const method = body ? "POST" : "GET";
-    request({ host: "127.0.0.1", port, path, method, localAddress, agent: false }, (response) => {
-      let text = "";
-      response.on("data", (data) => (text += data)).on("close", () => resolve(text));
-    })
+    request(
+      { host: "127.0.0.1", port, path, method, headers, localAddress, agent: false },
+      (response) => {
+        let text = "";
+        response.on("data", (data) => (text += data)).on("close", () => resolve(text));
+      },
+    )
       .on("error", () => resolve(""))
       .end(body);
   });
@@ -188,6 +191,29 @@ const KINDS = {
     }
     const paths = [`/api/games/${game}/review`, "/api/puzzle?moves=12"];
     return () => times(300, (_, i) => forever(() => http(paths[i % 2]), 200));
+  },
+
+  // One player on every connection, so that each new name and each change of a game goes to all of them.
+  players() {
+    const key = "the key of the abuser";
+    const requests = [
+      { type: "create", name: "A", bot: "easy", per_move_ms: 1000 },
+      { type: "resign" },
+      { type: "rematch" },
+      { type: "rename", name: "🐯".repeat(32) },
+      { type: "link_start" },
+    ];
+    const pages = () => http("/api/me/games?waiting=1", undefined, { "Kono-Player": key });
+    let sent = 0;
+    return () =>
+      Promise.all([
+        times(8, () => forever(pages)),
+        crowd(
+          CONNECTIONS,
+          (client) => client.insist({ type: "hello", key }),
+          (client) => client.ask(requests[sent++ % requests.length]),
+        ),
+      ]);
   },
 
   async sockets() {

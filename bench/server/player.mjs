@@ -32,6 +32,10 @@ export class Player {
     return new Promise((resolve) => (this.#waiting = { matches, resolve }));
   }
 
+  hello(key) {
+    return this.ask({ type: "hello", key }, ({ type }) => type === "me");
+  }
+
   async create(fields) {
     const request = { type: "create", name: "Ana", side: "black", ...fields };
     return (await this.ask(request, ({ type }) => type === "joined")).room;

@@ -220,6 +220,7 @@ export async function abuse({ rounds, seconds }) {
     rooms: "rooms left with clocks and chat",
     lobby: "invites and lists",
     reviews: "reviews and puzzles",
+    players: "one player on 190 connections",
     sockets: "1100 HTTP connections",
   };
   const [alone, ...abused] = await medians(

@@ -12,8 +12,8 @@ import { BIN, temporaryFolder } from "../support/server.mjs";
 import { waitFor, within } from "../support/wait.mjs";
 
 /** A console that lasts no longer than the test `t`. A `script` is its whole input; otherwise `send` gives it lines. */
-export function startConsole(t, args, { home = temporaryFolder(), env = {}, script, stdin = "pipe" } = {}) {
-  const child = spawn(join(BIN, "kono"), args, { cwd: home, env: { HOME: home, ...env }, stdio: [stdin] });
+export function startConsole(t, args, { home = temporaryFolder(), env = {}, script, stdin = "pipe", program = join(BIN, "kono") } = {}) {
+  const child = spawn(program, args, { cwd: home, env: { HOME: home, ...env }, stdio: [stdin] });
   t.after(() => child.kill("SIGKILL"));
   const changes = new EventEmitter();
   const printed = { stdout: "", stderr: "" };

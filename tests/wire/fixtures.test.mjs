@@ -4,6 +4,7 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { device, gamesOf } from "../support/device.mjs";
 import { enter } from "../support/game.mjs";
 import { api, http } from "../support/http.mjs";
 import { ROOT, runProgram, serve, temporaryFolder } from "../support/server.mjs";
@@ -27,6 +28,23 @@ test("a database of format 1 gives back every seat, game and clock", async (t) =
     assertHolds(player.state, state);
   }
   assert.equal((await http(server, `/api/games/${finished}.kono`)).text, readFileSync(fixture("v1.kono"), "utf8"));
+});
+
+// The server was killed after a game, its rematch and three plies, so all of them are only in the write-ahead log.
+test("a database of format 1 left by kill -9 opens whole, and its seats can be adopted", async (t) => {
+  const { room, token, games } = JSON.parse(readFileSync(fixture("v1-killed.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  for (const end of ["", "-wal"]) copyFileSync(fixture(`v1-killed.db${end}`), join(dataDir, `kono.db${end}`));
+  const server = await serve(t, { dataDir });
+
+  const ana = await device(server);
+  assert.equal((await ana.request({ type: "adopt", room, token })).type, "ok");
+  const entries = (await gamesOf(server, ana)).map(({ id, side, my_turn }) => [id, side, my_turn]);
+  assert.deepEqual(entries, [
+    [games[1], "white", true],
+    [games[0], "black", false],
+  ]);
+  assert.deepEqual((await ana.join(room)).moves, ["a1b2", "a5b4", "e1d2"]);
 });
 
 // It holds a standing offer, a chat line with a key, a second token for White, and a parked clock.
