@@ -98,7 +98,8 @@ CREATE TABLE parked_clocks (
   flag_falls_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX parked_clocks_by_flag ON parked_clocks (flag_falls_at);
-
+)sql",
+                                 R"sql(
 CREATE TABLE players (
   id         TEXT PRIMARY KEY,
   name       TEXT NOT NULL, -- empty until they give one
