@@ -3,6 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Home } from "../home/Home";
 import { locked } from "../net/api";
 import { useServerInfo } from "../net/queries";
+import { Player } from "../player/Player";
 import { RoomScreen } from "../room/RoomScreen";
 import { t } from "../text";
 import { lazy } from "../ui/lazy";
@@ -21,6 +22,9 @@ const Learn = lazy(async () => (await study()).Learn);
 const Puzzles = lazy(async () => (await study()).Puzzles);
 const ReviewScreen = lazy(async () => (await study()).ReviewScreen);
 const Rules = lazy(async () => (await study()).Rules);
+const GamesScreen = lazy(async () => (await import("../player/GamesScreen")).GamesScreen);
+const LinkScreen = lazy(async () => (await import("../player/Link")).LinkScreen);
+const MeScreen = lazy(async () => (await import("../player/MeScreen")).MeScreen);
 
 function Screen({ at }: { at: Address }) {
   const { room, game } = readPath(at.path);
@@ -31,6 +35,12 @@ function Screen({ at }: { at: Address }) {
       return <Home />;
     case "analysis":
       return <AnalysisScreen at={at} />;
+    case "games":
+      return <GamesScreen at={at} />;
+    case "link":
+      return <LinkScreen at={at} />;
+    case "me":
+      return <MeScreen />;
     case "learn":
       return <Learn />;
     case "puzzles":
@@ -46,7 +56,12 @@ function ScreenOrLogin({ at }: { at: Address }) {
   const { value: server, failure } = useServerInfo();
   if (!server) return <Loading failure={failure} />;
   if (server.locked || locked.value) return <Login />;
-  return <Screen key={at.visit} at={at} />;
+  return (
+    <>
+      <Player />
+      <Screen key={at.visit} at={at} />
+    </>
+  );
 }
 
 export function App() {

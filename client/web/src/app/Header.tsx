@@ -30,7 +30,12 @@ function SettingsDialog({ onClose }: { onClose: () => void }) {
       />
       <div>
         <NameField />
-        <small class="muted">{t().nameApplies}</small>
+        <small class="muted">
+          {t().nameApplies}{" "}
+          <a href={href("me")} onClick={onClose}>
+            {t().nameAndDevices}
+          </a>
+        </small>
       </div>
       <Toggle label={t().sounds} checked={sound} onChange={(on) => changeSettings({ sound: on })} />
       <Toggle

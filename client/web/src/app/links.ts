@@ -29,15 +29,20 @@ export function asksToWatch(query: URLSearchParams): boolean {
   return [...query.keys()].some((key) => /^watch(?![a-z])/.test(key));
 }
 
+/** The letters and digits of a typed code. */
+export function readCode(text: string): string {
+  // Beside Latin letters, Hangul is a particle. Without them, it was typed in Hangul mode.
+  const keys = /[a-z]/i.test(text)
+    ? text
+    : text.normalize("NFD").replace(/./gs, (letter) => HANGUL_KEYS.get(letter) ?? letter);
+  return keys.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
+}
+
 /** Where the text of the code box leads: it holds a link, or a code. Null if it holds neither. */
 export function pathFor(text: string): string | null {
   // The last match, since a server's path prefix may look like a link too.
   const link = /.*\/([rg]\/[a-z0-9]\S*)/is.exec(text)?.[1];
   if (link) return link;
-  // Beside Latin letters, Hangul is a particle. Without them, it was typed in Hangul mode.
-  const keys = /[a-z]/i.test(text)
-    ? text
-    : text.normalize("NFD").replace(/./gs, (letter) => HANGUL_KEYS.get(letter) ?? letter);
-  const code = keys.normalize("NFKC").replace(/[^a-z0-9]/gi, "");
+  const code = readCode(text);
   return code ? `r/${code.toUpperCase()}` : null;
 }

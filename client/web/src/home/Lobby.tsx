@@ -2,30 +2,36 @@
 import { useEffect, useState } from "preact/hooks";
 import { href, navigate } from "../app/router";
 import { Diagram } from "../board/Picture";
-import { Connection } from "../net/connection";
 import type { RoomSummary } from "../net/protocol";
+import { gameIn } from "../player/games";
+import { takeName } from "../player/name";
+import { listen, reconnect, send } from "../player/session";
 import { askForSeat, credentialsFor } from "../room/seats";
 import { t, terms, versus } from "../text";
-import { takeName } from "../ui/Fields";
+
+const LIST_ID = "list";
 
 function usePublicRooms(): readonly RoomSummary[] | "loading" | "offline" {
   const [rooms, setRooms] = useState<ReturnType<typeof usePublicRooms>>("loading");
   useEffect(() => {
-    const connection: Connection = new Connection({
-      onOpen: () => connection.send({ type: "list", subscribe: true }),
+    const stop = listen({
+      onOpen: () => send({ type: "list", id: LIST_ID, subscribe: true }),
       onDrop: () => setRooms("offline"),
       onMessage(message) {
         if (message.type === "rooms") setRooms(message.rooms);
-        else if (message.type === "error") connection.drop();
+        else if (message.type === "error" && message.id === LIST_ID) reconnect();
       },
     });
-    return () => connection.close();
+    return () => {
+      stop();
+      send({ type: "list", id: LIST_ID, subscribe: false });
+    };
   }, []);
   return rooms;
 }
 
 function EnterButton({ summary: { room, status } }: { summary: RoomSummary }) {
-  const ours = credentialsFor(room).length > 0;
+  const ours = credentialsFor(room).length > 0 || gameIn(room) !== undefined;
   if (ours || status !== "waiting") {
     return (
       <a class="button" href={href(ours ? `r/${room}` : `r/${room}?watch`)}>

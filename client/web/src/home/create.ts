@@ -3,12 +3,15 @@ import { useEffect, useState } from "preact/hooks";
 import { navigate } from "../app/router";
 import { newKey } from "../app/storage";
 import { UNREACHABLE, type Failure } from "../net/api";
-import { Connection } from "../net/connection";
 import type { CreateRequest } from "../net/protocol";
+import { takeName } from "../player/name";
+import { leaveRoom, listen, send } from "../player/session";
 import { amendRoom, type Credential } from "../room/seats";
 import { t } from "../text";
 
 const SOLVING_RETRY_MS = 1500;
+
+let attempts = 0;
 
 export interface NewRoom {
   request: Omit<CreateRequest, "type" | "key">;
@@ -18,7 +21,7 @@ export interface NewRoom {
 
 /** For two players at this device. */
 export function localGame(terms: Partial<NewRoom["request"]> = {}): NewRoom {
-  const request = { ...terms, name: t().localPlayer(1), side: "black" } as const;
+  const request = { ...terms, name: takeName(), side: "black" } as const;
   return { request, companion: t().localPlayer(2) };
 }
 
@@ -30,27 +33,32 @@ export function useCreateRoom() {
   useEffect(() => {
     if (!wanted) return undefined;
     const key = newKey();
+    const id = `create-${++attempts}`;
     let retry: number | undefined;
-    const ask = () => connection.send({ type: "create", key, ...wanted.request });
-    const connection: Connection = new Connection({
+    let isUnanswered = false;
+    const ask = () => (isUnanswered = send({ type: "create", id, key, ...wanted.request }));
+    const stop = listen({
       onOpen: ask,
       onDrop: () => setFailure(UNREACHABLE),
       onMessage(message) {
-        if (message.type === "error") {
+        if (message.type === "error" && (message.id ?? id) === id) {
+          isUnanswered = false;
           setFailure(message);
           if (message.code === "solving") retry = setTimeout(ask, SOLVING_RETRY_MS);
           else setWanted(null);
-        } else if (message.type === "joined" && message.token) {
+        } else if (message.type === "joined" && message.id === id && message.token) {
+          isUnanswered = false;
           const credentials: Credential[] = [{ token: message.token }];
           if (wanted.companion) credentials.push({ key: newKey(), name: wanted.companion });
-          amendRoom(message.room, () => ({ credentials }));
+          amendRoom(message.room, () => ({ credentials, owner: "player" }));
           navigate(`r/${message.room}`);
         }
       },
     });
     return () => {
       clearTimeout(retry);
-      connection.close();
+      stop();
+      if (isUnanswered) leaveRoom();
     };
   }, [wanted]);
 

@@ -26,10 +26,7 @@ export class Connection {
   private readonly heartbeat = setInterval(() => this.beat(), PING_EVERY_MS);
   private readonly lifetime = new AbortController();
 
-  constructor(
-    private readonly listener: Listener,
-    private readonly room?: string,
-  ) {
+  constructor(private readonly listener: Listener) {
     const { signal } = this.lifetime;
     document.addEventListener("visibilitychange", () => this.wake(), { signal });
     document.addEventListener("resume", () => this.reconnectNow(), { signal });
@@ -73,7 +70,7 @@ export class Connection {
   }
 
   private open(): void {
-    const url = new URL(href(this.room ? `ws?room=${this.room}` : "ws"), location.href);
+    const url = new URL(href("ws"), location.href);
     const socket = new WebSocket(url.href.replace(/^http/, "ws"));
     socket.onopen = () => this.listener.onOpen();
     socket.onmessage = (event: MessageEvent<string>) =>
@@ -101,8 +98,9 @@ export class Connection {
 
   private receive(message: ServerMessage): void {
     this.expectNothing();
-    if (message.type !== "error") this.failures = 0;
-    else if (message.code === "password_required") locked.value = true;
+    // `me` only starts a connection, and what follows it may fail again.
+    if (message.type !== "error" && message.type !== "me") this.failures = 0;
+    if (message.type === "error" && message.code === "password_required") locked.value = true;
     this.listener.onMessage(message);
   }
 

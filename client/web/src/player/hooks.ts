@@ -1,9 +1,11 @@
 // The session and the player's routes, for as long as a component is shown.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import type { Failure } from "../net/api";
 import type { Listener } from "../net/connection";
+import type { ClientMessage } from "../net/protocol";
 import { useQuery, type Query } from "../net/queries";
 import { requestAsPlayer } from "./key";
-import { listen, me } from "./session";
+import { ask, listen, me } from "./session";
 
 /** `listener` may be a new object at every render. */
 export function useSession(listener: Partial<Listener>): void {
@@ -33,4 +35,18 @@ export function usePlayerQuery<T>(route: string | null, version: string | number
   });
   const player = me.value?.player;
   return useQuery(player ? route : null, requestAsPlayer<T>, `${player} ${returns} ${version}`);
+}
+
+/** One request at a time, for a button. `send` resolves to whether it succeeded. */
+export function useAsk() {
+  const [state, setState] = useState<{ busy: boolean; failure?: Failure }>({ busy: false });
+  const busy = useRef(false);
+  const send = useCallback(async (request: ClientMessage) => {
+    if (busy.current) return false;
+    setState({ busy: (busy.current = true) });
+    const { failure } = await ask(request);
+    setState({ busy: (busy.current = false), failure });
+    return !failure;
+  }, []);
+  return { send, ...state };
 }

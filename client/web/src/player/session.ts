@@ -61,11 +61,7 @@ export function forgetPlayer(): void {
 
 function receive(message: Wire.ServerMessage): void {
   const answersHello = "id" in message && message.id === HELLO_ID;
-  if (message.type === "me") {
-    const isNewName = message.name !== "" && message.name !== me.value?.name;
-    if (isNewName) changeSettings({ name: message.name });
-    me.value = message;
-  }
+  if (message.type === "me") me.value = message;
   if (!answersHello) tell((listener) => listener.onMessage?.(message));
   else if (message.type !== "error") {
     online.value = true;
@@ -111,6 +107,11 @@ export function listen(listener: Partial<Listener>): () => void {
 /** False if there is no link just now. Nothing is queued. */
 export function send(message: Wire.ClientMessage): boolean {
   return online.peek() && connection !== undefined && connection.send(message);
+}
+
+/** The id keeps a refusal from being taken for a fault of the whole connection. */
+export function leaveRoom(): void {
+  send({ type: "leave", id: "leave" });
 }
 
 /** Gives up the socket for a new one, after a pause. */

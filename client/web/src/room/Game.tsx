@@ -15,6 +15,7 @@ import { useQuery, useServerInfo } from "../net/queries";
 import { explain, hintText, t, terms, versus } from "../text";
 import { Confirm } from "../ui/Dialog";
 import { Toggle } from "../ui/Fields";
+import { TimeLeft } from "../ui/TimeLeft";
 import { Chat } from "./Chat";
 import { Clock } from "./Clock";
 import { GameStatus } from "./GameStatus";
@@ -125,6 +126,11 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
           ours={ours.includes(side)}
           stoppedAt={room.pendingMove?.madeAt ?? room.outage.value?.since}
         />
+      )}
+      {state.move_left_ms !== undefined && side === turn && !room.pendingMove && (
+        <span class="deadline">
+          <TimeLeft until={snapshot.receivedAt + state.move_left_ms} />
+        </span>
       )}
     </PlayerBar>
   );

@@ -4,8 +4,9 @@ import { isSetUp, moverAt, opponent, PASS, SIDES } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
 import { NewGameButton } from "../home/NewGame";
 import type { Claim, Offer, Result, Side, StateMessage } from "../net/protocol";
+import { waitingElsewhere } from "../player/games";
+import { takeName } from "../player/name";
 import { drawClaimText, explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
-import { takeName } from "../ui/Fields";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
 import { usePendingNote } from "./Unconfirmed";
@@ -51,6 +52,19 @@ function answerButtons(props: Props) {
   ];
 }
 
+/** Whoever has moved in a slow game has no reason to stay. */
+function nextGameLink({ room, snapshot }: Props) {
+  const [next] = waitingElsewhere.value;
+  if (!next || !snapshot.joined.per_move_ms || !room.actor || room.mover || room.pendingMove) {
+    return null;
+  }
+  return (
+    <a key="next" class="button primary" href={href(`r/${next.room}`)}>
+      {t().nextGame}
+    </a>
+  );
+}
+
 function offerNote({ room, snapshot: { state } }: Props): string | undefined {
   return state.offer ? offerText(state.offer, state.players, room.sides.value) : undefined;
 }
@@ -72,6 +86,7 @@ function ended(props: Props, result: Result): StatusProps {
   const { offer, game, ply } = props.snapshot.state;
   const ours = room.sides.value;
   const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
+  const mayRematch = room.actor && !offer && !props.snapshot.joined.in_event;
   const weWon = ours.length === 1 && result.winner === room.actor;
   return {
     tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
@@ -80,13 +95,14 @@ function ended(props: Props, result: Result): StatusProps {
     note: offerNote(props),
     children: [
       answerButtons(props),
-      room.actor && !offer && button(props, t().rematch, () => room.offer("rematch"), true),
+      mayRematch && button(props, t().rematch, () => room.offer("rematch"), true),
       ply > 0 && (
         <a key="review" class="button" href={href(`g/${game}${fromOurSide}`)}>
           {t().review}
         </a>
       ),
       !result.winner && result.reason !== "aborted" && sharpStartButton(props),
+      !offer && nextGameLink(props),
     ],
   };
 }
@@ -134,6 +150,7 @@ function playing(props: Props, turn: Side): StatusProps {
     children: [
       claims.map((claim) => button(props, t().claims[claim], () => room.claim(claim))),
       isLocalOpening && sharpStartButton(props),
+      nextGameLink(props),
     ],
   };
 }
@@ -149,6 +166,8 @@ function describe(props: Props): StatusProps {
   }
   if (snapshot.state.result) return ended(props, snapshot.state.result);
   if (turn) return playing(props, turn);
+  const { invited } = snapshot.joined;
+  if (invited) return { headline: t().waitingFor(invited) };
   const join = button(props, t().play, () => onTakeSeat(takeName()), true);
   return { headline: t().waitingForOpponent, children: join };
 }

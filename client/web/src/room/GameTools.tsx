@@ -6,6 +6,7 @@ import { smallScreen } from "../app/settings";
 import { opponent } from "../board/notation";
 import { NewGameButton } from "../home/NewGame";
 import type { OfferKind } from "../net/protocol";
+import { ChatAppNote } from "../player/ChatAppNote";
 import { nameOf, t, terms } from "../text";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Icon, Tool, ToolLink } from "../ui/Icon";
@@ -35,6 +36,8 @@ function Download({ snapshot }: Pick<Props, "snapshot">) {
 function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => void }) {
   const { players, variant, spectators } = snapshot.state;
   const rival = room.actor && players[opponent(room.actor)];
+  const { public: isPublic, per_move_ms, club_id } = snapshot.joined;
+  const mayReseat = !isPublic && !per_move_ms && !club_id;
   const closing = (action: () => void) => () => {
     show(null);
     action();
@@ -53,7 +56,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
         {room.ownSeatLink && (
           <Tool icon="open" label={t().moveSeat} onClick={() => show("ownSeat")} />
         )}
-        {rival && !rival.online && !rival.bot && !snapshot.joined.public && (
+        {rival && !rival.online && !rival.bot && mayReseat && (
           <Tool
             icon="friend"
             label={t().reseat}
@@ -62,6 +65,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
         )}
         <Download snapshot={snapshot} />
       </div>
+      {room.actor && <ChatAppNote />}
     </Dialog>
   );
 }
@@ -82,12 +86,14 @@ export function GameTools(props: Props) {
       {/* The keys keep a focused button from turning into another one when the game ends. */}
       {seated ? (
         <Fragment key="seated">
-          <Tool
-            icon="takeback"
-            label={t().takeback}
-            disabled={!room.takebackAsker || hasOffered("takeback")}
-            onClick={() => room.offer("takeback")}
-          />
+          {!snapshot.joined.in_event && (
+            <Tool
+              icon="takeback"
+              label={t().takeback}
+              disabled={!room.takebackAsker || hasOffered("takeback")}
+              onClick={() => room.offer("takeback")}
+            />
+          )}
           <Tool
             icon="draw"
             label={t().offerDraw}

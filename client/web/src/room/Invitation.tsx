@@ -1,12 +1,17 @@
 // What an invite link shows first. Looking takes no seat.
+import { href, navigate } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { opponent, SIDES } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import type { RoomSummary } from "../net/protocol";
 import { useRoomSummary } from "../net/queries";
+import { ChatAppNote } from "../player/ChatAppNote";
+import { gameIn } from "../player/games";
+import { takeName } from "../player/name";
+import { declineChallenge } from "../player/Player";
 import { nameOf, t, terms, versus } from "../text";
-import { Form, NameField, takeName } from "../ui/Fields";
+import { Form, NameField } from "../ui/Fields";
 import { DeadEnd, Loading } from "../ui/Notices";
 import { credentialsFor } from "./seats";
 import { isCancelledInvite } from "./snapshot";
@@ -20,8 +25,14 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
   const { players, status, variant, start } = summary;
   const open = status === "waiting";
   const hostSide = players.black ? "black" : "white";
-  const title = open ? t().invites(nameOf(players[hostSide], hostSide)) : versus(players);
+  const isChallenge = open && gameIn(summary.room)?.challenge;
+  const invites = isChallenge ? t().challenges : t().invites;
+  const title = open ? invites(nameOf(players[hostSide], hostSide)) : versus(players);
   useTabTitle(title);
+
+  async function decline() {
+    if (await declineChallenge(summary.room)) navigate("");
+  }
 
   return (
     <Form class="card sheet" onSubmit={open ? () => onPlay(takeName()) : onWatch}>
@@ -52,10 +63,17 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
       <NameField />
       <div class="buttons">
         {open && <button class="button primary">{t().play}</button>}
-        <button type="button" class={open ? "button" : "button primary"} onClick={onWatch}>
-          {t().watch}
-        </button>
+        {isChallenge ? (
+          <button type="button" class="button" onClick={() => void decline()}>
+            {t().decline}
+          </button>
+        ) : (
+          <button type="button" class={open ? "button" : "button primary"} onClick={onWatch}>
+            {t().watch}
+          </button>
+        )}
       </div>
+      {open ? <ChatAppNote beforePlaying /> : <a href={href("link")}>{t().playedElsewhere}</a>}
     </Form>
   );
 }

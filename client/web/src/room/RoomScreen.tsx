@@ -6,6 +6,8 @@ import { rewriteAddress, type Address } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
 import type { Failure } from "../net/api";
+import { gameIn } from "../player/games";
+import { takeName } from "../player/name";
 import { explain, t } from "../text";
 import { DeadEnd, Loading } from "../ui/Notices";
 import { Game } from "./Game";
@@ -36,6 +38,8 @@ function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) =
   if (!snapshot) return <Loading failure={room.outage.value?.failure} />;
   const { state } = snapshot;
   if (isCancelledInvite(state)) {
+    const { invited } = snapshot.joined;
+    if (invited) return <DeadEnd title={t().challengeOff} detail={t().challengeOffDetail} />;
     const detail = room.actor ? t().ownInviteCancelledDetail : t().inviteCancelledDetail;
     return <DeadEnd title={t().inviteCancelled} detail={detail} />;
   }
@@ -71,10 +75,20 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
   }, [code, link, credentials]);
 
   function takeSeat(name: string) {
-    askForSeat(code, name);
+    const asked = askForSeat(code, name);
     rewriteAddress(`r/${code}`);
-    enter(credentialsFor(code));
+    // Whatever else is stored has been refused, unless we are in the room with it.
+    enter(credentials?.length ? credentialsFor(code) : [asked]);
   }
+
+  // The player's seat, which another of their devices took. It is asked for only once.
+  const game = gameIn(code);
+  const hasAsked = useRef(false);
+  useEffect(() => {
+    if (credentials || !game || game.challenge || hasAsked.current) return;
+    hasAsked.current = true;
+    takeSeat(takeName());
+  });
 
   if (!credentials) return <Invitation code={code} onPlay={takeSeat} onWatch={() => enter([])} />;
   return room ? <Inside room={room} onTakeSeat={takeSeat} /> : <Loading />;

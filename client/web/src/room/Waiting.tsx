@@ -1,8 +1,11 @@
 // The host's screen until someone takes the other seat.
+import type { ComponentChildren } from "preact";
 import { useTabTitle } from "../app/tab";
 import { isSetUp } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
+import type { JoinedMessage } from "../net/protocol";
+import { ChatAppNote } from "../player/ChatAppNote";
 import { t, terms } from "../text";
 import { CopyField, QrCode, ReachNote, SshCommand } from "../ui/Share";
 import { Chat } from "./Chat";
@@ -16,15 +19,10 @@ interface Props {
   onTakeSeat: (name: string) => void;
 }
 
-export function Waiting({ room, snapshot, onTakeSeat }: Props) {
-  const { invite, reach, start } = snapshot.joined;
-  const side = room.actor ?? "black";
-  const pendingNote = usePendingNote(room);
-  const hasCompany = snapshot.state.spectators > 0 || room.chat.value.length > 0;
-  useTabTitle(t().waitingForOpponent);
-
+function Invite({ joined, children }: { joined: JoinedMessage; children: ComponentChildren }) {
+  const { invite, reach, room } = joined;
   return (
-    <div class="card sheet waiting">
+    <>
       <h1>{t().inviteFriend}</h1>
       <p class="muted">{t().inviteHow}</p>
       <CopyField label={t().inviteLink} text={invite} />
@@ -33,27 +31,64 @@ export function Waiting({ room, snapshot, onTakeSeat }: Props) {
         <QrCode text={invite} />
         <div>
           <p class="eyebrow">{t().roomCode}</p>
-          <p class="room-code">{room.code}</p>
-          <p>
-            <StoneDot side={side} /> {t().youPlay(t().sides[side])}
-          </p>
-          <p class="muted">{terms({ ...snapshot.joined, variant: snapshot.state.variant })}</p>
+          <p class="room-code">{room}</p>
+          {children}
         </div>
       </div>
-      <SshCommand code={room.code} />
+      <SshCommand code={room} />
+    </>
+  );
+}
+
+export function Waiting({ room, snapshot: { joined, state }, onTakeSeat }: Props) {
+  const { invited, start } = joined;
+  const side = room.actor ?? "black";
+  const pendingNote = usePendingNote(room);
+  const hasCompany = state.spectators > 0 || room.chat.value.length > 0;
+  useTabTitle(t().waitingForOpponent);
+
+  const facts = (
+    <div>
+      <p>
+        <StoneDot side={side} /> {t().youPlay(t().sides[side])}
+      </p>
+      <p class="muted">{terms({ ...joined, variant: state.variant })}</p>
+    </div>
+  );
+
+  return (
+    <div class="card sheet waiting">
+      {invited ? (
+        <>
+          <h1>{t().waitingFor(invited)}</h1>
+          {facts}
+        </>
+      ) : (
+        <Invite joined={joined}>{facts}</Invite>
+      )}
       {isSetUp(start) && <Diagram position={start} bottom={side} label={t().startsFrom} />}
       <p class="pulse">
         {room.outage.value ? t().reconnecting : t().waitingForOpponent} {pendingNote}
       </p>
+      {joined.per_move_ms && (
+        <>
+          <p class="muted">{t().needNotWait}</p>
+          <ChatAppNote />
+        </>
+      )}
       {hasCompany && <Chat room={room} />}
       <NotSent room={room} />
       <div class="buttons">
-        <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>
-          {t().takeOtherSeat}
-        </button>
-        <button class="button" onClick={() => room.claim("abort")}>
-          {t().cancel}
-        </button>
+        {!invited && (
+          <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>
+            {t().takeOtherSeat}
+          </button>
+        )}
+        {!joined.in_event && (
+          <button class="button" onClick={() => room.claim("abort")}>
+            {t().cancel}
+          </button>
+        )}
       </div>
     </div>
   );

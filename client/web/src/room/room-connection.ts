@@ -2,14 +2,15 @@
 import { signal } from "@preact/signals";
 import { notify } from "../app/Toast";
 import { UNREACHABLE, type Failure } from "../net/api";
-import { Connection } from "../net/connection";
+import { Connection, type Listener as SocketListener } from "../net/connection";
 import type * as Wire from "../net/protocol";
 import { isTransient } from "../net/queries";
+import * as session from "../player/session";
 import { t } from "../text";
-import { addCredential, holdsToken, replaceCredential, type Credential } from "./seats";
+import { addCredential, amendRoom, holdsToken, replaceCredential, type Credential } from "./seats";
 import { advance, isCancelledInvite, type Snapshot } from "./snapshot";
 
-const JOIN_ID = "join";
+let joins = 0;
 
 export interface Outage {
   failure: Failure;
@@ -35,24 +36,38 @@ export class RoomConnection {
 
   /** Held until its `state` follows. */
   private joined: Wire.JoinedMessage | null = null;
-  private readonly connection: Connection;
+  private joinId = "";
+  /** False until the latest `join` is answered: what comes before may be about another room. */
+  private isInside = false;
+  private readonly connection: Pick<Connection, "send" | "drop">;
+  readonly close: () => void;
 
+  /** With `asPlayer` it uses the tab's session, and otherwise a socket that says no `hello`. */
   constructor(
     private readonly code: string,
     private credential: Credential | { watch: true; name: string },
+    asPlayer: boolean,
     private readonly listener: Listener,
   ) {
-    this.connection = new Connection(
-      {
-        onOpen: () => this.join(),
-        onMessage: (message) => this.receive(message),
-        onDrop: () => {
-          this.isLive = false;
-          this.outage.value ??= { failure: UNREACHABLE, since: Date.now() };
-        },
+    const events: SocketListener = {
+      onOpen: () => this.join(),
+      onMessage: (message) => this.receive(message),
+      onDrop: () => {
+        this.isLive = false;
+        this.outage.value ??= { failure: UNREACHABLE, since: Date.now() };
       },
-      code,
-    );
+    };
+    if (asPlayer) {
+      this.connection = { send: session.send, drop: session.reconnect };
+      const stop = session.listen(events);
+      this.close = () => {
+        stop();
+        session.leaveRoom();
+      };
+    } else {
+      const own = (this.connection = new Connection(events));
+      this.close = () => own.close();
+    }
   }
 
   send(message: Wire.ClientMessage): boolean {
@@ -61,23 +76,34 @@ export class RoomConnection {
     return sent;
   }
 
-  close(): void {
-    this.connection.close();
-  }
-
   private join(): void {
     this.isLive = false;
     this.joined = null;
+    this.isInside = false;
     this.inFlight.clear();
-    this.connection.send({ type: "join", id: JOIN_ID, room: this.code, ...this.credential });
+    this.joinId = `join-${++joins}`;
+    this.connection.send({ type: "join", id: this.joinId, room: this.code, ...this.credential });
   }
 
   private receive(message: Wire.ServerMessage): void {
-    if ("id" in message && message.id !== undefined) this.inFlight.delete(message.id);
-    if (message.type === "error" && (message.id ?? JOIN_ID) === JOIN_ID) {
+    const id = "id" in message ? message.id : undefined;
+    if (message.type === "error" && (id ?? this.joinId) === this.joinId) {
       this.fail(message);
       return;
     }
+    this.isInside ||= id === this.joinId;
+    if (!this.isInside) return;
+    if (message.type === "joined" && message.room !== this.code) {
+      this.join(); // A `create` has taken the shared connection out of this room.
+      return;
+    }
+    if (message.type === "room_closed" && message.room === this.code) {
+      amendRoom(this.code, () => ({ credentials: [] }));
+      this.fail({ type: "error", id: this.joinId, code: "no_such_room", message: "" });
+      return;
+    }
+    // Other screens' requests are answered on the shared connection too.
+    if (id !== undefined && id !== this.joinId && !this.inFlight.delete(id)) return;
     if (message.type === "joined") this.joined = message;
     if (message.type === "state") this.update(message);
     this.listener.onMessage(message);
@@ -99,13 +125,14 @@ export class RoomConnection {
   }
 
   /** Stores the token now that the server has accepted it, or has given it for our key. */
-  private keepSeat({ token }: Wire.JoinedMessage, state: Wire.StateMessage): void {
+  private keepSeat({ token, invited }: Wire.JoinedMessage, state: Wire.StateMessage): void {
     const { code, credential } = this;
     if ("token" in credential && !holdsToken(code, credential.token)) {
       addCredential(code, credential);
     } else if ("key" in credential) {
       const seat = token === undefined ? null : { token };
-      if (!seat && !isCancelledInvite(state)) notify(t().seatTaken);
+      if (!seat && !isCancelledInvite(state))
+        notify(invited ? t().seatKeptFor(invited) : t().seatTaken);
       replaceCredential(code, credential, seat);
       this.credential = seat ?? { watch: true, name: credential.name };
     }

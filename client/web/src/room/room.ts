@@ -7,7 +7,7 @@ import { moverAt, opponent, PASS, SIDES, sideToMove } from "../board/notation";
 import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
-import { explain, notSent, suggestedName, t, versus } from "../text";
+import { explain, notSent, suggestedName, t } from "../text";
 import { hasArrived, isCurrent, isOffer, messageFor } from "./action";
 import type { Action, ActionRequest } from "./action";
 import { announceChanges } from "./announcements";
@@ -45,9 +45,14 @@ export class Room {
   ) {
     const spectator = { watch: true, name: settings.value.name || suggestedName() } as const;
     this.outbox = new Outbox(code);
+    // Beside a seat that we hold, a key asks for the second, which the player cannot own.
+    const playersOwn = Math.max(
+      credentials.findIndex((held) => "token" in held),
+      0,
+    );
     this.connections = (credentials.length > 0 ? credentials : [spectator]).map(
       (credential, index) =>
-        new RoomConnection(code, credential, {
+        new RoomConnection(code, credential, index === playersOwn, {
           onMessage: (message) => batch(() => this.receive(message, index === 0)),
           onRefused: (failure) => onRefused(failure, credentials[index]),
         }),
@@ -207,6 +212,8 @@ export class Room {
     else if (first && message.type === "joined") this.chat.value = message.chat;
     else if (first && message.type === "chat") {
       this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
+    } else if (message.type === "chat_deleted") {
+      this.chat.value = this.chat.value.filter(({ line }) => line !== message.line);
     }
   }
 
@@ -238,15 +245,14 @@ export class Room {
     if (before?.joined !== after.joined || after.state.status === "over") this.remember(after);
   }
 
-  /** Keeps what the list of "Your games" needs. */
+  /** Notes whether the saved seat is still needed. */
   private remember({ state, joined: { side } }: Snapshot): void {
     if (side === "spectator") return;
     if (isCancelledInvite(state)) {
       amendRoom(this.code, () => ({ credentials: [] })); // It leaves nothing to resume or review.
       return;
     }
-    const isDone = state.status === "over" && state.offer === null;
-    const finished = isDone ? { game: state.game, title: versus(state.players) } : undefined;
-    amendRoom(this.code, () => ({ side, finished, missingSince: undefined }));
+    const finished = state.status === "over" && state.offer === null;
+    amendRoom(this.code, () => ({ finished, missingSince: undefined }));
   }
 }

@@ -1,7 +1,8 @@
 // The seats that this browser holds, kept so that they can be taken back.
 import { isRecord, newKey, stored } from "../app/storage";
 
-const FINISHED_ROOMS_KEPT = 30;
+/** Of the rooms that are finished, or to which the server would return the player anyway. */
+const SPARE_ROOMS_KEPT = 30;
 /** A server that was started on the wrong data folder lacks every room, but only for a while. */
 const MISSING_ROOM_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
@@ -12,10 +13,10 @@ export interface HeldRoom {
   code: string;
   /** Two when both players are at this device. */
   credentials: Credential[];
-  /** As last seen; a rematch may have swapped it since. */
-  side?: "black" | "white";
-  /** Set when the game is over and no rematch is offered, so that the list need not ask the server. */
-  finished?: { game: string; title: string };
+  /** Whose the first seat is: this browser's player's, or not. Absent until `adopt` has told. */
+  owner?: "player" | "other";
+  /** The game is over and no rematch is offered. The first release stored an object for true. */
+  finished?: boolean;
   /** When the server first said that there is no such room, if it has said so ever since. */
   missingSince?: number;
 }
@@ -44,11 +45,15 @@ export function holdsToken(code: string, token: string): boolean {
   return credentialsFor(code).some((held) => secretOf(held) === token);
 }
 
+function isSpare({ finished, owner, credentials }: HeldRoom): boolean {
+  return Boolean(finished) || (owner === "player" && credentials.length === 1);
+}
+
 export function amendRoom(code: string, change: (room: HeldRoom) => Partial<HeldRoom>): void {
   heldRooms.update((rooms) => {
     const before = rooms.find((room) => room.code === code) ?? { code, credentials: [] };
     const all = [{ ...before, ...change(before) }, ...rooms.filter((room) => room !== before)];
-    const tooOld = all.filter((room) => room.finished).slice(FINISHED_ROOMS_KEPT);
+    const tooOld = all.filter(isSpare).slice(SPARE_ROOMS_KEPT);
     return all.filter((room) => room.credentials.length > 0 && !tooOld.includes(room));
   });
 }
@@ -61,8 +66,18 @@ export function addCredential(code: string, added: Credential): void {
 }
 
 /** The key is stored before it is sent, so that the seat is found again if the answer is lost. */
-export function askForSeat(code: string, name: string): void {
-  addCredential(code, { key: newKey(), name });
+export function askForSeat(code: string, name: string): Credential {
+  const isFirst = credentialsFor(code).length === 0;
+  const credential = { key: newKey(), name };
+  addCredential(code, credential);
+  if (isFirst) noteOwner(code, "player");
+  return credential;
+}
+
+export function noteOwner(code: string, owner: HeldRoom["owner"]): void {
+  heldRooms.update((rooms) =>
+    rooms.map((room) => (room.code === code ? { ...room, owner } : room)),
+  );
 }
 
 export function replaceCredential(code: string, old: Credential, next: Credential | null): void {

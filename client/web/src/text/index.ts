@@ -84,6 +84,10 @@ export function duration(ms: number): string {
   return parts.join(" ") || t().units.second(0);
 }
 
+export function dateOf(time: number): string {
+  return new Date(time).toLocaleDateString(language.value, { dateStyle: "medium" });
+}
+
 type GameTerms = Pick<Wire.RoomSummary, "variant" | "start" | "sharp" | "per_move_ms"> & {
   time_control?: Wire.TimeControl | null;
 };

@@ -1,8 +1,8 @@
 // Form controls.
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
-import { changeSettings, settings } from "../app/settings";
-import { clip, NAME_CODE_POINTS } from "../net/limits";
+import { useEffect, useId } from "preact/hooks";
+import { settings } from "../app/settings";
+import { editName, saveName } from "../player/name";
 import { suggestedName, t } from "../text";
 
 interface FormProps {
@@ -81,6 +81,8 @@ export function Toggle(props: {
 }
 
 export function NameField() {
+  // A field that goes away with its dialog fires no `change`.
+  useEffect(() => saveName, []);
   return (
     <label class="field">
       <span>{t().yourName}</span>
@@ -88,17 +90,9 @@ export function NameField() {
         autocomplete="nickname"
         value={settings.value.name}
         placeholder={suggestedName()}
-        onInput={(event) =>
-          changeSettings({ name: clip(event.currentTarget.value, NAME_CODE_POINTS) })
-        }
+        onInput={(event) => editName(event.currentTarget.value)}
+        onChange={saveName}
       />
     </label>
   );
-}
-
-/** The name to play under. A suggestion, once used, is remembered like any other name. */
-export function takeName(): string {
-  const name = settings.value.name.trim() || suggestedName();
-  changeSettings({ name });
-  return name;
 }

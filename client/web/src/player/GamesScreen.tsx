@@ -1,0 +1,104 @@
+// /games: every game of the player, a page at a time, and the score against each opponent.
+import { useState } from "preact/hooks";
+import { href, type Address } from "../app/router";
+import { useTabTitle } from "../app/tab";
+import { ListNote } from "../home/YourGames";
+import type { GamePage, Scores } from "../net/protocol";
+import { nameOf, t } from "../text";
+import { Problem } from "../ui/Problem";
+import { GameRow } from "./GameRow";
+import { games, listed, type ListedGame } from "./games";
+import { usePlayerQuery } from "./hooks";
+import { w } from "./words";
+
+const SCORES_AT_FIRST = 8;
+
+function ScoreTable() {
+  const [showsAll, showAll] = useState(false);
+  const finished = games.value?.entries.filter(({ result }) => result).map(({ id }) => id);
+  const { value, failure } = usePlayerQuery<Scores>("me/scores", finished?.sort().join());
+  if (!value?.scores.length) return <Problem failure={failure} />;
+  const scores = showsAll ? value.scores : value.scores.slice(0, SCORES_AT_FIRST);
+  return (
+    <section class="card listing" aria-label={w().scores}>
+      <h2>{w().scores}</h2>
+      <table class="scores">
+        <thead>
+          <tr>
+            {w().scoreColumns.map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {scores.map(({ opponent, wins, draws, losses }, index) => (
+            <tr key={index}>
+              <th scope="row">{nameOf(opponent, "black")}</th>
+              <td>{wins}</td>
+              <td>{draws}</td>
+              <td>{losses}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {scores.length < value.scores.length && (
+        <button class="button" onClick={() => showAll(true)}>
+          {t().more}
+        </button>
+      )}
+    </section>
+  );
+}
+
+function Page({ entries, next }: { entries: readonly ListedGame[]; next: string | null }) {
+  return (
+    <>
+      <ul>
+        {entries.map((game) => (
+          <GameRow key={game.id} game={game} />
+        ))}
+      </ul>
+      {next !== null && (
+        <a class="button" href={href(`games?before=${encodeURIComponent(next)}`)}>
+          {w().olderGames}
+        </a>
+      )}
+    </>
+  );
+}
+
+function OlderPage({ before }: { before: string }) {
+  const route = `me/games?before=${encodeURIComponent(before)}`;
+  const { value, failure } = usePlayerQuery<GamePage>(route);
+  if (!value) return failure ? <Problem failure={failure} /> : <p class="muted">{t().loading}</p>;
+  const live = (id: string) => games.value?.entries.find((game) => game.id === id);
+  return (
+    <Page entries={value.games.map((game) => live(game.id) ?? listed(game))} next={value.next} />
+  );
+}
+
+export function GamesScreen({ at }: { at: Address }) {
+  const before = at.query.get("before");
+  useTabTitle(t().yourGames);
+  return (
+    <div class="column">
+      <header>
+        <h1>{t().yourGames}</h1>
+        <a href={href(before ? "games" : "me")}>{before ? w().latestGames : t().nameAndDevices}</a>
+      </header>
+      <section class="card listing" aria-label={t().yourGames}>
+        {before ? (
+          <OlderPage before={before} />
+        ) : (
+          <>
+            <ListNote isEmpty={games.value?.entries.length === 0} />
+            {games.value && <Page {...games.value} />}
+          </>
+        )}
+      </section>
+      {!before && <ScoreTable />}
+    </div>
+  );
+}
