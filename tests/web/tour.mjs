@@ -2,8 +2,10 @@
 import { connect } from "../support/client.mjs";
 import { play, startGame } from "../support/game.mjs";
 import { seatAgainstClient } from "./browser.mjs";
+import { challenge, connectAs, connectPlayer, pair } from "./players.mjs";
 
 const CLOCK = { initial_ms: 600_000, increment_ms: 5000 };
+const THREE_DAYS = 259_200_000;
 const LONG_NAME = "Wilhelmina Featherstonehaugh-Kim";
 const SET_UP = "wwwww/w...w/...../bb..b/.bbbb w";
 const LOPSIDED_GAME = "a1b2 a5b4 b2a3 e5d4 c1b2 b4c3 a3b4 d4e5 b2a3 c3b2";
@@ -64,6 +66,30 @@ export async function tour(tab, { server, guarded }, look) {
   await see("new-friend", "dialog");
   await press("dialog .primary");
   await see("waiting", ".qr");
+
+  await tab.go("games");
+  await see("games", ".scores");
+  await tab.go("link");
+  await see("link", "form input");
+  await tab.go("me");
+  await see("me", ".listing li");
+  await peek("me-sign-out", ".listing li .button");
+  await press("[aria-label] > .buttons > .primary");
+  await see("me-link", "dialog svg.qr");
+  const other = await connectPlayer(server, LONG_NAME);
+  const code = await page.locator(".room-code").textContent();
+  await other.request({ type: "link_open", code });
+  await see("me-link-question", "dialog .seats");
+  await page.keyboard.press("Escape");
+
+  const own = await connectAs(tab, server);
+  await tab.go(`r/${await pair(other, own, { per_move_ms: THREE_DAYS, side: "black" })}`);
+  await see("game-slow", ".status a.primary");
+  await challenge(other, own, { clock: CLOCK });
+  await see("game-challenged", ".challenge");
+  await tab.go();
+  await see("home-challenged", ".challenge");
+  await other.act("claim", { result: "abort" });
 
   const players = await startGame(server);
   const { game } = await play(players, LOPSIDED_GAME);
