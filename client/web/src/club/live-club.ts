@@ -1,0 +1,140 @@
+// The club that this tab follows: what the server last said of it. It asks again after every drop.
+import { computed, signal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { newKey } from "../app/storage";
+import { notify } from "../app/Toast";
+import type { Failure } from "../net/api";
+import { CHAT_LINES_KEPT } from "../net/limits";
+import type * as Wire from "../net/protocol";
+import { isTransient } from "../net/queries";
+import { listen, me, online, reconnect, send } from "../player/session";
+import { explain, t } from "../text";
+
+interface UnconfirmedLine {
+  id: string;
+  text: string;
+}
+
+const playersAt = ({ players }: Wire.ClubBoard) => [players.black.player, players.white.player];
+
+export function isOurs(board: Wire.ClubBoard): boolean {
+  return playersAt(board).some((player) => player === me.value?.player);
+}
+
+export class LiveClub {
+  /** Null until the server has let us in. */
+  readonly info = signal<Wire.ClubMessage | null>(null);
+  readonly boards = signal<readonly Wire.ClubBoard[]>([]);
+  readonly chat = signal<readonly Wire.ClubLine[]>([]);
+  readonly unconfirmed = signal<readonly UnconfirmedLine[]>([]);
+  readonly draft = signal("");
+  /** Why the server did not let us in. */
+  readonly failure = signal<Failure | undefined>(undefined);
+  readonly gone = signal<Wire.ClubGoneMessage | null>(null);
+  readonly self = computed(() => this.member(me.value?.player));
+
+  // These change when a game starts or ends, and not at each move as `boards` does.
+  readonly rooms = computed(() => this.boards.value.map(({ room }) => room).join());
+  readonly hasEventGames = computed(() => this.boards.value.some(({ in_event }) => in_event));
+  readonly playing = computed(() => this.boards.value.flatMap(playersAt).join());
+  readonly ownEventRoom = computed(
+    () => this.boards.value.find((board) => board.in_event && isOurs(board))?.room,
+  );
+
+  private readonly joinId = newKey();
+  /** Until the answer to `club_join`, messages may be about the club that was followed before. */
+  private isFollowing = false;
+  private readonly stopListening: () => void;
+
+  constructor(private readonly firstCode: string) {
+    this.stopListening = listen({
+      onOpen: () => send({ type: "club_join", id: this.joinId, club: this.code }),
+      onMessage: (message) => this.receive(message),
+      onDrop: () => (this.isFollowing = false),
+    });
+  }
+
+  /** It changes when an organiser replaces the link. */
+  get code(): string {
+    return this.info.peek()?.club ?? this.firstCode;
+  }
+
+  member(player: string | undefined): Wire.ClubMember | undefined {
+    return this.info.value?.members.find((member) => member.player === player);
+  }
+
+  say(text: string): void {
+    const line = { id: newKey(), text };
+    this.unconfirmed.value = [...this.unconfirmed.value, line];
+    if (this.isFollowing) this.sendLine(line);
+  }
+
+  close(): void {
+    this.stopListening();
+    send({ type: "club_unfollow" });
+    if (!online.peek() && this.unconfirmed.peek().length > 0) notify(t().notSent(t().actions.chat));
+  }
+
+  /** With its key, a line is said once however often it is sent. */
+  private sendLine({ id, text }: UnconfirmedLine): void {
+    send({ type: "club_chat", id, club: this.code, text, key: id });
+  }
+
+  private receive(message: Wire.ServerMessage): void {
+    const id = "id" in message ? message.id : undefined;
+    const line = this.unconfirmed.value.find((each) => each.id === id);
+    if (line) this.lineAnswered(line, message);
+    if (id === this.joinId) this.joinAnswered(message);
+    if (!this.isFollowing) return;
+
+    if (message.type === "club") this.update(message);
+    else if (message.type === "club_boards") this.boards.value = message.boards;
+    else if (message.type === "club_chat") {
+      this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
+    } else if (message.type === "club_gone" && message.club === this.code) {
+      this.stopListening(); // Or the next connection would make us a member again.
+      this.gone.value = message;
+    }
+  }
+
+  private joinAnswered(answer: Wire.ServerMessage): void {
+    const failure = answer.type === "error" ? answer : undefined;
+    this.failure.value = failure;
+    this.isFollowing = !failure;
+    if (!failure) for (const line of this.unconfirmed.value) this.sendLine(line);
+    else if (isTransient(failure)) reconnect();
+    else this.stopListening();
+  }
+
+  private lineAnswered(line: UnconfirmedLine, answer: Wire.ServerMessage): void {
+    this.unconfirmed.value = this.unconfirmed.value.filter((each) => each !== line);
+    if (answer.type !== "error") return;
+    this.draft.value ||= line.text;
+    notify(`${t().notSent(t().actions.chat)} ${explain(answer)}`);
+  }
+
+  private update(info: Wire.ClubMessage): void {
+    // An event that is the same keeps its object, so that its thousands of cells are not drawn again.
+    const known = this.info.value?.event ?? null;
+    const isSame = JSON.stringify(known) === JSON.stringify(info.event);
+    this.info.value = { ...info, event: isSame ? known : info.event };
+    if (info.chat) this.chat.value = info.chat;
+  }
+}
+
+/** Joins and follows a club for as long as the component is shown. */
+export function useLiveClub(code: string | undefined): LiveClub | undefined {
+  const [club, setClub] = useState<LiveClub>();
+  useLayoutEffect(() => {
+    const followed = code === undefined ? undefined : new LiveClub(code);
+    setClub(followed);
+    return () => followed?.close();
+  }, [code]);
+  return club;
+}
+
+/** What the parts of a club's screens are given. `info` is the value of `club.info`. */
+export interface ClubProps {
+  club: LiveClub;
+  info: Wire.ClubMessage;
+}
