@@ -22,10 +22,12 @@ export const UNREACHABLE: Failure = { code: "unreachable", message: "" };
 /** True once the server has asked for its password. */
 export const locked = signal(false);
 
+/** The value is what the JSON says, or a Blob for a route that ends in `.csv`. */
 export async function request<T>(route: string, init?: RequestInit): Promise<Answer<T>> {
   try {
     const response = await fetch(href(`api/${route}`), init);
-    if (response.ok) return { value: (await response.json()) as T };
+    const isFile = route.endsWith(".csv");
+    if (response.ok) return { value: (await (isFile ? response.blob() : response.json())) as T };
     const failure = (await response.json()) as Failure;
     if (failure.code === "password_required") locked.value = true;
     return { failure };

@@ -26,6 +26,7 @@ const PATHS = {
   play: "M7 4l13 8-13 8z",
   previous: "M15 6l-6 6 6 6",
   resign: "M6 21V4h13l-3 4.5 3 4.5H6",
+  screen: "M3 5h18v11H3zM12 16v4M8 20h8",
   settings: `M4 7h8M18 7h2M4 17h2M12 17h8${ring(15, 7, 2.5)}${ring(9, 17, 2.5)}`,
   sound: `${SPEAKER}M16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12`,
   takeback: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",

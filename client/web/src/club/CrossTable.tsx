@@ -1,0 +1,114 @@
+// An event's standings, with a cell for each pair that opens their game.
+import { href } from "../app/router";
+import { opponent, SIDES } from "../board/notation";
+import type * as Wire from "../net/protocol";
+import { usePlayerQuery } from "../player/hooks";
+import { me } from "../player/session";
+import { t } from "../text";
+import type { LiveClub } from "./live-club";
+import { points, words } from "./text";
+
+/** The event's games, fetched again when one starts or ends, or a place goes to a newcomer. */
+export function useMeetings(club: LiveClub, event: Wire.EventInfo | null) {
+  const lines = event?.standings.map(({ player, games }) => `${player}${games}`);
+  const version = `${club.rooms.value} ${lines?.join()}`;
+  return usePlayerQuery<Wire.CrossTable>(event && `events/${event.id}`, version).value?.meetings;
+}
+
+interface Encounter {
+  meeting: Wire.Meeting;
+  side: Wire.Side;
+}
+
+/** Looks up the game of a player against another, and the side that the first had in it. */
+export function indexMeetings(meetings: readonly Wire.Meeting[]) {
+  const byPair = new Map<string, Encounter>();
+  for (const meeting of meetings) {
+    const { players } = meeting;
+    for (const side of SIDES) {
+      byPair.set(`${players[side]} ${players[opponent(side)]}`, { meeting, side });
+    }
+  }
+  return (player: string, other: string) => byPair.get(`${player} ${other}`);
+}
+
+// The cells are made by plain functions, since 64 players have 4,096 of them.
+function gameLink({ meeting, side }: Encounter, row: Wire.Standing, column: Wire.Standing) {
+  const { result, game, room } = meeting;
+  const score = result && points(result.winner ? Number(result.winner === side) : 0.5);
+  return (
+    <a
+      class={result ? (result.winner === side ? "won" : undefined) : "live"}
+      href={href(result ? `g/${game}` : `r/${room}?watch`)}
+      title={words().cell(row.name, column.name, score ?? t().statuses.playing)}
+      aria-label={words().cell(row.name, column.name, score ?? t().statuses.playing)}
+      // Tab stops only in the player's own row. The lists of games lead to the others.
+      tabIndex={row.player === me.value?.player ? undefined : -1}
+    >
+      {score ?? "•"}
+    </a>
+  );
+}
+
+interface Props {
+  standings: readonly Wire.Standing[];
+  /** Without them, there are only the totals. */
+  meetings?: readonly Wire.Meeting[];
+  label?: string;
+}
+
+export function CrossTable({ standings, meetings, label = words().crossTable }: Props) {
+  const { columns } = words();
+  const opponents = meetings ? standings : [];
+  const encounterOf = indexMeetings(meetings ?? []);
+
+  function cell(row: Wire.Standing, column: Wire.Standing) {
+    const encounter = encounterOf(row.player, column.player);
+    return (
+      <td class={row === column ? "cell self" : "cell"}>
+        {encounter && gameLink(encounter, row, column)}
+      </td>
+    );
+  }
+
+  return (
+    <div class="cross-table" role="region" aria-label={label} tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th class="who">{columns.name}</th>
+            <th>{columns.points}</th>
+            <th>{columns.games}</th>
+            <th>{columns.tieBreak}</th>
+            {opponents.map(({ name }) => (
+              <th class="cell" title={name} aria-label={name}>
+                {initials(name)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {standings.map((row) => (
+            <tr key={row.player} class={row.player === me.value?.player ? "ours" : undefined}>
+              <th class="who" scope="row" title={row.name}>
+                <span>{row.rank}</span>
+                <bdi class="one-line">{row.name}</bdi>
+              </th>
+              <td class="total">{points(row.points)}</td>
+              <td>{row.games}</td>
+              <td class="muted">{row.tie_break}</td>
+              {opponents.map((column) => cell(row, column))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** A column's heading. A rank would not do, as players share ranks. */
+function initials(name: string): string {
+  const parts = name.split(" ").map((part) => Array.from(part));
+  const letters = parts.length > 1 ? parts.map(([first]) => first) : parts.flat();
+  return letters.slice(0, 2).join("");
+}
