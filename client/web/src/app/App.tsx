@@ -25,11 +25,16 @@ const Rules = lazy(async () => (await study()).Rules);
 const GamesScreen = lazy(async () => (await import("../player/GamesScreen")).GamesScreen);
 const LinkScreen = lazy(async () => (await import("../player/Link")).LinkScreen);
 const MeScreen = lazy(async () => (await import("../player/MeScreen")).MeScreen);
+const clubs = () => import("../club/screens");
+const ClubScreen = lazy(async () => (await clubs()).ClubScreen);
+const NewClub = lazy(async () => (await clubs()).NewClub);
 
 function Screen({ at }: { at: Address }) {
-  const { room, game } = readPath(at.path);
+  const { room, game, club, projector = false } = readPath(at.path);
   if (room) return <RoomScreen code={room} at={at} />;
   if (game) return <ReviewScreen id={game} at={at} />;
+  if (at.path === "c/new") return <NewClub />;
+  if (club) return <ClubScreen code={club} projector={projector} />;
   switch (at.path) {
     case "":
       return <Home />;

@@ -15,10 +15,25 @@ const HANGUL_KEYS = new Map(
   ),
 );
 
-/** The room or game that a path names. What follows the code or ID is ignored. */
-export function readPath(path: string): { room?: string; game?: string } {
-  const [, kind, id] = /^([rg])\/([a-z0-9]+)/i.exec(path) ?? [];
-  return kind?.toLowerCase() === "r" ? { room: id?.toUpperCase() } : { game: id };
+const CLUB_CODE_LENGTH = 12;
+
+interface Place {
+  room?: string;
+  game?: string;
+  club?: string;
+  projector?: boolean;
+}
+
+/** The room, game or club that a path names. What follows the code or ID is ignored. */
+export function readPath(path: string): Place {
+  const [, kind = "", id = "", screen] = /^([rgc])\/([a-z0-9]+)(\/screen)?/i.exec(path) ?? [];
+  const code = id.toUpperCase();
+  const places: Partial<Record<string, Place>> = {
+    r: { room: code },
+    g: { game: id },
+    c: { club: code, projector: screen !== undefined },
+  };
+  return places[kind.toLowerCase()] ?? {};
 }
 
 export function seatTokenIn(fragment: URLSearchParams): string | undefined {
@@ -41,8 +56,9 @@ export function readCode(text: string): string {
 /** Where the text of the code box leads: it holds a link, or a code. Null if it holds neither. */
 export function pathFor(text: string): string | null {
   // The last match, since a server's path prefix may look like a link too.
-  const link = /.*\/([rg]\/[a-z0-9]\S*)/is.exec(text)?.[1];
+  const link = /.*\/([rgc]\/[a-z0-9]\S*)/is.exec(text)?.[1];
   if (link) return link;
   const code = readCode(text);
-  return code ? `r/${code.toUpperCase()}` : null;
+  if (!code) return null;
+  return `${code.length === CLUB_CODE_LENGTH ? "c" : "r"}/${code.toUpperCase()}`;
 }

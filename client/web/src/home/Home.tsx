@@ -4,18 +4,15 @@ import { pathFor } from "../app/links";
 import { href, navigate } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
-import { positionAfter, START } from "../board/notation";
-import { Diagram } from "../board/Picture";
 import { t } from "../text";
 import { Form } from "../ui/Fields";
 import { Icon } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
+import { Cover } from "./Cover";
 import { localGame, useCreateRoom } from "./create";
 import { Lobby } from "./Lobby";
 import { NewGameButton } from "./NewGame";
 import { YourGames } from "./YourGames";
-
-const COVER = positionAfter(START, ["c1d2", "c5b4", "b1c2", "e4d3", "d2c3", "b5c4"]);
 
 function JoinByCode() {
   const [text, setText] = useState("");
@@ -75,8 +72,11 @@ export function Home() {
           <TwoPlayers />
           <JoinByCode />
         </div>
+        <small class="muted">
+          {t().severalFriends} <a href={href("c/new")}>{t().startClub}</a>
+        </small>
       </div>
-      <Diagram position={COVER} bottom="black" />
+      <Cover />
       <YourGames />
       <Lobby />
     </div>

@@ -1,0 +1,4 @@
+// The club screens, which are fetched together when one of them is first shown.
+export { ClubScreen } from "./ClubScreen";
+export { NewClub } from "./NewClub";
+export { YourClubs } from "./YourClubs";
