@@ -4,6 +4,7 @@ import { announce } from "../app/Announcer";
 import { navigate } from "../app/router";
 import { playSound } from "../app/sound";
 import { notify } from "../app/Toast";
+import { followClubNews } from "../club/news";
 import { askForSeat } from "../room/seats";
 import { explain, t, terms } from "../text";
 import { IconButton } from "../ui/Icon";
@@ -56,6 +57,7 @@ export function Player() {
   useEffect(followGames, []);
   useEffect(followLink, []);
   useEffect(followName, []);
+  useEffect(followClubNews, []);
   // The oldest, so that a new one does not take its place under a finger.
   const game = waitingElsewhere.value.findLast(
     ({ challenge, id }) => challenge && !putOff.includes(id),

@@ -10,7 +10,7 @@ import { MoveList } from "../board/MoveList";
 import { filledGoal, opponent, positionAfter } from "../board/notation";
 import { PlayerBar } from "../board/PlayerBar";
 import { Stage } from "../board/Stage";
-import type { Hint, Move, Side, StateMessage, Variant } from "../net/protocol";
+import type { ClubSummary, Hint, Move, Side, StateMessage, Variant } from "../net/protocol";
 import { useQuery, useServerInfo } from "../net/queries";
 import { explain, hintText, t, terms, versus } from "../text";
 import { Confirm } from "../ui/Dialog";
@@ -28,6 +28,8 @@ import { NotSent } from "./Unconfirmed";
 interface Props {
   room: Room;
   snapshot: Snapshot;
+  /** The club whose game it is, if we are a member. */
+  club?: ClubSummary;
   onTakeSeat: (name: string) => void;
 }
 
@@ -80,7 +82,7 @@ function useViewedPly(length: number): [number, (ply: number) => void] {
   return [Math.min(pinned ?? length, length), (ply) => setPinned(ply < length ? ply : null)];
 }
 
-export function Game({ room, snapshot, onTakeSeat }: Props) {
+export function Game({ room, snapshot, club, onTakeSeat }: Props) {
   const { joined, state } = snapshot;
   const { moveInput, actor } = room;
   const ours = room.sides.value;
@@ -154,6 +156,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
       <GameStatus
         room={room}
         snapshot={snapshot}
+        club={club}
         onReturn={live ? undefined : () => view(moves.length)}
         hint={hint.words}
         onTakeSeat={onTakeSeat}
@@ -169,6 +172,7 @@ export function Game({ room, snapshot, onTakeSeat }: Props) {
       <GameTools
         room={room}
         snapshot={snapshot}
+        club={club}
         onFlip={() => setFlipped(!flipped)}
         againstBot={againstBot}
         onHint={againstBot && hasSolver ? hint.ask : undefined}

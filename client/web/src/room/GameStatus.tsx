@@ -2,8 +2,9 @@
 import { href } from "../app/router";
 import { isSetUp, moverAt, opponent, PASS, SIDES } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
+import { ReadyAgain } from "../club/InRoom";
 import { NewGameButton } from "../home/NewGame";
-import type { Claim, Offer, Result, Side, StateMessage } from "../net/protocol";
+import type { Claim, ClubSummary, Offer, Result, Side, StateMessage } from "../net/protocol";
 import { waitingElsewhere } from "../player/games";
 import { takeName } from "../player/name";
 import { drawClaimText, explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
@@ -14,6 +15,7 @@ import { usePendingNote } from "./Unconfirmed";
 interface Props {
   room: Room;
   snapshot: Snapshot;
+  club?: ClubSummary;
   /** Set while the board shows an earlier position. */
   onReturn?: () => void;
   /** The hint that was asked for, in words. */
@@ -82,11 +84,12 @@ function sharpStartButton({ room, snapshot: { joined, state } }: Props) {
 }
 
 function ended(props: Props, result: Result): StatusProps {
-  const { room } = props;
+  const { room, club } = props;
+  const { in_event } = props.snapshot.joined;
   const { offer, game, ply } = props.snapshot.state;
   const ours = room.sides.value;
   const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
-  const mayRematch = room.actor && !offer && !props.snapshot.joined.in_event;
+  const mayRematch = room.actor && !offer && !in_event;
   const weWon = ours.length === 1 && result.winner === room.actor;
   return {
     tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
@@ -96,12 +99,13 @@ function ended(props: Props, result: Result): StatusProps {
     children: [
       answerButtons(props),
       mayRematch && button(props, t().rematch, () => room.offer("rematch"), true),
+      in_event && room.actor && club?.event_running && <ReadyAgain key="ready" club={club} />,
       ply > 0 && (
         <a key="review" class="button" href={href(`g/${game}${fromOurSide}`)}>
           {t().review}
         </a>
       ),
-      !result.winner && result.reason !== "aborted" && sharpStartButton(props),
+      !result.winner && result.reason !== "aborted" && !in_event && sharpStartButton(props),
       !offer && nextGameLink(props),
     ],
   };

@@ -5,7 +5,7 @@ import { href } from "../app/router";
 import { smallScreen } from "../app/settings";
 import { opponent } from "../board/notation";
 import { NewGameButton } from "../home/NewGame";
-import type { OfferKind } from "../net/protocol";
+import type { ClubSummary, OfferKind } from "../net/protocol";
 import { ChatAppNote } from "../player/ChatAppNote";
 import { nameOf, t, terms } from "../text";
 import { Confirm, Dialog } from "../ui/Dialog";
@@ -18,6 +18,7 @@ import type { Snapshot } from "./snapshot";
 interface Props {
   room: Room;
   snapshot: Snapshot;
+  club?: ClubSummary;
   onFlip: () => void;
   againstBot: boolean;
   /** Given only where hints can be had. */
@@ -71,7 +72,7 @@ function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => 
 }
 
 export function GameTools(props: Props) {
-  const { room, snapshot, onFlip, againstBot, onHint } = props;
+  const { room, snapshot, club, onFlip, againstBot, onHint } = props;
   const { status, offer, players } = snapshot.state;
   const [open, show] = useState<Open>(null);
   const close = () => show(null);
@@ -109,10 +110,14 @@ export function GameTools(props: Props) {
         </Fragment>
       ) : (
         <Fragment key="idle">
-          <NewGameButton class="tool" against={againstBot ? "computer" : "friend"}>
-            <Icon name="play" />
-            {t().newGame}
-          </NewGameButton>
+          {club ? (
+            <ToolLink icon="friend" label={t().club} href={href(`c/${club.club}`)} />
+          ) : (
+            <NewGameButton class="tool" against={againstBot ? "computer" : "friend"}>
+              <Icon name="play" />
+              {t().newGame}
+            </NewGameButton>
+          )}
           <Tool icon="flip" label={t().flip} onClick={onFlip} />
           <Download snapshot={snapshot} />
         </Fragment>

@@ -5,6 +5,7 @@ import { asksToWatch, seatTokenIn } from "../app/links";
 import { rewriteAddress, type Address } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
+import { BackToClub, useClubOf } from "../club/InRoom";
 import type { Failure } from "../net/api";
 import { gameIn } from "../player/games";
 import { takeName } from "../player/name";
@@ -27,6 +28,7 @@ function useOutageAnnouncement(isDown: boolean): void {
 
 function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) => void }) {
   const snapshot = room.snapshot.value;
+  const club = useClubOf(snapshot);
   const query = snapshot && (room.actor ? "" : "?watch");
   useOutageAnnouncement(Boolean(snapshot && room.outage.value));
 
@@ -39,14 +41,22 @@ function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) =
   const { state } = snapshot;
   if (isCancelledInvite(state)) {
     const { invited } = snapshot.joined;
-    if (invited) return <DeadEnd title={t().challengeOff} detail={t().challengeOffDetail} />;
+    if (invited) {
+      return (
+        <DeadEnd title={t().challengeOff} detail={t().challengeOffDetail}>
+          {club && <BackToClub club={club} />}
+        </DeadEnd>
+      );
+    }
     const detail = room.actor ? t().ownInviteCancelledDetail : t().inviteCancelledDetail;
     return <DeadEnd title={t().inviteCancelled} detail={detail} />;
   }
   if (state.status === "waiting" && room.actor) {
-    return <Waiting room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
+    return <Waiting club={club} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
   }
-  return <Game key={state.game} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
+  return (
+    <Game key={state.game} club={club} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />
+  );
 }
 
 /** `link` is the credential of a seat link that this browser has not used before. */

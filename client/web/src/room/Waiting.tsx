@@ -4,7 +4,8 @@ import { useTabTitle } from "../app/tab";
 import { isSetUp } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
-import type { JoinedMessage } from "../net/protocol";
+import { BackToClub } from "../club/InRoom";
+import type { ClubSummary, JoinedMessage } from "../net/protocol";
 import { ChatAppNote } from "../player/ChatAppNote";
 import { t, terms } from "../text";
 import { CopyField, QrCode, ReachNote, SshCommand } from "../ui/Share";
@@ -16,6 +17,7 @@ import { NotSent, usePendingNote } from "./Unconfirmed";
 interface Props {
   room: Room;
   snapshot: Snapshot;
+  club?: ClubSummary;
   onTakeSeat: (name: string) => void;
 }
 
@@ -40,7 +42,7 @@ function Invite({ joined, children }: { joined: JoinedMessage; children: Compone
   );
 }
 
-export function Waiting({ room, snapshot: { joined, state }, onTakeSeat }: Props) {
+export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }: Props) {
   const { invited, start } = joined;
   const side = room.actor ?? "black";
   const pendingNote = usePendingNote(room);
@@ -84,6 +86,7 @@ export function Waiting({ room, snapshot: { joined, state }, onTakeSeat }: Props
             {t().takeOtherSeat}
           </button>
         )}
+        {club && <BackToClub club={club} />}
         {!joined.in_event && (
           <button class="button" onClick={() => room.claim("abort")}>
             {t().cancel}

@@ -198,8 +198,9 @@ export const en = {
   // Clubs, outside their own screens
   severalFriends: "Several friends?",
   startClub: "Start a club",
-  backToClub: "Club",
-  readyAgain: "Next game",
+  club: "Club",
+  backToClub: "Back to the club",
+  readyAgain: "Ready again",
   clubGone: {
     left: (club: string) => `You have left ${club}.`,
     removed: (club: string) => `You were removed from ${club}.`,

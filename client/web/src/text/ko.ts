@@ -188,8 +188,9 @@ export const ko: Words = {
   // Clubs, outside their own screens
   severalFriends: "여럿이 함께 두나요?",
   startClub: "클럽 만들기",
-  backToClub: "클럽",
-  readyAgain: "다음 대국",
+  club: "클럽",
+  backToClub: "클럽으로",
+  readyAgain: "다시 준비",
   clubGone: {
     left: (club) => `${club} 클럽에서 나왔습니다.`,
     removed: (club) => `${club} 클럽에서 내보내졌습니다.`,
