@@ -7,7 +7,8 @@
 
 namespace kono::net {
 
-/// Best first: IPv4 before IPv6, and real networks before those of containers and virtual machines.
+/// Best first: those of the default route's interface, then of other real networks, then of VPNs, containers and
+/// virtual machines. Within each, IPv4 comes before IPv6.
 [[nodiscard]] std::vector<guard::Address> outward_addresses();
 
 }  // namespace kono::net

@@ -156,10 +156,10 @@ export const en = {
   inviteFriend: "Invite a friend",
   inviteHow: "Send this link. The game starts when they press Play.",
   inviteLink: "Invite link",
-  reach: { this_machine: "this computer", lan: "this Wi-Fi", anywhere: "anywhere" },
+  reach: { this_machine: "this computer", lan: "same network", anywhere: "anywhere" },
   reachDetail: {
     this_machine: "The link opens only on the computer that runs the server.",
-    lan: "The link opens on the same network as the server.",
+    lan: "The link opens on the server’s own network or VPN, and may not open elsewhere.",
     anywhere: "The link opens from any network.",
   },
   bySsh: "Or from a terminal, with nothing to install",

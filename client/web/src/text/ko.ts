@@ -147,10 +147,10 @@ export const ko: Words = {
   inviteFriend: "친구 초대하기",
   inviteHow: "이 링크를 보내세요. 친구가 ‘두기’를 누르면 시작합니다.",
   inviteLink: "초대 링크",
-  reach: { this_machine: "이 컴퓨터", lan: "같은 Wi-Fi", anywhere: "어디서나" },
+  reach: { this_machine: "이 컴퓨터", lan: "같은 네트워크", anywhere: "어디서나" },
   reachDetail: {
     this_machine: "서버를 실행한 컴퓨터에서만 열립니다.",
-    lan: "서버와 같은 네트워크에서 열립니다.",
+    lan: "서버와 같은 네트워크나 VPN에서 열립니다. 그 밖에서는 열리지 않을 수 있습니다.",
     anywhere: "어느 네트워크에서나 열립니다.",
   },
   bySsh: "또는 설치 없이 터미널에서",
