@@ -26,7 +26,8 @@ build   libxxhash-dev        has_header xxhash.h
 build   libncurses-dev       has_header curses.h
 build   libssl-dev           has_header openssl/ssl.h
 build   libcurl4-openssl-dev has_header curl/curl.h
-build   libqrcodegencpp-dev  has_header qrcodegen/qrcodegen.hpp
+build   libqrcodegencpp-dev  has_optional_header qrcodegen/qrcodegen.hpp
+build   libssh-dev           has_optional_header libssh/server.h
 node    nodejs               has_program node
 node    npm                  has_program npm
 test    libgtest-dev         has_header gtest/gtest.h
@@ -35,6 +36,8 @@ test    librapidcheck-dev    has_header rapidcheck.h
 test    chromium             has_chromium
 test    fonts-dejavu-core    has_debian_package fonts-dejavu-core
 test    tmux                 has_program tmux
+test    curl                 has_program curl
+ssh     openssh-client       has_program ssh
 test    iproute2             has_debian_package iproute2
 test    python3-websockets   has_debian_package python3-websockets
 test    openssl              has_program openssl
@@ -53,6 +56,9 @@ root    debootstrap          has_program debootstrap
 root    procps               has_program ps
 root    git                  has_program git
 image   buildah              has_program buildah
+arm     g++-aarch64-linux-gnu has_program aarch64-linux-gnu-g++
+arm     qemu-user            has_program qemu-aarch64
+arm     mmdebstrap           has_program mmdebstrap
 TABLE
 }
 
@@ -75,6 +81,11 @@ preprocesses() {
 
 has_header() {
     preprocesses "#if !__has_include(<$1>)" '#error' '#endif'
+}
+
+# For a library that the build can go without: it is installed where that is easy.
+has_optional_header() {
+    ! uses_apt || has_header "$1"
 }
 
 has_boost() {

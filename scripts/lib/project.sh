@@ -91,7 +91,7 @@ build_targets() {
 }
 
 set_up_for_tests() {
-    require build test
+    require build test ssh
     install_build_tools
     install_node_tools
     configure release "$build" -DKONO_CONSOLE_ONLY=OFF -DKONO_TESTS=ON

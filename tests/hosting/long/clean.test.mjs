@@ -1,4 +1,5 @@
-// A newcomer's first hour: the last commit, on a Debian 12 that has nothing installed.
+// A newcomer's first hour: the last commit, on a Debian that has nothing installed.
+// The argument names the release.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -28,7 +29,7 @@ function startShown(command) {
 const secondsSince = (began) => Math.round((performance.now() - began) / 1000);
 
 test("a fresh clone in a clean root", async (t) => {
-  const root = await cleanRoot();
+  const root = await cleanRoot(process.argv[2]);
   await succeed(["git", "clone", "--quiet", pathToFileURL(ROOT).href, join(root, "root/kono")]);
   const inClone = (line) => inside(root, `cd /root/kono && ${line}`);
 

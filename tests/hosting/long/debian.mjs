@@ -1,39 +1,40 @@
-// Throwaway Debian 12 roots that hold nothing but the base system.
+// Throwaway Debian roots that hold nothing but the base system.
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 import { temporaryFolder } from "../../support/server.mjs";
 import { succeed } from "../checks.mjs";
 
-const PRISTINE = "/var/cache/kono-tests/bookworm";
+const CACHE = "/var/cache/kono-tests";
 const ENTER_ROOT = fileURLToPath(new URL("enter-root", import.meta.url));
 // What a root needs to reach the package mirrors the way this machine does.
 const NETWORK_SETTINGS = ["/etc/hosts", "/etc/resolv.conf", "/usr/local/share/ca-certificates"];
 
-async function bootstrap() {
+async function bootstrap(release, pristine) {
   const sources = await succeed([
     "apt-get",
     "indextargets",
     "--format",
     "$(REPO_URI)",
-    "Release: bookworm",
+    `Release: ${release}`,
   ]);
-  // With none, as on Ubuntu, debootstrap has a default.
+  // With none, as on another release, debootstrap has a default.
   const mirror = sources.split("\n", 1).filter(Boolean);
-  const partial = `${PRISTINE}.partial`;
+  const partial = `${pristine}.partial`;
   rmSync(partial, { recursive: true, force: true });
-  mkdirSync(dirname(PRISTINE), { recursive: true });
-  await succeed(["debootstrap", "--variant=minbase", "bookworm", partial, ...mirror]);
+  mkdirSync(CACHE, { recursive: true });
+  await succeed(["debootstrap", "--variant=minbase", release, partial, ...mirror]);
   await succeed(["chroot", partial, "apt-get", "clean"]);
-  renameSync(partial, PRISTINE);
+  renameSync(partial, pristine);
 }
 
 /** The folder of a new root, which is removed when the test file ends. */
-export async function cleanRoot() {
-  if (!existsSync(PRISTINE)) await bootstrap();
+export async function cleanRoot(release = "bookworm") {
+  const pristine = join(CACHE, release);
+  if (!existsSync(pristine)) await bootstrap(release, pristine);
   const root = join(temporaryFolder(), "root");
-  await succeed(["cp", "--archive", PRISTINE, root]);
+  await succeed(["cp", "--archive", pristine, root]);
   for (const path of NETWORK_SETTINGS.filter(existsSync)) {
     cpSync(path, join(root, path), { recursive: true, dereference: true });
   }
