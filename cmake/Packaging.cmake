@@ -28,6 +28,10 @@ foreach(table IN LISTS tables)
 endforeach()
 
 install(TARGETS kono-server kono kono-engine)
+# Only the server runs it, and looks for it here.
+if(TARGET kono-ssh)
+  install(TARGETS kono-ssh DESTINATION libexec/kono)
+endif()
 # The server looks in ../share/kono from its own folder, so this one does not follow CMAKE_INSTALL_DATADIR.
 install(FILES ${tables} DESTINATION share/kono)
 install(FILES packaging/man/kono.6 packaging/man/kono-engine.6 packaging/man/kono-server.6

@@ -66,6 +66,9 @@ void add_flags(CLI::App& app, Command& command) {
   add(app, "--port", server.port, "The port; 0 picks a free one", "from 0 to 65535", parse_count<std::uint16_t>)
       ->type_name("N")
       ->default_str(std::to_string(server.port));
+  add(app, "--ssh-port", server.ssh_port, "Also serve the console over ssh, on this port; 0 picks a free one",
+      "from 0 to 65535", parse_count<std::uint16_t>)
+      ->type_name("N");
   add(app, "--bind", server.bind, "Listen on this address alone, not on every interface", "an IP address", parse_bind)
       ->type_name("ADDRESS");
   with_variable(app.add_option("--data-dir", command.data_dir, "The only folder that the server writes in"))
@@ -73,6 +76,8 @@ void add_flags(CLI::App& app, Command& command) {
       ->default_str(command.data_dir.string());
   add(app, "--public-url", server.public_url, "The address that friends use, for invite links", kUrl, guard::Url::parse)
       ->type_name("URL");
+  with_variable(app.add_flag_callback(
+      "--tunnel", [&server] { server.tunnel = true; }, "Get a public address for far friends, by running cloudflared"));
   with_variable(app.add_option("--password", server.password, "Let in only those who know this"))->type_name("TEXT");
   add_list(app, "--trusted-proxy", limits.trusted_proxies, "Believe X-Forwarded-For from here; may be repeated",
            "an IP address or a range like 10.0.0.0/8", guard::Network::parse)
@@ -127,6 +132,9 @@ Expected<Command, int> read_command_line(int argc, char** argv) {
   add_tasks(app, command);
   try {
     app.parse(argc, argv);
+    if (command.server.tunnel && command.server.public_url) {
+      throw CLI::ValidationError{"--tunnel makes the public address, so it cannot go with --public-url."};
+    }
   } catch (const CLI::ParseError& error) {
     return Unexpected<int>{app.exit(error) == 0 ? 0 : kWrongUsage};
   }

@@ -20,11 +20,18 @@ enum class Task : std::uint8_t { serve, backup, health, solve };
 struct ServerSettings {
   std::uint16_t port = 5525;
   std::optional<guard::Address> bind;  ///< Nothing for every interface, IPv4 and IPv6.
+  std::optional<std::uint16_t> ssh_port;
   std::optional<guard::Url> public_url;
+  bool tunnel = false;
   std::vector<guard::Url> allowed_origins;
   std::string password;
   guard::Limits limits;
   solver::Analyst::Settings solver;
+
+  /// The address at which programs on this machine reach the server.
+  [[nodiscard]] guard::Address own_address() const {
+    return bind && !bind->is_unspecified() ? *bind : *guard::Address::parse("127.0.0.1");
+  }
 };
 
 struct Command {

@@ -10,10 +10,6 @@
 namespace kono::app {
 namespace {
 
-guard::Address own_address(const ServerSettings& settings) {
-  return settings.bind && !settings.bind->is_unspecified() ? *settings.bind : *guard::Address::parse("127.0.0.1");
-}
-
 int fail(std::string_view why) {
   fmt::print(stderr, "kono-server: {}\n", why);
   return EXIT_FAILURE;
@@ -33,7 +29,7 @@ int run(const Command& command) {
   switch (command.task) {
     case Task::backup:
       return report(store::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
-    case Task::health: return report(net::check_health(own_address(command.server), command.server.port), "ok");
+    case Task::health: return report(net::check_health(command.server.own_address(), command.server.port), "ok");
     case Task::solve: return solver::run_child(command.variant, command.data_dir);
     case Task::serve: serve(command);
   }

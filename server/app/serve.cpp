@@ -10,6 +10,8 @@
 #include "server/app/analyst_bots.hpp"
 #include "server/app/banner.hpp"
 #include "server/app/features.hpp"
+#include "server/app/ssh_service.hpp"
+#include "server/app/tunnel.hpp"
 #include "server/net/server.hpp"
 #include "server/routes/routes.hpp"
 
@@ -39,11 +41,29 @@ void raise_descriptor_limit() {
   }
 }
 
-/// The parts are destroyed in reverse order, which matters twice: the analyst's thread posts to the event loop, and
-/// connections that die with that loop give their shares back to the limiter.
+void print(const std::string& text) {
+  std::fputs(text.c_str(), stdout);
+  std::fflush(stdout);
+}
+
+/// cloudflared connects from this machine, and adds each visitor's address to X-Forwarded-For.
+guard::Limits limits_of(const ServerSettings& settings) {
+  guard::Limits limits = settings.limits;
+  if (settings.tunnel) limits.trusted_proxies.push_back(*guard::Network::parse(settings.own_address().host()));
+  return limits;
+}
+
+void set_public_url(http::Settings& site, const ServerSettings& settings, const std::optional<guard::Url>& url) {
+  site.links.public_url = url;
+  site.allowed_origins = settings.allowed_origins;
+  if (url) site.allowed_origins.push_back(*url);
+}
+
+/// The parts are destroyed in reverse order, which matters twice: the threads of the analyst and the tunnel post to the
+/// event loop, and connections that die with that loop give their shares back to the limiter.
 void run(const Command& command, store::Store& store, secrets::Entropy& entropy) {
   const ServerSettings& settings = command.server;
-  guard::Limiter limiter{settings.limits};
+  guard::Limiter limiter{limits_of(settings)};
   core::Core core{store, entropy, core::Instant::now()};
   net::Server server{settings.bind, settings.port, core, limiter};
   solver::Analyst analyst{settings.solver};
@@ -54,10 +74,9 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                    }};
   features.emplace(core, Repositories::in(store), bots, limiter);
 
-  http::Settings site{.links = {settings.public_url, [&] { return server.best_url(); }},
-                      .allowed_origins = settings.allowed_origins,
+  http::Settings site{.links = {.own_url = [&] { return server.best_url(); }},
                       .password = {settings.password, store.secret()}};
-  if (settings.public_url) site.allowed_origins.push_back(*settings.public_url);
+  set_public_url(site, settings, settings.public_url);
   const routes::Services services{.settings = site,
                                   .core = core,
                                   .limiter = limiter,
@@ -72,8 +91,28 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .can_store = [&] { return store.check() && core.can_write(); }};
   http::Router router{routes::all_routes(services), site, limiter};
 
-  std::fputs(banner(command, server.urls(), isatty(STDOUT_FILENO) != 0).c_str(), stdout);
-  std::fflush(stdout);
+  guard::Url local_url = server.urls().front();
+  local_url.host = settings.own_address().host();
+  std::optional<SshService> ssh;
+  if (settings.ssh_port) {
+    site.address_secret = secrets::random_secret(entropy);
+    ssh.emplace(command, local_url,
+                SshService::Secrets{secrets::derive_secret("ssh", store.secret()), site.address_secret});
+    site.links.ssh = [&] { return ssh->info(); };
+  }
+
+  const bool on_terminal = isatty(STDOUT_FILENO) != 0;
+  const auto move_to = [&](const std::optional<guard::Url>& url) {
+    set_public_url(site, settings, url);
+    // A session's links begin with the address of the time when it was opened.
+    core.end_tick();
+    core.disconnect_all();
+    if (url) print(tunnel_banner(command, *url, on_terminal));
+  };
+  std::optional<Tunnel> tunnel;
+  if (settings.tunnel) tunnel.emplace(local_url, [&](const auto& url) { server.post(std::bind_front(move_to, url)); });
+
+  print(banner(command, server.urls(), site.links.ssh_for({}), on_terminal));
   server.run(router);
 }
 

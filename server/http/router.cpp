@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/text.hpp"
+#include "server/guard/signed_address.hpp"
 #include "server/http/sign_in.hpp"
 #include "server/log/log.hpp"
 
@@ -52,6 +53,12 @@ Response wrong_method(std::span<const Route> rows) {
   return response;
 }
 
+guard::Address client_of(const Request& request, const Settings& settings, const guard::Limiter& limiter) {
+  if (const auto visitor = guard::read_signed_address(request.header("kono-guest"), settings.address_secret))
+    return *visitor;
+  return client_behind(request.peer, request.header("x-forwarded-for"), limiter.proxies());
+}
+
 std::string size_in_words(std::size_t bytes) {
   constexpr std::size_t kMebibyte = std::size_t{1} << 20;
   return bytes >= kMebibyte ? fmt::format("{} MiB", bytes / kMebibyte) : fmt::format("{} bytes", bytes);
@@ -73,7 +80,7 @@ Expected<Exchange, Response> Router::route(const Request& request, std::size_t b
     if (route == rows.end()) return Unexpected<Response>{wrong_method(rows)};
     Exchange exchange{.route = *route,
                       .request = request,
-                      .client = client_behind(request.peer, request.header("x-forwarded-for"), limiter_.proxies()),
+                      .client = client_of(request, settings_, limiter_),
                       .path = path,
                       .argument = *argument,
                       .has_ticket = has_ticket(request, settings_.password)};

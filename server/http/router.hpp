@@ -18,6 +18,7 @@ struct Settings {
   Links links;
   std::vector<guard::Url> allowed_origins;
   guard::Password password;
+  std::string address_secret;  ///< What the addresses of ssh visitors are signed with. Empty if there are none.
 };
 
 struct Route;
@@ -26,7 +27,7 @@ struct Route;
 struct Exchange {
   const Route& route;
   const Request& request;
-  guard::Address client;      ///< The peer, or whoever a trusted proxy speaks for.
+  guard::Address client;      ///< The peer, or whoever a trusted proxy or a guest's console speaks for.
   std::string_view path;      ///< Without the prefix of the public URL.
   std::string_view argument;  ///< What the pattern's wildcard matched.
   bool has_ticket = false;    ///< Always true on a server without a password.

@@ -5,6 +5,7 @@
 
 #include "server/log/log.hpp"
 #include "server/net/interfaces.hpp"
+#include "server/net/listening_socket.hpp"
 
 namespace kono::net {
 namespace {
@@ -27,31 +28,44 @@ ErrorCode listen(Acceptor& acceptor, const Tcp::endpoint& endpoint) {
   return error;
 }
 
-std::string advice(ErrorCode error, std::uint16_t port) {
+std::string advice(ErrorCode error, std::uint16_t port, std::string_view flag) {
   if (error == asio::error::address_in_use) {
     return fmt::format(
         "Port {} is in use, perhaps by another kono-server. Stop that program, or choose another port "
-        "with --port (0 picks a free one).",
-        port);
+        "with {} (0 picks a free one).",
+        port, flag);
   }
   if (error == asio::error::access_denied) {
-    return fmt::format("This user may not listen on port {}. Choose one above 1023 with --port.", port);
+    return fmt::format("This user may not listen on port {}. Choose one above 1023 with {}.", port, flag);
   }
   return fmt::format("Cannot listen on port {}: {}. Check that --bind is an address of this machine.", port,
                      error.message());
 }
 
+Acceptor open_acceptor(const Executor& executor, const std::optional<guard::Address>& address, std::uint16_t port,
+                       std::string_view flag) {
+  Acceptor acceptor{executor};
+  ErrorCode error = listen(acceptor, to_endpoint(address.value_or(guard::Address{}), port));
+  const bool lacks_ipv6 = error && !address && error != asio::error::address_in_use;
+  if (lacks_ipv6) error = listen(acceptor, {Tcp::v4(), port});
+  if (error) throw std::runtime_error{advice(error, port, flag)};
+  ::fcntl(acceptor.native_handle(), F_SETFD, FD_CLOEXEC);
+  return acceptor;
+}
+
 }  // namespace
 
-Listener::Listener(const Executor& executor, const std::optional<guard::Address>& address, std::uint16_t port)
-    : acceptor_{executor}, pause_{executor} {
-  ErrorCode error = listen(acceptor_, to_endpoint(address.value_or(guard::Address{}), port));
-  const bool lacks_ipv6 = error && !address && error != asio::error::address_in_use;
-  if (lacks_ipv6) error = listen(acceptor_, {Tcp::v4(), port});
-  if (error) throw std::runtime_error{advice(error, port)};
-  ::fcntl(acceptor_.native_handle(), F_SETFD, FD_CLOEXEC);
-  local_ = acceptor_.local_endpoint();
+ListeningSocket listen_on(const std::optional<guard::Address>& address, std::uint16_t port, std::string_view flag) {
+  asio::io_context unused;
+  Acceptor acceptor = open_acceptor(unused.get_executor(), address, port, flag);
+  const std::uint16_t chosen = acceptor.local_endpoint().port();
+  return {Descriptor{acceptor.release()}, chosen};
 }
+
+Listener::Listener(const Executor& executor, const std::optional<guard::Address>& address, std::uint16_t port)
+    : acceptor_{open_acceptor(executor, address, port, "--port")},
+      local_{acceptor_.local_endpoint()},
+      pause_{executor} {}
 
 void Listener::start(OnAccept on_accept) {
   on_accept_ = std::move(on_accept);

@@ -137,7 +137,30 @@ Response file_response(const web::Asset& asset, const Request& request) {
   return response;
 }
 
+/// What `curl` shows for a room's or a club's link, on a server that offers ssh.
+std::optional<Response> invitation_for_terminal(const http::Links& links, const Exchange& exchange,
+                                                const Preview& preview) {
+  const std::string agent = exchange.request.header("user-agent");
+  const std::string_view page = exchange.path.substr(0, 3);
+  if (!(agent.starts_with("curl/") || agent.starts_with("Wget/")) || (page != "/r/" && page != "/c/")) return {};
+  const auto ssh = links.ssh_for(exchange.request);
+  if (!ssh) return {};
+  const std::string_view code = leading_word(exchange.path.substr(page.size()));
+  if (preview.status != 200 || code.empty()) {
+    return http::text_response(std::max(preview.status, 404),
+                               "This link leads nowhere now. Check it, or ask for a new one.\n");
+  }
+  return http::text_response(
+      200, fmt::format("{}\n\n  In a terminal   ssh -p {} {}@{}\n  Its host key    {}\n  In a browser    {}{}{}\n",
+                       preview.title, ssh->port, code, ssh->host, ssh->fingerprint,
+                       links.base_for(exchange.request).url, page, code));
+}
+
 Answer<> send_page(const Services& services, const Exchange& exchange, const Preview& preview) {
+  if (auto text = invitation_for_terminal(services.settings.links, exchange, preview)) {
+    exchange.respond(std::move(*text));
+    return {};
+  }
   const web::Asset& page = *find_asset(kPage);
   const std::string base_url = services.settings.links.base_for(exchange.request).url;
   std::string html{page.body};

@@ -22,11 +22,13 @@ Answer<> get_metrics(const Services& services, const Exchange& exchange) {
 
 Answer<> get_server(const Services& services, const Exchange& exchange) {
   core::LinkBase base = services.settings.links.base_for(exchange.request);
-  exchange.respond(http::json_response(proto::encode_body(proto::ServerInfo{.version = KONO_VERSION,
-                                                                            .solver = services.has_solver,
-                                                                            .locked = !exchange.has_ticket,
-                                                                            .base_url = std::move(base.url),
-                                                                            .reach = base.reach})));
+  exchange.respond(http::json_response(
+      proto::encode_body(proto::ServerInfo{.version = KONO_VERSION,
+                                           .solver = services.has_solver,
+                                           .locked = !exchange.has_ticket,
+                                           .base_url = std::move(base.url),
+                                           .reach = base.reach,
+                                           .ssh = services.settings.links.ssh_for(exchange.request)})));
   return {};
 }
 

@@ -157,6 +157,7 @@ export async function startServer(options = {}) {
     log: () => runs.map(({ stderr }) => stderr).join(""),
     /** Standard output of the latest run. */
     output: () => run.stdout,
+    printed: (pattern) => run.printed(pattern, "stdout"),
     logged: (pattern) => run.printed(pattern, "stderr"),
     stop: (signal = "SIGTERM") => end(signal, { code: 0, signal: null }),
     kill: () => end("SIGKILL", { code: null, signal: "SIGKILL" }),

@@ -1,0 +1,128 @@
+// --tunnel, against a stand-in that prints what cloudflared does. The real one is never on the PATH.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { connect } from "../support/client.mjs";
+import { api } from "../support/http.mjs";
+import { isRunning } from "../support/processes.mjs";
+import { runProgram, serve, temporaryFolder } from "../support/server.mjs";
+import { poll } from "../support/wait.mjs";
+
+/** Its address holds its process ID. While a file `offline` lies beside it, it fails once. */
+const STAND_IN = `#!/bin/sh
+PATH=/usr/bin:/bin
+exec >&2
+echo "INF Arguments: $* \${KONO_PASSWORD:-}"
+echo "INF These Tunnels are subject to the terms (https://www.cloudflare.com/website-terms/)"
+echo "INF Requesting new quick Tunnel on trycloudflare.com..."
+if rm "$(dirname "$0")/offline" 2>/dev/null; then
+  echo 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host'
+  exit 1
+fi
+echo "INF |  Your quick Tunnel has been created! Visit it at:  |"
+echo "INF |  https://stand-in-$$.trycloudflare.com             |"
+trap '' TERM
+exec sleep 600
+`;
+
+function standIn() {
+  const folder = temporaryFolder();
+  writeFileSync(join(folder, "cloudflared"), STAND_IN, { mode: 0o755 });
+  return folder;
+}
+
+const serveWithTunnel = (t, { args = [], folder = standIn(), env, ...options } = {}) =>
+  serve(t, { args: ["--tunnel", ...args], env: { PATH: folder, ...env }, ...options });
+
+/** The address that the server prints as its `number`th. */
+async function address(server, number = 1) {
+  const pattern = new RegExp(`(?:[^]*?For friends +(https://(stand-in-(\\d+)\\S+))\\n){${number}}`);
+  const [, url, host, pid] = await server.printed(pattern);
+  return { url, host, pid: Number(pid) };
+}
+
+test("the tunnel's address starts every invite, and visitors count by their own address", async (t) => {
+  const server = await serveWithTunnel(t, { args: ["--address-limit", "1"] });
+  const { url, host } = await address(server);
+  const visit = (from) =>
+    connect(server, {
+      origin: url,
+      headers: { host, "x-forwarded-for": from, "x-forwarded-proto": "https" },
+    });
+
+  const { room, invite, reach } = await (await visit("203.0.113.1")).create();
+  assert.deepEqual([invite, reach], [`${url}/r/${room}`, "anywhere"]);
+  assert.equal((await (await visit("203.0.113.2")).join(room)).side, "white");
+  assert.equal(
+    (await (await visit("203.0.113.9, 203.0.113.1")).next("error")).code,
+    "rate_limited",
+  );
+});
+
+test("cloudflared is aimed at the server, and is not told its password", async (t) => {
+  const server = await serveWithTunnel(t, {
+    args: ["--log-level", "debug"],
+    env: { KONO_PASSWORD: "sesame" },
+  });
+  const [, words] = await server.logged(/Arguments: (.*)\n/);
+  assert.equal(words, `tunnel --no-autoupdate --url ${server.url}`);
+});
+
+test("a tunnel that dies is started again, and those still connected get its new address", async (t) => {
+  const server = await serveWithTunnel(t);
+  const first = await address(server);
+  const ana = await connect(server);
+  const { room, token } = await ana.create();
+
+  process.kill(first.pid, "SIGKILL");
+  await server.logged(/The tunnel is down: it was ended by signal 9/);
+  assert.equal(await ana.closed(), 1012);
+  const second = await address(server, 2);
+  assert.notEqual(second.url, first.url);
+  assert.equal(
+    (await (await connect(server)).join(room, { token })).invite,
+    `${second.url}/r/${room}`,
+  );
+});
+
+test("a tunnel that cannot be had is reported in its own words, and tried again", async (t) => {
+  const folder = standIn();
+  writeFileSync(join(folder, "offline"), "");
+  const server = await serveWithTunnel(t, { folder });
+  await server.logged(/The tunnel is down: it exited with code 1.*no such host/);
+  await address(server);
+  assert.doesNotMatch(server.output(), /api\.trycloudflare|website-terms/);
+});
+
+test("the tunnel ends with the server, however that ends", async (t) => {
+  for (const end of ["stop", "kill"]) {
+    const server = await serveWithTunnel(t);
+    const { pid } = await address(server);
+    await server[end]();
+    await poll(() => !isRunning(pid), `the tunnel to end after ${end}`);
+  }
+});
+
+test("the ssh command is never shown with the tunnel's name", async (t) => {
+  const server = await serveWithTunnel(t, { args: ["--ssh-port", "0"] });
+  const { host } = await address(server);
+  assert.equal(
+    (await api(server, "/api/server", "ServerInfo", { headers: { host } })).ssh,
+    undefined,
+  );
+  assert.equal((await api(server, "/api/server", "ServerInfo")).ssh.host, "127.0.0.1");
+});
+
+test("without cloudflared it says how to get it, and it cannot go with --public-url", async () => {
+  const flags = ["--tunnel", "--bind", "127.0.0.1", "--port", "0", "--data-dir", temporaryFolder()];
+  const env = { PATH: temporaryFolder() };
+  const missing = await runProgram("kono-server", flags, { env });
+  assert.deepEqual([missing.code, missing.stdout], [1, ""]);
+  assert.match(missing.stderr, /cloudflared.*Install it/);
+  const both = await runProgram("kono-server", [...flags, "--public-url", "https://kono.test"], {
+    env,
+  });
+  assert.equal(both.code, 2);
+});
