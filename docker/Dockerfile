@@ -21,6 +21,7 @@ RUN apt-get update \
 USER 5525:5525
 ENV KONO_DATA_DIR=/data LANG=C.UTF-8
 VOLUME /data
-EXPOSE 5525
+# The second is for KONO_SSH_PORT=5526.
+EXPOSE 5525 5526
 HEALTHCHECK --interval=30s --timeout=10s --start-period=10s CMD ["kono-server", "health"]
 ENTRYPOINT ["kono-server"]

@@ -12,10 +12,13 @@ services:
     pull_policy: build
     ports:
       - "5525:5525"
+      # For the console over ssh, with KONO_SSH_PORT=5526 in docker/.env:
+      # - "5526:5526"
     environment:
       # From docker/.env, which Compose reads by itself, so that no later `up` can forget the password.
       - KONO_PUBLIC_URL
       - KONO_PASSWORD
+      - KONO_SSH_PORT
     volumes:
       - data:/data
     restart: unless-stopped

@@ -27,7 +27,10 @@ test("an installed server works from any folder, can be moved, and never has to 
   assert.ok(existsSync(join(prefix, "lib/systemd/system/kono.service")));
 
   const flags = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", temporaryFolder()];
-  const server = start([join(prefix, "bin/kono-server"), ...flags], { cwd: "/" });
+  // It would not start if it could not find kono-ssh and the console.
+  const server = start([join(prefix, "bin/kono-server"), ...flags, "--ssh-port", "0"], {
+    cwd: "/",
+  });
   const url = await listening(t, server);
   await assertServesAGame(url);
   await assertHasBothTables(url);
