@@ -12,8 +12,10 @@ using core::Millis;
 
 /// What one feed sends one follower in the long run.
 constexpr std::size_t kBytesPerMillisecond = 32;
-/// Followers whose turns come within this time of each other are sent one copy of the message.
-constexpr Millis kPublicationGap{50};
+/// A large club is served a part at a time, so that games go on in between. That also spreads the requests for the
+/// cross-table with which clients answer.
+constexpr std::size_t kBytesInPublication = std::size_t{96} * 1024;
+constexpr Millis kPublicationGap{20};
 constexpr Millis kRetryInterval{1000};
 /// Roughly what it costs to build and serialise a message.
 constexpr std::chrono::nanoseconds kBuildTimePerByte{20};
@@ -46,7 +48,9 @@ void Feed::publish() {
   next_publication_ = now + kPublicationGap;
 
   std::map<std::pair<std::string_view, Update>, core::Outbox::Payload> copies;
+  std::size_t sent = 0;
   for (auto& [session, quiet_until, lacks] : followers_) {
+    if (sent >= kBytesInPublication) break;
     if (lacks == Update::none || quiet_until > now) continue;
     const bool paced = limiter_.paces(session->address);
     if (paced && limiter_.ready_at(session->address, steady) > steady) continue;
@@ -60,11 +64,13 @@ void Feed::publish() {
     core_.outbox().post(session->id, copy->second);
 
     const std::size_t bytes = copy->second.size;
+    sent += bytes;
     lacks = Update::none;
     quiet_until = now + std::max(interval_, Millis{bytes / kBytesPerMillisecond});
     const auto build_time = kBuildTimePerByte * static_cast<long>(is_new ? bytes : 0);
     if (paced) limiter_.charge(session->address, steady, {.messages = 1, .bytes = bytes, .cpu_time = build_time});
   }
+  std::ranges::stable_partition(followers_, [](const Follower& follower) { return follower.lacks != Update::none; });
   schedule();
 }
 

@@ -47,7 +47,7 @@ class Feed {
   guard::Limiter& limiter_;
   core::Millis interval_;
   Builder build_;
-  std::vector<Follower> followers_;
+  std::vector<Follower> followers_;  ///< Those who were passed over come first.
   core::Uptime next_publication_;
   core::Timer timer_{core_.timers(), [this] { publish(); }};
 };
