@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "common/text.hpp"
 #include "server/clubs/standings.hpp"
 

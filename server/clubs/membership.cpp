@@ -1,6 +1,9 @@
 #include "server/clubs/membership.hpp"
 
 #include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
 
 namespace kono::clubs {
 namespace {

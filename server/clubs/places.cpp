@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "server/clubs/chat.hpp"
 #include "server/clubs/membership.hpp"
 
@@ -12,13 +14,17 @@ namespace {
 using proto::Code;
 using proto::refuse;
 
+constexpr std::size_t kMostEntriesMoved = 1000;
+
 Answer<Member> find_claimable(Club& club, PlayerId newcomer, std::string_view player) {
   return find_member(club, player).and_then([&](const Member& claimed) -> Answer<Member> {
     if (claimed.player == newcomer) return refuse(Code::not_allowed, Fault{"That is you.", Cause::same_player});
     if (club.context().players.is_online(claimed.player)) {
       return refuse(Code::not_allowed, Fault{"That member is online, so their place is theirs.", Cause::member_online});
     }
-    return check_one_place(club, newcomer, claimed.player).map([&] { return claimed; });
+    return check_movable(club.context().repository, claimed.player)
+        .and_then([&] { return check_one_place(club, newcomer, claimed.player); })
+        .map([&] { return claimed; });
   });
 }
 
@@ -53,8 +59,11 @@ Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Me
   return find_claimable(club, newcomer.player, newcomer.claims->text()).and_then([&](Member claimed) -> Answer<> {
     if (const auto room = std::exchange(claimed.playing, std::nullopt)) {
       if (auto moved = club.context().rooms.transfer(*room, claimed.player, newcomer.player); !moved) return moved;
-      newcomer.playing = room;
-      club.context().players.send(newcomer.player, proto::Paired{club.code(), std::string{room->text()}});
+      // Read again, because loading the room may have made a flag fall.
+      newcomer.playing = club.member(claimed.player)->playing;
+      if (newcomer.playing) {
+        club.context().players.send(newcomer.player, proto::Paired{club.code(), std::string{room->text()}});
+      }
     }
     move_results(club, claimed.player, newcomer.player);
     if (newcomer.name != claimed.name) newcomer.alias = newcomer.name = claimed.name;
@@ -64,6 +73,13 @@ Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Me
     announce(club, proto::ClubNews::place_moved, newcomer, organiser.name);
     return {};
   });
+}
+
+Answer<> check_movable(Repository& repository, PlayerId player) {
+  if (repository.count_entries(player, kMostEntriesMoved + 1) <= kMostEntriesMoved) return {};
+  return refuse(Code::not_allowed, fmt::format("That player has been in over {} clubs and events, too many to move. "
+                                               "Make a link as that player, or ask the host for one.",
+                                               kMostEntriesMoved));
 }
 
 Answer<> check_one_place(Club& club, PlayerId one, PlayerId other) {

@@ -14,6 +14,9 @@ namespace kono::clubs {
 /// The newcomer gets the name, the results and the event's seat of the member whom they claim to be, but not the role.
 [[nodiscard]] Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Member newcomer);
 
+/// Refuses a player with so long a past that moving it would hold up the server.
+[[nodiscard]] Answer<> check_movable(Repository& repository, PlayerId player);
+
 /// Refuses if both have played in the event that is running, or both are playing now.
 [[nodiscard]] Answer<> check_one_place(Club& club, PlayerId one, PlayerId other);
 

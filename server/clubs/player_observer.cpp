@@ -19,6 +19,7 @@ void PlayerObserver::renamed(PlayerId player) {
 }
 
 Answer<> PlayerObserver::can_merge(PlayerId from, PlayerId into) {
+  if (auto allowed = check_movable(context_.repository, from); !allowed) return allowed;
   std::set<ClubId> joined;
   for (const PlayerId player : {from, into}) {
     for (const ClubId id : context_.repository.clubs_of(player)) joined.insert(id);

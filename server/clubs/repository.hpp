@@ -34,6 +34,8 @@ class Repository {
   [[nodiscard]] virtual std::vector<ClubId> clubs_of(PlayerId player) = 0;
   /// With the clubs that they have left or were removed from.
   [[nodiscard]] virtual std::vector<ClubId> clubs_ever_of(PlayerId player) = 0;
+  /// One for each event that they entered, and for each other club that they were in. Counts no further than `most`.
+  [[nodiscard]] virtual std::size_t count_entries(PlayerId player, std::size_t most) = 0;
   /// Deletes them as a member, and their chat. Their results stay, without a name.
   virtual void delete_member(ClubId club, PlayerId player) = 0;
 

@@ -104,6 +104,13 @@ std::vector<ClubId> ClubRepository::clubs_ever_of(PlayerId player) {
   return all_ids<ClubId>(tick_.read().query("SELECT club FROM club_members WHERE player = ?", player));
 }
 
+std::size_t ClubRepository::count_entries(PlayerId player, std::size_t most) {
+  return static_cast<std::size_t>(tick_.read().integer(R"sql(
+      SELECT count(*) FROM (SELECT 1 FROM club_members AS m LEFT JOIN entrants AS e ON e.club = m.club AND owner = m.player
+                            WHERE m.player = ? LIMIT ?))sql",
+                                                       player, static_cast<std::int64_t>(most)));
+}
+
 void ClubRepository::delete_member(ClubId club, PlayerId player) {
   Database& database = tick_.write();
   database.run("DELETE FROM club_members WHERE club = ? AND player = ?", club, player);

@@ -26,6 +26,7 @@ class ClubRepository final : public clubs::Repository {
   void save_member(ClubId club, const clubs::Member& member) override;
   std::vector<ClubId> clubs_of(PlayerId player) override;
   std::vector<ClubId> clubs_ever_of(PlayerId player) override;
+  std::size_t count_entries(PlayerId player, std::size_t most) override;
   void delete_member(ClubId club, PlayerId player) override;
 
   std::vector<proto::ClubLine> chat(ClubId club) override;
