@@ -1,0 +1,181 @@
+// The rules of an event, with no server: pairing, colours, standings and the CSV.
+#include "server/clubs/round_robin.hpp"
+
+#include <algorithm>
+#include <random>
+#include <set>
+#include <utility>
+
+#include <gtest/gtest.h>
+
+#include "server/clubs/csv.hpp"
+#include "server/clubs/standings.hpp"
+
+namespace kono::clubs {
+namespace {
+
+constexpr Result kBlackWins{Side::black, Reason::goal};
+constexpr Result kDraw{std::nullopt, Reason::agreement};
+constexpr Result kAborted{std::nullopt, Reason::aborted};
+
+RoundRobin table_of(const std::vector<std::string>& names) {
+  RoundRobin table;
+  for (const std::string& name : names) table.entrants.push_back({PlayerId::from_number(table.entrants.size()), name});
+  return table;
+}
+
+void add_game(RoundRobin& table, EntrantIndex black, EntrantIndex white, std::optional<Result> result) {
+  table.meetings.push_back({.entrants = {black, white}, .result = result});
+}
+
+void play(RoundRobin& table, EntrantIndex first, EntrantIndex second, Result result) {
+  const GameId game = GameId::from_number(table.meetings.size());
+  table.begin_meeting(table.next_pairing(std::array{first, second}).value(), game, {});
+  table.end_meeting(game, result);
+}
+
+int worst_imbalance(const RoundRobin& table) {
+  std::vector<int> blacks_over_whites(table.entrants.size());
+  for (const Meeting& meeting : table.meetings) {
+    ++blacks_over_whites[meeting.entrants.black];
+    --blacks_over_whites[meeting.entrants.white];
+  }
+  const auto [least, most] = std::ranges::minmax(blacks_over_whites);
+  return std::max(most, -least);
+}
+
+/// Players come at any time, get ready and pause in any order, and now and then a game is aborted.
+class Evening {
+ public:
+  Evening(std::size_t players, std::uint64_t seed)
+      : random_{seed}, table_{table_of(std::vector<std::string>(players))} {
+    for (EntrantIndex player = 0; player < players; ++player) idle_.push_back(player);
+  }
+
+  const RoundRobin& play_out() {
+    const std::size_t players = table_.entrants.size();
+    while (met_.size() < players * (players - 1) / 2 || !under_way_.empty()) {
+      const auto action = random_() % 8;
+      if (action == 0 && !waiting_.empty()) idle_.push_back(take_any(waiting_));
+      if (action >= 1 && action <= 2 && !under_way_.empty()) end_game();
+      if (action >= 3 && !idle_.empty()) get_ready();
+      if (::testing::Test::HasFailure()) break;
+    }
+    return table_;
+  }
+
+ private:
+  template <class T>
+  T take_any(std::vector<T>& from) {
+    const auto chosen = from.begin() + static_cast<std::ptrdiff_t>(random_() % from.size());
+    const T taken = *chosen;
+    from.erase(chosen);
+    return taken;
+  }
+
+  void get_ready() {
+    const EntrantIndex player = take_any(idle_);
+    const auto expected =
+        std::ranges::find_if(waiting_, [&](EntrantIndex other) { return !met_.contains(std::minmax(player, other)); });
+    const auto other = expected == waiting_.end() ? std::nullopt : std::optional{*expected};
+    waiting_.push_back(player);
+
+    const auto pairing = table_.next_pairing(waiting_);
+    ASSERT_EQ(pairing.has_value(), other.has_value()) << "Players are paired at once, unless they have met.";
+    if (!pairing) return;
+    ASSERT_EQ(std::minmax(pairing->entrants.black, pairing->entrants.white), std::minmax(player, *other));
+    met_.insert(std::minmax(player, *other));
+    under_way_.push_back(table_.begin_meeting(*pairing, GameId::from_number(++games_), {}).game);
+    std::erase(waiting_, player);
+    std::erase(waiting_, *other);
+  }
+
+  void end_game() {
+    const Result result = random_() % 6 == 0 ? kAborted : kDraw;
+    const auto [black, white] = table_.end_meeting(take_any(under_way_), result);
+    if (result == kAborted) met_.erase(std::minmax(black, white));
+    idle_.insert(idle_.end(), {black, white});
+  }
+
+  std::mt19937_64 random_;
+  RoundRobin table_;
+  std::vector<EntrantIndex> idle_;
+  std::vector<EntrantIndex> waiting_;
+  std::vector<GameId> under_way_;
+  std::set<std::pair<EntrantIndex, EntrantIndex>> met_;
+  std::uint64_t games_ = 0;
+};
+
+TEST(RoundRobin, InAnyOrderOfReadinessEachPairMeetsOnceAndColoursAreEven) {
+  for (std::size_t players = 2; players <= 64; ++players) {
+    for (std::uint64_t seed = 0; seed <= 200 / (players * players) * 10; ++seed) {
+      SCOPED_TRACE(::testing::Message{} << players << " players, seed " << seed);
+      Evening evening{players, seed};
+      const RoundRobin& table = evening.play_out();
+      ASSERT_EQ(table.meetings.size(), players * (players - 1) / 2);
+      ASSERT_LE(worst_imbalance(table), 1);
+    }
+  }
+}
+
+TEST(RoundRobin, SomeoneWhoNeverShowsUpLeavesTheOthersColoursEven) {
+  RoundRobin table = table_of({"Ana", "Ned", "Ben", "Cy"});
+  const GameId missed = GameId::from_number(99);
+  table.begin_meeting(table.next_pairing(std::array<EntrantIndex, 2>{0, 1}).value(), missed, {});
+  play(table, 2, 3, kDraw);
+  table.end_meeting(missed, kAborted);
+  play(table, 0, 2, kDraw);
+  play(table, 0, 3, kDraw);
+  EXPECT_EQ(worst_imbalance(table), 0);
+}
+
+/// Ana and Ben have 1.5 points, but Ana beat the stronger opponent. Eve's game is under way.
+RoundRobin example() {
+  RoundRobin table = table_of({"Dee", "Ben", "Ana", "Cy", "Eve", "Flo"});
+  add_game(table, 2, 3, kBlackWins);
+  add_game(table, 1, 0, kBlackWins);
+  add_game(table, 2, 1, kDraw);
+  add_game(table, 0, 3, Result{Side::white, Reason::ruling});
+  add_game(table, 4, 5, std::nullopt);
+  return table;
+}
+
+TEST(Standings, PointsComeFirstThenSonnebornBergerAndEqualsShareARank) {
+  EXPECT_EQ(results_csv(example()),
+            "\uFEFFName,Rank,Points,Games,Sonneborn-Berger,Wins,Number,vs 1,vs 2,vs 3,vs 4,vs 5,vs 6\r\n"
+            "\"Ana\",1,1.5,2,1.75,1,1,,0.5,1,,,\r\n"
+            "\"Ben\",2,1.5,2,0.75,1,2,0.5,,,1,,\r\n"
+            "\"Cy\",3,1,2,0,1,3,0,,,1,,\r\n"
+            "\"Dee\",4,0,2,0,0,4,,0,0,,,\r\n"
+            "\"Eve\",4,0,0,0,0,5,,,,,,\r\n"
+            "\"Flo\",4,0,0,0,0,6,,,,,,\r\n");
+}
+
+TEST(Standings, WinsSeparateThoseWhomTheTieBreakDoesNot) {
+  RoundRobin table = table_of({"Draws twice", "Wins once", "Cy", "Dee", "Eve", "Flo"});
+  add_game(table, 0, 2, kDraw);
+  add_game(table, 0, 3, kDraw);
+  add_game(table, 1, 4, kBlackWins);
+  add_game(table, 4, 5, kDraw);
+  const std::vector<Standing> standings = standings_of(table);
+  EXPECT_EQ(standings[0].tie_break, standings[1].tie_break);
+  EXPECT_EQ(standings[0].entrant, 1U);
+  EXPECT_EQ(standings[1].rank, 2);
+}
+
+TEST(Csv, ANameStaysText) {
+  for (const auto& [name, cell] : {std::pair{"=1+1", R"("'=1+1")"},
+                                   {"+82", R"("'+82")"},
+                                   {"-2", R"("'-2")"},
+                                   {"@SUM(A1)", R"x("'@SUM(A1)")x"},
+                                   {"＝1+1", R"("'＝1+1")"},
+                                   {"\u00A0=1", "\"'\u00A0=1\""},
+                                   {R"(a",=1)", R"("a"",=1")"},
+                                   {"민준", R"("민준")"}}) {
+    const std::string csv = results_csv(table_of({name}));
+    EXPECT_EQ(csv.substr(csv.find('\n') + 1), std::string{cell} + ",1,0,0,0,0,1,\r\n");
+  }
+}
+
+}  // namespace
+}  // namespace kono::clubs
