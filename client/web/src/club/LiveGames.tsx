@@ -1,5 +1,6 @@
 // The games that are under way in a club. An organiser can end those of the event.
 import { useState } from "preact/hooks";
+import { smallScreen } from "../app/settings";
 import { SIDES } from "../board/notation";
 import type { ClubBoard, Ruling } from "../net/protocol";
 import { t, versus } from "../text";
@@ -12,6 +13,8 @@ import { useRequest } from "./requests";
 import { words } from "./text";
 
 const RULINGS = ["abort", ...SIDES, "draw"] as const;
+/** On a phone the members and the chat are below the boards, and must stay within reach. */
+const BOARDS_ON_A_PHONE = 6;
 
 function Decide(props: { club: LiveClub; board: ClubBoard; onClose: () => void }) {
   const { club, board, onClose } = props;
@@ -49,6 +52,8 @@ function Decide(props: { club: LiveClub; board: ClubBoard; onClose: () => void }
 export function LiveGames({ club }: { club: LiveClub }) {
   const [deciding, setDeciding] = useState<string>();
   const boards = club.boards.value;
+  const [all, setAll] = useState(false);
+  const shown = all || !smallScreen.value ? boards : boards.slice(0, BOARDS_ON_A_PHONE);
   const chosen = boards.find(({ room }) => room === deciding);
   const isOrganiser = club.self.value?.organiser;
   const tools = ({ in_event, room }: ClubBoard) =>
@@ -65,7 +70,12 @@ export function LiveGames({ club }: { club: LiveClub }) {
       {boards.length === 0 ? (
         <p class="muted">{words().noLiveGames}</p>
       ) : (
-        <Boards boards={boards} tools={tools} />
+        <Boards boards={shown} tools={tools} />
+      )}
+      {shown.length < boards.length && (
+        <button class="text-button" onClick={() => setAll(true)}>
+          {words().allGames(boards.length)}
+        </button>
       )}
       {chosen && <Decide club={club} board={chosen} onClose={() => setDeciding(undefined)} />}
     </section>

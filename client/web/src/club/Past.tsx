@@ -8,7 +8,7 @@ import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { CrossTable } from "./CrossTable";
 import type { ClubProps } from "./live-club";
-import { CsvButton, eventTerms, Winner } from "./Results";
+import { CsvButton, eventTerms, Winner, winnersText } from "./Results";
 import { words } from "./text";
 
 const GAMES_AT_FIRST = 5;
@@ -42,9 +42,7 @@ function PastEvents({ events }: { events: readonly Wire.PastEvent[] }) {
         {events.map((event) => (
           <li key={event.id}>
             <div>
-              <strong>
-                {event.winners.length > 0 ? words().winners(event.winners) : words().noResults}
-              </strong>
+              <strong>{winnersText(event.winners)}</strong>
               <small>{dateOf(event.started_at)}</small>
             </div>
             <button class="button" onClick={() => show(event)}>

@@ -6,6 +6,13 @@ import { explain, terms } from "../text";
 import { Icon } from "../ui/Icon";
 import { words } from "./text";
 
+const WINNERS_NAMED = 3;
+
+export function winnersText(names: readonly string[]): string {
+  if (names.length === 0) return words().noResults;
+  return names.length > WINNERS_NAMED ? words().manyWinners(names.length) : words().winners(names);
+}
+
 export function eventTerms({ variant = "standard", clock, sharp }: EventInfo): string {
   return terms({ variant, time_control: clock ?? null, sharp });
 }
@@ -14,8 +21,7 @@ export function eventTerms({ variant = "standard", clock, sharp }: EventInfo): s
 export function Winner({ event, unfinished }: { event: EventInfo; unfinished?: boolean }) {
   const best = event.standings.filter(({ rank, games }) => rank === 1 && games > 0);
   if (unfinished) return <p>{words().lastGames}</p>;
-  if (best.length === 0) return <p class="muted">{words().noResults}</p>;
-  return <p class="winner">{words().winners(best.map(({ name }) => name))}</p>;
+  return <p class="winner">{winnersText(best.map(({ name }) => name))}</p>;
 }
 
 /** A plain link would not do, since the request must carry the player's key in a header. */

@@ -99,6 +99,7 @@ export const en = {
   allMet: "Everyone has met.",
   winners: (names: readonly string[]): string =>
     names.length === 1 ? `${names.join()} wins` : `${names.join(", ")} share first place`,
+  manyWinners: (all: number) => `${all} players share first place`,
   noResults: "It ended with no results",
   lastGames: "The last games are still being played",
   downloadCsv: "Results as CSV",
@@ -115,6 +116,7 @@ export const en = {
   liveGames: "Live games",
   liveCount: (games: number) => count(games, "live game"),
   noLiveGames: "Nobody is playing just now.",
+  allGames: (all: number) => `Show all ${all}`,
   decide: "Decide",
   decideHow: "For a game that is stuck. It ends at once.",
   winFor: (name: string) => `${name} wins`,
