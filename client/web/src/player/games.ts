@@ -75,11 +75,12 @@ async function fetchGames(): Promise<Answer<Games>> {
   if (first.failure) return first;
   const { games: latest, next } = first.value;
   const entries = new Map(latest.map((game) => [game.id, game]));
-  for (let cursor = next; cursor !== null;) {
-    const open = await requestAsPlayer<Wire.GamePage>(`me/games?open=1&before=${cursor}`);
+  // From the start, since a challenge is in no page of the player's own games.
+  for (let before: string | null = ""; before !== null;) {
+    const open: Answer<Wire.GamePage> = await requestAsPlayer(`me/games?open=1${before}`);
     if (open.failure) return open;
     for (const game of open.value.games) entries.set(game.id, game);
-    cursor = open.value.next;
+    before = open.value.next && `&before=${open.value.next}`;
   }
   return { value: { entries: [...entries.values()].map(listed), next } };
 }
