@@ -1,7 +1,9 @@
 // Walks through every screen of the page, in either language.
 import { connect } from "../support/client.mjs";
+import { ask, ready } from "../support/club.mjs";
 import { play, startGame } from "../support/game.mjs";
 import { seatAgainstClient } from "./browser.mjs";
+import { gameNight, makeClub, member } from "./club.mjs";
 import { challenge, connectAs, connectPlayer, pair } from "./players.mjs";
 
 const CLOCK = { initial_ms: 600_000, increment_ms: 5000 };
@@ -116,6 +118,40 @@ export async function tour(tab, { server, guarded }, look) {
   await see("rules", ".rules");
   await tab.go("r/ZZZZZZ");
   await see("expired", ".card");
+
+  await tab.go("c/new");
+  await see("club-new", "form");
+  const club = await makeClub(tab, "Ben");
+  await see("club-alone", "svg.qr");
+  await press(".event-tools .primary");
+  await see("club-start", "dialog");
+  await press("dialog .primary");
+  await page.locator(".readiness").waitFor();
+  const names = ["Ana", LONG_NAME, "민준", "Dara"];
+  const [ana, , minjun, dara] = await gameNight(server, club, names, { rounds: 2, plies: 4 });
+  await ask(ana, { type: "club_chat", club, text: "Pizza at eight. 한 판 더!" });
+  await minjun.close();
+  await ask(await member(server, "New phone", club), {
+    type: "club_claim",
+    club,
+    player: minjun.player,
+  });
+  await see("club", ".club-top .primary");
+  await peek("club-challenge", "button.chip");
+  await peek("club-decide", ".live-boards .text-button");
+  await peek("club-menu", ".club-top .icon-button");
+  await tab.go(`c/${club}/screen`);
+  await see("club-projector", ".cross-table .live");
+  await tab.go();
+  await see("home-clubs", ".home-clubs .board");
+  await press(".home-clubs .primary");
+  await press(".readiness .primary");
+  await dara.act("resign");
+  await ready(dara, club);
+  await dara.join((await dara.next("paired")).room);
+  await dara.act("resign");
+  await see("game-event-over", ".status button.primary");
+
   await guarded.go();
   await guarded.page.locator("[type=password]").waitFor();
   await look("password", guarded);

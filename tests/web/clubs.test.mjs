@@ -1,0 +1,242 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { it } from "node:test";
+
+import { ask, beat, gather, meet, ready } from "../support/club.mjs";
+import { serve, UNLIMITED } from "../support/server.mjs";
+import { DESKTOP, eventually, PHONE } from "./browser.mjs";
+import { gameNight, joinClub, makeClub, member, tableRows } from "./club.mjs";
+import { browserSuite } from "./suite.mjs";
+import { lose, tapWebSockets } from "./tap.mjs";
+
+const chip = (tab, name) => tab.role("region", "Members").getByRole("button", { name });
+const tableIs = (tab, rows) => eventually(async () => assert.deepEqual(await tableRows(tab), rows));
+
+async function getReadyAndSit(client, club) {
+  await ready(client, club);
+  return client.join((await client.next("paired")).room);
+}
+
+async function say(tab, text) {
+  await tab.role("textbox", "Chat message").fill(text);
+  await tab.press("Send");
+}
+
+browserSuite("clubs", { tables: true }, (site) => {
+  it("a link asks for a name once, and the home page then shows the club's people and games", async (t) => {
+    const { club, link, members } = await gather(site.server, ["Ana", "Ben"]);
+    const tab = await site.open(t, PHONE);
+    const scripts = [];
+    tab.page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response));
+    await tab.go();
+    await tab.sees("No public games");
+    for (const script of scripts) assert.doesNotMatch(await script.text(), /Sonneborn/);
+
+    await joinClub(tab, `${link}.`, "Cho");
+    await tab.sees("3 of 3 here");
+    await ask(members[0], { type: "event_start", club });
+    const { black } = await meet(club, ...members);
+    await tab.press("Kono");
+    const clubs = tab.role("region", "Your clubs");
+    await clubs.getByText(/^(Ana, Ben|Ben, Ana)$/).waitFor();
+    await tab.activate(clubs.locator(".board"));
+    await tab.shows((await black.move("a1b2")).position);
+    await tab.press("Club");
+    await tab.heading("Fridays");
+
+    await tab.go();
+    await tab.role("textbox", "Room code").fill(club.toLowerCase());
+    await tab.press("Join");
+    await tab.heading("Fridays");
+  });
+
+  it("a member is challenged in two taps, even while away", async (t) => {
+    const tab = await site.open(t, PHONE);
+    const code = await makeClub(tab, "Ana");
+    const away = await member(site.server, "Ben", code);
+    await away.close();
+    await tab.activate(chip(tab, /^Ben$/));
+    await tab.sees("They are away");
+    await tab.press("Send challenge");
+    await tab.page.waitForURL(/\/r\//);
+
+    const ben = await member(site.server, "Ben", code, away.key);
+    await ben.join(tab.page.url().split("/").pop());
+    await ben.until(({ status }) => status === "playing");
+    await ben.act("resign");
+    await tab.press("Club");
+    await tab.role("region", "Past games").getByText("Ana wins").waitFor();
+  });
+
+  it("a chat line whose answer was lost is said once, and stays text", async (t) => {
+    const { link, members } = await gather(site.server, ["Ana"]);
+    const tab = await site.open(t);
+    const tap = await tapWebSockets(tab);
+    await joinClub(tab, link, "<i>Ben");
+    tap.incoming = lose;
+    await say(tab, "<b>hello</b>");
+    await members[0].next("club_chat");
+    await tab.sees("sending…");
+    await tap.cut();
+    tap.mend();
+    await eventually(async () => {
+      const lines = await tab.role("log", "Chat").locator("p").allTextContents();
+      assert.deepEqual(lines, ["<i>Ben <b>hello</b>"]);
+    });
+  });
+
+  it("the organiser renames, silences and removes, replaces the link, and deletes the club", async (t) => {
+    const [ana, ben] = [await site.open(t), await site.open(t, PHONE)];
+    const code = await makeClub(ana, "Ana");
+    await joinClub(ben, `c/${code}`, "Rude");
+    const manage = async (name) => {
+      await ana.activate(chip(ana, name));
+      await ana.press("Rename, remove or make organiser");
+    };
+
+    await say(ben, "something rude");
+    await manage("Rude");
+    await ana.role("textbox", "Name in this club").fill("Ben");
+    await ana.press("Rename");
+    await ana.press("Delete this line by Ben", "Delete");
+    await ben.page.getByText("something rude").waitFor({ state: "detached" });
+    await ana.press("More", "Turn chat off");
+    await ben.sees("An organiser has turned the chat off.");
+
+    await ana.press("More", "Replace the link", "Replace the link");
+    await ben.page.waitForURL((url) => !url.href.includes(code));
+    await manage("Ben");
+    await ana.press("Remove", "Remove");
+    await ben.heading("You are no longer in this club");
+    await ben.page.reload();
+    await ben.heading("You cannot join this club");
+    await ben.go("c/ZZZZZZZZZZZZ");
+    await ben.heading("This link leads to no club");
+
+    const cho = await member(site.server, "Cho", ana.page.url().split("/").pop());
+    await manage("Cho");
+    await ana.press("Make organiser", "Make organiser");
+    await cho.next("club", ({ members }) => members.every(({ organiser }) => organiser));
+    await ana.press("More", "Delete the club", "Delete the club");
+    await ana.sees("Tuesday Kono has been deleted.");
+  });
+
+  it("a stranger picks their name, and one tap of the organiser gives them their results", async (t) => {
+    const [ana, stranger] = [await site.open(t), await site.open(t, PHONE)];
+    const code = await makeClub(ana, "Ana");
+    const [ben, cho] = [
+      await member(site.server, "Ben", code),
+      await member(site.server, "Cho", code),
+    ];
+    await ana.press("Start a round robin", "Start");
+    await ben.next("club", ({ event }) => event);
+    await beat(code, ben, cho);
+    await ben.close();
+
+    await joinClub(stranger, `c/${code}`, "New phone");
+    await stranger.press("Been here before, on another device?", "Ben");
+    await stranger.sees("An organiser has yet to confirm that you are Ben.");
+    await ana.press("Refuse");
+    await stranger.sees("Your claim was not confirmed.");
+    await stranger.press("Been here before, on another device?", "Ben");
+    await ana.press("Confirm");
+    await stranger.sees("Ben is back on a new device, as Ana has confirmed.");
+    await stranger.page.locator("tr.ours", { hasText: "Ben" }).waitFor();
+    await tableIs(stranger, ["1|Ben|1|1|0||1", "2|Cho|0|1|0|0|"]);
+  });
+
+  it("an event's game opens wherever the player is, can be decided, and ends in a winner and a file", async (t) => {
+    const tab = await site.open(t);
+    const code = await makeClub(tab, "Ana");
+    const rival = await member(site.server, "=1+1", code);
+    await tab.press("Start a round robin");
+    await tab.choose("Sharp");
+    await tab.choose("5+3");
+    await tab.press("Start", "Ready");
+    await tab.sees("You are ready.");
+    const projector = await (await tab.duplicate()).go(`c/${code}/screen`);
+    await projector.role("img", "QR code of the link").waitFor();
+    await tab.press("Rules");
+
+    const { start, sharp, time_control } = await getReadyAndSit(rival, code);
+    assert.deepEqual([sharp, time_control.initial_ms], [true, 300_000]);
+    await tab.shows(start);
+    assert.equal(await tab.control("Take back").count(), 0);
+    await projector.page.locator(".projector .board").waitFor();
+
+    await tab.go(`c/${code}`);
+    await tab.sees("Your game is under way.");
+    await tab.press("Decide", "Decide");
+    await tab.sees("Yet to play (1): =1+1");
+    await tab.press("Ready");
+    await getReadyAndSit(rival, code);
+    await tab.page.waitForURL(`**/r/${rival.joined.room}`);
+    await rival.act("resign");
+    await tab.press("Ready again");
+    await tab.sees("Everyone has met.");
+    await tableIs(projector, ["1|Ana|1|1|0||1", "2|=1+1|0|1|0|0|"]);
+
+    await tab.press("End the round robin", "End the round robin");
+    await projector.sees("Ana wins");
+    const download = tab.page.waitForEvent("download");
+    await tab.press("Results as CSV");
+    assert.match(await readFile(await (await download).path(), "utf8"), /Ana[^]*'=1\+1/);
+    await tab.press("Start a round robin", "Start", "Table", "Ana against =1+1: 1");
+    await tab.page.waitForURL(`**/g/${rival.state.game}`);
+  });
+
+  it("64 players with long names fit a phone, and all their boards fit a projector", async (t) => {
+    const tab = await site.open(t, PHONE);
+    const code = await makeClub(tab, "Ana");
+    await tab.press("Start a round robin", "Start");
+    await tab.control("Ready").waitFor();
+    await tab.go("rules");
+    const names = Array.from({ length: 64 }, (_, index) => `Wilhelmina Featherstonehaugh ${index}`);
+    const members = await gameNight(site.server, code, names, { rounds: 0, plies: 0 });
+    t.after(() => Promise.all(members.map((each) => each.close())));
+    const pageSize = () =>
+      tab.page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
+
+    await tab.go(`c/${code}`);
+    await tab.page.locator(".cross-table .live").last().scrollIntoViewIfNeeded();
+    const name = await tab.page.locator(".cross-table .who").last().boundingBox();
+    assert.ok(name.x >= 0 && name.width < 180, "The names do not stay beside the cells");
+    assert.equal((await pageSize())[0], 360);
+
+    await tab.page.setViewportSize({ width: 1280, height: 720 });
+    await tab.press("Projector view");
+    await tab.page.locator(".projector .board").nth(31).waitFor();
+    assert.equal((await tableRows(tab)).length, 64);
+    assert.deepEqual(await pageSize(), [1280, 720]);
+  });
+
+  it("the page says when it is out of date, and is right again after a restart", async (t) => {
+    const server = await serve(t, UNLIMITED);
+    const tab = await site.open(t, DESKTOP, server);
+    const code = await makeClub(tab, "Ana");
+    await tab.press("Start a round robin", "Start", "Ready");
+    await tab.sees("You are ready.");
+    await server.kill();
+    await tab.sees("What you see may be out of date.");
+    await say(tab, "anyone?");
+    await server.restart();
+    await tab.sees("Ana anyone?");
+    await tab.control("Ready").waitFor();
+    await member(server, "Ben", code);
+    await tab.sees("2 of 2 here");
+  });
+
+  it("an invite and a club show the ssh command with the server's fingerprint", async (t) => {
+    const server = await serve(t, { args: ["--ssh-port", "0"] });
+    const [, port] = /ssh on port (\d+)/.exec(server.output());
+    const tab = await site.open(t, PHONE, server);
+    const showsCommand = async (code) => {
+      const command = await tab.role("textbox", "ssh command").inputValue();
+      assert.equal(command, `ssh -p ${port} ${code}@kono.test`);
+      await tab.sees(/SHA256:\S{43}/);
+    };
+    await showsCommand(await makeClub(tab, "Ana"));
+    await tab.press("Kono", "Play a friend", "Create invite link");
+    await showsCommand(await tab.page.locator(".room-code").textContent());
+  });
+});
