@@ -61,6 +61,9 @@ Expected<void> check_for_player(Verb verb, const Client& client, const Room& roo
       if (room.is_over()) return check_playing(room);
       return require(room.may_claim(proto::ClaimKind::abort),
                      "A game can be aborted only until both sides have moved.");
+    case Verb::ready:
+      return require(room.is_over() && client.club() != nullptr && client.club()->event_runs() && !client.club()->ready,
+                     "No event waits for you.");
     case Verb::reseat: return check_reseat(room);
     case Verb::hint:
       if (!room.against_computer()) return fault("Hints are for games against the computer.");

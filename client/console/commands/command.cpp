@@ -16,6 +16,8 @@ struct kono::Names<kono::console::Verb> : kono::EnumeratorNames<kono::console::V
 namespace kono::console {
 namespace {
 
+constexpr std::size_t kRoomCodeLength = 6;
+
 constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
     {"?", Verb::help},
     {"bot", Verb::computer},
@@ -25,6 +27,7 @@ constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
     {"list", Verb::lobby},
     {"menu", Verb::leave},
     {"n", Verb::no},
+    {"organize", Verb::organise},
     {"q", Verb::quit},
     {"undo", Verb::takeback},
     {"y", Verb::yes},
@@ -58,6 +61,11 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"lobby, games, resume [N]", "public rooms; your unfinished games"},
     {"next, past, scores", "the next game that waits; finished ones; totals"},
     {"devices, signout, notify", "link another device; leave clean; be notified"},
+    {"clubs, club [CODE]", "your clubs; open one, or show the open one"},
+    {"members, boards", "the club's people, and its games under way"},
+    {"challenge NAME [OPTIONS]", "they answer with accept or decline"},
+    {"ready, pause, standings", "ask for an event's next game; stop; the results"},
+    {"event start, organise", "for a club's organiser"},
     {"name NAME, bell, warnings", "your name; on or off: turn bell, risky-move check"},
     {"wait", "in a script, wait for your turn or the end"},
     {"rules", "how the game is played"},
@@ -71,16 +79,18 @@ std::optional<Verb> verb_for(std::string_view word) {
 
 bool takes_text(Verb verb) {
   using enum Verb;
-  constexpr std::array kTaking{say,  claim,    save, create, computer, join,    watch,   resume, name,
-                               bell, warnings, help, review, past,     devices, signout, notify};
+  constexpr std::array kTaking{say,    claim, save,      create,    computer, join,    watch,   resume,
+                               name,   bell,  warnings,  help,      review,   past,    devices, signout,
+                               notify, club,  challenge, standings, event,    organise};
   return std::ranges::find(kTaking, verb) != kTaking.end();
 }
 
-/// `accept draw` and the like, which name the offer that they answer.
+/// `accept draw` and the like, which name the offer that they answer, or a challenge by its room's code.
 bool names_offer(Verb verb, std::string_view word) {
   const auto offer = verb_for(word);
   return (verb == Verb::accept || verb == Verb::decline) &&
-         (offer == Verb::draw || offer == Verb::takeback || offer == Verb::rematch);
+         (offer == Verb::draw || offer == Verb::takeback || offer == Verb::rematch ||
+          (word.size() == kRoomCodeLength && word.find(' ') == std::string_view::npos));
 }
 
 }  // namespace

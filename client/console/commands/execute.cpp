@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
+#include "client/console/commands/club_commands.hpp"
 #include "client/console/commands/player_commands.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/profile/files.hpp"
@@ -90,15 +91,6 @@ Expected<void> claim(Client& client, std::string_view word, const Room& room) {
   return {};
 }
 
-Expected<void> say(Client& client, const std::string& text) {
-  if (text.empty()) return fault("Type what to say: say good luck.");
-  if (count_code_points(text) > kMaxChatLength) {
-    return fault(fmt::format("A chat line holds at most {} characters.", kMaxChatLength));
-  }
-  client.session().request(proto::Say{text});
-  return {};
-}
-
 void hint(Client& client, const Room& room) {
   const std::string path = fmt::format("/api/analysis?position={}&variant={}",
                                        percent_encoded(to_string(room.state.position)), name_of(room.state.variant));
@@ -124,18 +116,14 @@ Expected<void> switch_setting(Client& client, const Command& command) {
 void save(Client& client, std::string path, const Room& room) {
   const std::string game = percent_encoded(room.state.game);
   if (path.empty()) path = unused_path("kono-" + game, ".kono");
-  client.api().get(client.session().server(), "/api/games/" + game + ".kono", [&client, path](const Api::Body& body) {
-    if (!body) return client.refuse(body.error().message);
-    const auto written = write_new_file(path, *body);
-    if (!written) return client.refuse(fmt::format("Cannot save {}: {}.", path, written.error().message));
-    client.tell("Saved the record as " + path);
-  });
+  client.download("/api/games/" + game + ".kono", path, "the record");
 }
 
 Expected<void> run_in_room(Client& client, const Command& command, const Room& room) {
   switch (command.verb) {
     case Verb::move: return play(client, command.move, room);
-    case Verb::say: return say(client, command.text);
+    case Verb::say:
+      return parse_chat(command.text).map([&](const std::string& text) { client.session().request(proto::Say{text}); });
     case Verb::accept:
     case Verb::decline: return answer_offer(client, command, room);
     case Verb::claim: return claim(client, lower_case(command.text), room);
@@ -177,6 +165,24 @@ Expected<void> run(Client& client, const Command& command) {
       return parse_invite(command.text, client.session().server()).map([&](const Address& address) {
         client.go(address, command.verb == Verb::watch);
       });
+    case Verb::clubs:
+    case Verb::club:
+    case Verb::members:
+    case Verb::boards:
+    case Verb::challenge:
+    case Verb::ready:
+    case Verb::pause:
+    case Verb::standings:
+    case Verb::event:
+    case Verb::organise: return run_club_command(client, command);
+    case Verb::say:
+    case Verb::invite:
+      if (client.room() != nullptr || client.club() == nullptr) break;
+      return run_club_command(client, {Verb::club, command.verb == Verb::say ? "say " + command.text : "link"});
+    case Verb::accept:
+    case Verb::decline:
+      if (check_available(command.verb, client) && (command.text.empty() || from_name<OfferKind>(command.text))) break;
+      return answer_challenge(client, command);
     case Verb::games:
     case Verb::resume:
     case Verb::next:

@@ -60,7 +60,9 @@ Expected<void> read_game(const Typed& typed, Options& options) {
 }
 
 Expected<void> read_typed(const Typed& typed, Options& options) {
-  if (typed.address) {
+  if (typed.address && is_club_code(*typed.address)) {
+    options.club = *typed.address;
+  } else if (typed.address) {
     const auto address = parse_address(*typed.address);
     if (!address) return Unexpected<Fault>(address.error());
     options.address = *address;
@@ -75,6 +77,9 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
   const bool invited = options.address && !options.address->room.empty();
   if (options.check && (options.create || options.watch || options.name))
     return fault("--check takes only a server's address.");
+  if (options.create && (!options.club.empty() || (options.address && !options.address->club.empty()))) {
+    return fault("A new game needs the server's address, not a club's. In a club, challenge a member.");
+  }
   if (options.watch && !invited) return fault("--watch needs an invite link.");
   if (options.create && invited) return fault("A new game needs the server's address, not an invite link.");
   return {};
@@ -96,7 +101,8 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   app.set_version_flag("--version", "kono " KONO_VERSION);
   app.footer(kFooter);
 
-  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, or a link from Kono")->type_name("");
+  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, a link from Kono, or a club's code")
+      ->type_name("");
   app.add_option("--name", typed.name, "Your name; it is remembered")->type_name("NAME");
   app.add_flag("--create", typed.create, "Make a room and print its invite link");
   app.add_flag("--watch", options.watch, "Watch the invite's game and take no seat");

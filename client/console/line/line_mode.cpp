@@ -2,16 +2,19 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/line/printing.hpp"
+#include "client/console/model/club_listings.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
 
@@ -118,6 +121,7 @@ bool LineMode::take_line() {
 
 bool LineMode::must_wait(const Command& command, bool scripted) const {
   const Room* room = client_.room();
+  if (command.verb == Verb::wait && client_.club() != nullptr && client_.club()->ready) return !at_terminal_;
   if (room == nullptr) return false;
   const bool others_turn = !room->is_over() && !room->my_turn();
   if (command.verb == Verb::wait) return others_turn && !at_terminal_;
@@ -143,7 +147,9 @@ void LineMode::run_command(const Command& command) {
     case Verb::rules: return print(help_text("Rules:", rules_help()));
     case Verb::quit: return finish();
     case Verb::wait: return;
-    case Verb::leave: return client_.go({client_.session().server()});
+    case Verb::leave:
+      if (client_.room() == nullptr && client_.club() != nullptr) client_.clubs().close();
+      return client_.go({client_.session().server()});
     case Verb::lobby: return client_.session().request(proto::List{});
     case Verb::flip:
     case Verb::board:
@@ -171,8 +177,10 @@ void LineMode::print_board() const {
   if (!room.my_turn() && !client_.waiting_games().empty()) print_line("Another game waits for you: type next.");
   if (!room.is_over()) return print_line(status_of(room));
   std::string next;
-  for (const auto& [verb, word] :
-       {std::pair{Verb::rematch, "rematch, "}, {Verb::review, "review, "}, {Verb::save, "save "}}) {
+  for (const auto& [verb, word] : {std::pair{Verb::ready, "ready, "},
+                                   {Verb::rematch, "rematch, "},
+                                   {Verb::review, "review, "},
+                                   {Verb::save, "save "}}) {
     if (check_available(verb, client_)) next += word;
   }
   print_line(fmt::format("{} Type {}or quit.", status_of(room), next.empty() ? "create " : next));
@@ -195,10 +203,12 @@ void LineMode::noted(const Note& note) {
 
 void LineMode::connected() {
   begun_ = true;
+  if (client_.club() != nullptr) return print(listing_text(club_listing(*client_.club())));
   print_line("Connected to " + client_.session().server().url() + " as " + client_.name() + ".");
   if (const auto games = client_.unfinished_games(); !games.empty()) {
     print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
   }
+  for (const proto::ClubSummary& club : client_.clubs().all()) print(listing_text({.rows = {club_row(club)}}));
   if (!client_.question()) print_line("Type create, computer, join CODE, lobby or help.");
 }
 
@@ -255,6 +265,16 @@ void LineMode::updated() {
 }
 
 void LineMode::listed(const ListingSource& source) { print(listing_text(source())); }
+
+void LineMode::club_opened() {
+  constexpr std::size_t kLinesShown = 10;
+  begun_ = true;
+  const Club& club = *client_.club();
+  noted(link_note("Link to the club", club.info.link, club.info.reach));
+  for (const proto::ClubLine& line : std::span(club.chat).last(std::min(club.chat.size(), kLinesShown)))
+    noted(chat_note(line, club));
+  print(listing_text(club_listing(club)));
+}
 
 void LineMode::ring() {
   if (::isatty(STDOUT_FILENO) == 1) print("\a");

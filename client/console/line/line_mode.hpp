@@ -45,6 +45,7 @@ class LineMode final : private ClientView {
   void failed(const std::string& reason) override;
   void updated() override;
   void listed(const ListingSource& source) override;
+  void club_opened() override;
   void ring() override;
   void finished(const std::string& message) override;
   void reviewed(Review review) override;

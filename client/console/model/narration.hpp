@@ -32,6 +32,8 @@ struct Note {
   std::vector<std::string> remarks;
   /// The number of a room's chat line, or 0.
   std::int64_t line = 0;
+  /// A line of the club's chat, which the club's page shows by itself.
+  bool in_club = false;
 };
 
 /// The differences between two views of a room. There is no `before` on arrival.

@@ -1,6 +1,8 @@
 kono_library(
   console_screen
   board_view.cpp
+  club_page.cpp
+  command_line.cpp
   dialogs.cpp
   game_page.cpp
   key_filter.cpp

@@ -4,6 +4,8 @@
 #include <array>
 #include <string>
 
+#include "common/names.hpp"
+
 namespace kono::console {
 
 /// Points are `pitch` rows and twice as many columns apart, which looks square. Each has a tile that leaves one row
@@ -158,6 +160,17 @@ void BoardView::draw_stone(Canvas& canvas, Box box, Side side, Colour background
   const auto& picture = solid ? scale_->stone : scale_->drawn[side];
   for (int row = 0; row < box.height; ++row)
     centre(canvas, box, box.y + row, picture[row], {stone_colour(side), background});
+}
+
+void draw_small_board(Canvas& canvas, int x, int y, const Position& position, Bitboard last) {
+  const bool solid = canvas.capabilities().unicode && canvas.capabilities().colour;
+  canvas.fill({x, y, (2 * kBoardSize) + 1, kBoardSize}, kGrain);
+  for (const Point point : ~Bitboard{}) {
+    const auto side = position.at(point);
+    const std::string_view stone = solid ? "●" : title_of(side.value_or(Side::black)).substr(0, 1);
+    canvas.write(x + 1 + (2 * point.file()), y + kLast - point.rank(), side ? stone : canvas.glyph("·", "."),
+                 {side ? stone_colour(*side) : Colour::grain, last.contains(point) ? Colour::last_move : Colour::wood});
+  }
 }
 
 int draw_small_stone(Canvas& canvas, int x, int y, Side side) {

@@ -41,6 +41,9 @@ class BoardView {
   Side near_;
 };
 
+/// Five rows by eleven columns, with Black's home at the bottom.
+void draw_small_board(Canvas& canvas, int x, int y, const Position& position, Bitboard last);
+
 /// A stone one column wide and its margins, to stand beside a name. Returns the column after it.
 int draw_small_stone(Canvas& canvas, int x, int y, Side side);
 

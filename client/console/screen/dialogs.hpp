@@ -77,6 +77,7 @@ class PromptPage final : public Page {
 
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
+  [[nodiscard]] bool takes_text() const override { return true; }
 
  private:
   Prompt prompt_;

@@ -15,8 +15,6 @@ namespace {
 
 using proto::ClaimKind;
 
-constexpr int kScrollRows = 3;
-
 }  // namespace
 
 void GamePage::draw(Canvas& canvas) {
@@ -30,16 +28,14 @@ void GamePage::draw(Canvas& canvas) {
 
   const Box below = layout.below;
   draw_status(canvas, banner_row(canvas));
-  field().draw(canvas, {below.x, below.y + 1, below.width, 1}, chatting_ ? "say> " : "> ", placeholder());
+  line_.draw(canvas, {below.x, below.y + 1, below.width, 1}, placeholder());
   draw_hints(canvas, below.x, hints());
 }
 
 bool GamePage::handle(const Key& key) {
   using enum Key::Kind;
   log_.mark_read();
-  // While nothing is being typed, the keys that would edit it work the board.
-  if (field().text().empty() && !chatting_) {
-    if (key.is('?')) return false;
+  if (line_.is_idle()) {
     const bool picks = key.kind == enter || key.is(' ');
     if (picks || key.kind == up || key.kind == down || key.kind == left || key.kind == right) {
       picks&& cursor_ ? select(*cursor_) : step_cursor(key);
@@ -47,14 +43,13 @@ bool GamePage::handle(const Key& key) {
     }
   }
   switch (key.kind) {
-    case enter: submit(); return true;
-    case escape: return cancel();
-    case tab: toggle_chat(); return true;
-    case page_up: log_.scroll(kScrollRows); return true;
-    case page_down: log_.scroll(-kScrollRows); return true;
+    case escape: {
+      const bool had_piece = std::exchange(selected_, std::nullopt).has_value();
+      return line_.handle(key) || had_piece;
+    }
     case press:
     case release: use_mouse(key); return true;
-    default: return field().handle(key);
+    default: return log_.scroll(key) || line_.handle(key);
   }
 }
 
@@ -89,7 +84,7 @@ BoardMarks GamePage::marks() const {
   if (client_.question()) marks.chosen = client_.question()->move.value_or(Move::pass()).change();
 
   // Half of a typed move shows its targets too.
-  const auto from = selected_ || chatting_ ? selected_ : parse_point(fold(command_field_.text()).substr(0, 2));
+  const auto from = selected_ ? selected_ : parse_point(fold(line_.command()).substr(0, 2));
   if (!from || !room().my_turn() || state.position.at(*from) != room().side()) return marks;
   marks.chosen = {*from};
   for (const Move move : state.legal) {
@@ -104,14 +99,14 @@ std::vector<KeyHint> GamePage::hints() {
   const auto button = [this](const char* key, const char* meaning, const char* command) {
     return KeyHint{key, meaning, [this, command] { run(command); }};
   };
-  std::vector<KeyHint> hints{{"Tab", chatting_ ? "commands" : "chat", [this] { toggle_chat(); }},
-                             button("?", "help", "help"),
-                             button("Esc", "menu", "leave")};
+  std::vector<KeyHint> hints{line_.chat_hint(), button("?", "help", "help"),
+                             button("Esc", client_.club() != nullptr ? "club" : "menu", "leave")};
   const auto offer = [&](const char* words, bool wanted = true) {
     if (wanted && check_available(parse_command(words)->verb, client_)) hints.push_back(button(words, "", words));
   };
   const bool asked = room().offer_to_me().has_value();
   if (!room().my_turn() && !client_.waiting_games().empty()) hints.push_back(button("next", "game", "next"));
+  offer("ready");
   offer("accept");
   offer("decline");
   offer("claim win", room().may_claim(ClaimKind::win));
@@ -130,7 +125,6 @@ std::vector<KeyHint> GamePage::hints() {
 }
 
 std::string GamePage::placeholder() const {
-  if (chatting_) return "Type a message";
   if (const auto ssh = client_.ssh(); ssh && room().is_inviting())
     return "From a terminal: " + ssh_command(*ssh, room().joined.room);
   if (room().my_turn()) return "Type a move such as a1b2, or use the arrows or the mouse";
@@ -168,6 +162,9 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
     return bar(width_of(text) < row.width ? text : "Waiting for an opponent. Type invite for the link.", Colour::accent,
                false);
   }
+  if (room().is_over() && client_.club() != nullptr && client_.club()->ready) {
+    return bar("You are ready, and your next game will open by itself.", Colour::accent, true);
+  }
   if (const auto& result = room().state.result) {
     const char* verdict = result->winner == room().side() ? "You won! " : "You lost. ";
     const std::string text = (room().side() && result->winner ? verdict : "") + status_of(room());
@@ -179,26 +176,6 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
     return bar((room().my_turn() ? "Your turn. " : "") + open, Colour::accent, true);
   }
   bar(status_of(room()), room().my_turn() ? Colour::good : Colour::plain, room().my_turn());
-}
-
-void GamePage::toggle_chat() {
-  std::string text = field().replace("");
-  chatting_ = !chatting_;
-  field().replace(std::move(text));
-}
-
-bool GamePage::cancel() {
-  const bool anything = !field().replace("").empty() || chatting_ || selected_;
-  chatting_ = false;
-  selected_.reset();
-  return anything;
-}
-
-void GamePage::submit() {
-  const std::string line = field().submit();
-  // One message at a time, so that the next move is not typed into the chat.
-  const bool was_chatting = std::exchange(chatting_, false);
-  if (!trim(line).empty()) run(was_chatting ? "say " + line : line);
 }
 
 void GamePage::run(std::string_view line) {

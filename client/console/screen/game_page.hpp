@@ -7,9 +7,8 @@
 
 #include "client/console/commands/execute.hpp"
 #include "client/console/screen/board_view.hpp"
-#include "client/console/screen/page.hpp"
+#include "client/console/screen/command_line.hpp"
 #include "client/console/screen/panel.hpp"
-#include "client/console/terminal/text_field.hpp"
 
 namespace kono::console {
 
@@ -24,6 +23,7 @@ class GamePage final : public Page {
   bool handle(const Key& key) override;
   /// The invite is on show while a seat is free.
   [[nodiscard]] bool wants_mouse() const override { return !room().is_inviting(); }
+  [[nodiscard]] bool takes_text() const override { return true; }
   /// The status bar.
   [[nodiscard]] Box banner_row(const Canvas& canvas) const override;
 
@@ -40,10 +40,6 @@ class GamePage final : public Page {
   [[nodiscard]] std::vector<Note> pending_chat() const;
   void draw_status(Canvas& canvas, Box row) const;
 
-  [[nodiscard]] TextField& field() { return chatting_ ? chat_field_ : command_field_; }
-  void toggle_chat();
-  bool cancel();
-  void submit();
   void run(std::string_view line);
   void step_cursor(const Key& key);
   void use_mouse(const Key& key);
@@ -52,15 +48,12 @@ class GamePage final : public Page {
   Client& client_;
   Execute execute_;
   ChatLog log_;
-  /// Each has its own history, so that a line of chat is never recalled as a command.
-  TextField command_field_;
-  TextField chat_field_;
+  CommandLine line_{[this](const std::string& line) { run(line); }, "say"};
   /// As last drawn.
   std::optional<BoardView> board_;
   std::optional<Point> cursor_;
   std::optional<Point> selected_;
   std::optional<Move> suggested_;
-  bool chatting_ = false;
   bool flipped_ = false;
 };
 

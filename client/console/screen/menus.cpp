@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "client/console/commands/setup.hpp"
+#include "client/console/model/club_listings.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
@@ -17,6 +19,8 @@ using Needs = Listing::Needs;
 /// The same as the browser offers. An event has none of the slow ones at the end.
 constexpr auto kClocks = words("", "1+1", "3+2", "5+3", "10+5", "1d", "3d", "7d");
 constexpr std::size_t kSlowClocks = 3;
+/// More would not fit a window of 24 rows.
+constexpr std::size_t kClubsAtHome = 2;
 constexpr int kListWidth = 78;
 
 constexpr std::array kAboutLevels{"Plays with a purpose, but a beginner can beat it.", "Looks a few moves ahead.",
@@ -80,6 +84,12 @@ Menu Menus::home_menu() {
         {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
         {"lobby", "Lobby", "", "Public rooms to join or watch."},
         {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
+  const auto& clubs = client_.clubs().all();
+  for (const auto& club : std::span(clubs).first(std::min(clubs.size(), kClubsAtHome)))
+    menu.items.push_back(item_of(club_row(club)));
+  menu.items.push_back(
+      item_of({"clubs", "Clubs", clubs.size() > kClubsAtHome ? std::to_string(clubs.size()) + " in all" : "",
+               "One link for a group of friends, with events."}));
   menu.items.push_back({.label = "Name",
                         .value = client_.name(),
                         .about = "What other players see.",

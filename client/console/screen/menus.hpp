@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "client/console/screen/command_line.hpp"
 #include "client/console/screen/dialogs.hpp"
 #include "client/console/session/client.hpp"
 
@@ -14,10 +15,7 @@ namespace kono::console {
 
 class Menus {
  public:
-  /// Carries out a command as if it had been typed.
-  using Run = std::function<void(const std::string&)>;
-
-  Menus(Client& client, PageStack& pages, Run run) : client_(client), pages_(pages), run_(std::move(run)) {}
+  Menus(Client& client, PageStack& pages, RunLine run) : client_(client), pages_(pages), run_(std::move(run)) {}
 
   /// Closes every page, and opens the first menu.
   void go_home();
@@ -50,7 +48,7 @@ class Menus {
 
   Client& client_;
   PageStack& pages_;
-  Run run_;
+  RunLine run_;
   std::shared_ptr<Page> lobby_page_;
   std::optional<std::vector<proto::RoomSummary>> rooms_;
 };

@@ -27,6 +27,8 @@ class Page {
   virtual bool handle(const Key& key) = 0;
   /// False on a page whose text is there to be selected and copied.
   [[nodiscard]] virtual bool wants_mouse() const { return true; }
+  /// Whether letters are typed here. Elsewhere, single keys answer a challenge.
+  [[nodiscard]] virtual bool takes_text() const { return false; }
   /// The row for a refusal or a question. A long one also takes the rows above it.
   [[nodiscard]] virtual Box banner_row(const Canvas& canvas) const { return default_banner_row(canvas); }
 };

@@ -87,6 +87,13 @@ void ChatLog::erase(std::int64_t line) {
   std::erase_if(notes_, [&](const Note& note) { return note.line == line; });
 }
 
+bool ChatLog::scroll(const Key& key) {
+  constexpr int kScrollRows = 3;
+  if (key.kind != Key::Kind::page_up && key.kind != Key::Kind::page_down) return false;
+  back_ += key.kind == Key::Kind::page_up ? kScrollRows : -kScrollRows;
+  return true;
+}
+
 void ChatLog::draw(Canvas& canvas, Box box) {
   struct Row {
     std::string text;

@@ -7,6 +7,7 @@
 
 #include "client/console/model/narration.hpp"
 #include "client/console/terminal/canvas.hpp"
+#include "client/console/terminal/key.hpp"
 
 namespace kono::console {
 
@@ -14,10 +15,12 @@ namespace kono::console {
 class ChatLog {
  public:
   void add(Note note);
+  /// Keeps the place that is scrolled to.
+  void replace(std::deque<Note> notes) { notes_ = std::move(notes); }
   /// Removes the room's chat line of this number.
   void erase(std::int64_t line);
-  /// Positive `rows` look further back.
-  void scroll(int rows) { back_ += rows; }
+  /// False unless the key is one that scrolls.
+  bool scroll(const Key& key);
   /// Lines of your own that the server has not confirmed, which are drawn last.
   void set_pending(std::vector<Note> pending) { pending_ = std::move(pending); }
   void draw(Canvas& canvas, Box box);

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "client/console/screen/club_page.hpp"
 #include "client/console/screen/layout.hpp"
 #include "client/console/screen/review_page.hpp"
 #include "common/text.hpp"
@@ -73,6 +74,8 @@ void ScreenMode::handle(const Key& key) {
   }
   if (client_.question() && answer_question(key)) return;
   if (const auto page = pages_.back(); page->handle(key)) return;
+  if ((key.is('a') || key.is('d')) && challenge_on_show())
+    return run_command({key.is('a') ? Verb::accept : Verb::decline});
   if (key.kind == Key::Kind::paste) return client_.refuse("There is nowhere to paste text on this page.");
   if (key.kind == Key::Kind::help || key.is('?')) return run_command({Verb::help});
   if (key.is('q') && pages_.size() == 1) return loop_.stop(0);
@@ -88,6 +91,12 @@ bool ScreenMode::answer_question(const Key& key) {
   if (yes || no) key_filter_.answered(yes ? "es" : "o", now());
   execute(client_, {yes ? Verb::yes : Verb::no});
   return yes || no || key.kind == Key::Kind::escape;
+}
+
+std::optional<UnfinishedGame> ScreenMode::challenge_on_show() const {
+  const auto challenges = client_.challenges();
+  if (challenges.empty() || pages_.empty() || pages_.back()->takes_text()) return std::nullopt;
+  return challenges.front();
 }
 
 void ScreenMode::run_line(const std::string& line) {
@@ -118,6 +127,7 @@ void ScreenMode::back() {
                                          : "Leave the room? Your seat is kept.",
                         leave});
   }
+  if (page == club_page_ && client_.room() == nullptr) client_.clubs().close();
   if (page == password_page_) {
     client_.session().close();
     pages_.pop_back();
@@ -126,14 +136,17 @@ void ScreenMode::back() {
   menus_.close_top_page();
 }
 
-/// The game page reads the client's room, so it is closed as soon as there is none.
+/// The game page reads the client's room, and the club page its club, so each is closed as soon as that is gone.
 void ScreenMode::drop_stale_pages() {
   // A link to another device is used up once that device asks.
   if (client_.question() && !pages_.empty() && dynamic_cast<LinkPage*>(pages_.back().get()) != nullptr)
     pages_.pop_back();
+  if (club_page_ && client_.club() == nullptr) {
+    pages_.erase(std::ranges::find(pages_, std::exchange(club_page_, nullptr)), pages_.end());
+  }
   if (!game_page_ || client_.room() != nullptr) return;
   game_page_.reset();
-  menus_.go_home();
+  client_.club() != nullptr ? club_opened() : menus_.go_home();
 }
 
 void ScreenMode::draw() {
@@ -181,6 +194,17 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
 
 void ScreenMode::draw_banner(Canvas& canvas) {
   const auto& question = client_.question();
+  if (const auto challenge = challenge_on_show();
+      challenge && !question && (!banner_ || banner_->kind == Note::Kind::news)) {
+    const Box row = pages_.back()->banner_row(canvas);
+    const Style style{.foreground = Colour::accent, .reverse = true};
+    canvas.fill(row, style);
+    canvas.write(row.x, row.y,
+                 fmt::format(" a accept, d decline: {} challenges you ({})", challenge->seat.opponent,
+                             terms_of(*challenge->entry)),
+                 style, row.width);
+    return;
+  }
   if (!question && !banner_) return;
   const bool is_bad = question || banner_->kind == Note::Kind::refusal || banner_->kind == Note::Kind::unsent;
   const Style style{
@@ -205,7 +229,7 @@ void ScreenMode::draw_banner(Canvas& canvas) {
 
 void ScreenMode::noted(const Note& note) {
   using enum Note::Kind;
-  if (note.kind == detail) return;
+  if (note.kind == detail || (note.in_club && !pages_.empty() && pages_.back() == club_page_)) return;
   if (note.kind == link) {
     if (pages_.empty()) menus_.go_home();
     return pages_.push_back(std::make_shared<LinkPage>(note));
@@ -285,6 +309,13 @@ void ScreenMode::failed(const std::string& reason) {
 void ScreenMode::updated() {
   drop_stale_pages();
   draw();
+}
+
+void ScreenMode::club_opened() {
+  if (client_.room() == nullptr) menus_.go_home();
+  std::erase(pages_, club_page_);
+  club_page_ = std::make_shared<ClubPage>(client_, menus_, [this](const std::string& line) { run_line(line); });
+  pages_.push_back(club_page_);
 }
 
 void ScreenMode::finished(const std::string& message) {

@@ -26,6 +26,7 @@ class ScreenMode final : private ClientView {
   void read_keys();
   void handle(const Key& key);
   [[nodiscard]] bool answer_question(const Key& key);
+  [[nodiscard]] std::optional<UnfinishedGame> challenge_on_show() const;
   void run_line(const std::string& line);
   void run_command(const Command& command);
   void back();
@@ -44,6 +45,7 @@ class ScreenMode final : private ClientView {
   void failed(const std::string& reason) override;
   void updated() override;
   void listed(const ListingSource& source) override { menus_.open_listing(source); }
+  void club_opened() override;
   void ring() override { Terminal::ring(); }
   void finished(const std::string& message) override;
   void reviewed(Review review) override;
@@ -60,6 +62,7 @@ class ScreenMode final : private ClientView {
   PageStack pages_;
   Menus menus_;
   std::shared_ptr<GamePage> game_page_;
+  std::shared_ptr<Page> club_page_;
   std::shared_ptr<Page> password_page_;
   KeyFilter key_filter_;
   /// A refusal, or news while the game is not on show. It stays until the next key.

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "client/console/profile/files.hpp"
+
 namespace kono::console {
 namespace {
 
@@ -20,7 +22,8 @@ Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options
       api_(loop, transport, profile, *this),
       session_(loop, transport, api_, profile, *this, *this),
       identity_(*this, profile, options),
-      games_(api_, profile, [this](const UnfinishedGame& game) { began_to_wait(game); }),
+      clubs_(*this),
+      games_(api_, profile, [this](const UnfinishedGame& game) { announce(game); }),
       bell_(options.bell.value_or(profile.saved().bell)),
       warnings_(options.warnings.value_or(profile.saved().warnings)) {
   api_.set_password(options.password);
@@ -39,26 +42,20 @@ void Client::start() {
   if (last && !same_server(*last, local)) servers_to_try_.push_back(*last);
   servers_to_try_.push_back(local);
   if (options_.create) on_connected_ = [this] { create(*options_.create); };
+  if (!options_.club.empty()) on_connected_ = [this] { open_club(proto::ClubJoin{options_.club}); };
   connect_to(servers_to_try_.front());
 }
 
 void Client::go(const Address& address, bool watch) {
   if (address.room.empty()) {
     enter({address.server});
-    if (!address.link_code.empty()) {
-      on_connected_ = [this, code = address.link_code] {
-        const auto refused = [this](const std::string& reason) { started_ ? refuse(reason) : failed(reason); };
-        if (const auto known = identity_.check_known(); !known) return refused(known.error().message);
-        session_.request_as_player(proto::LinkOpen{code}, [this, refused](const Answer& answer) {
-          if (!answer) return refused(answer.error().message);
-          if (!std::exchange(started_, true)) view_.connected();
-        });
+    if (!address.club.empty()) on_connected_ = [this, code = address.club] { open_club(proto::ClubJoin{code}); };
+    if (!address.link_code.empty()) on_connected_ = [this, code = address.link_code] { open_link(code); };
+    if (!address.game.empty()) {
+      on_connected_ = [this, game = address.game] {
+        review(game, [this](const std::string& reason) { refuse_entry(reason); });
       };
     }
-    if (address.game.empty()) return;
-    on_connected_ = [this, game = address.game] {
-      review(game, [this](const std::string& reason) { started_ ? refuse(reason) : failed(reason); });
-    };
     return;
   }
   const auto own = profile_.seat_for(address, options_.name ? std::optional(name()) : std::nullopt);
@@ -81,6 +78,23 @@ void Client::create(proto::Create game) {
   enter({session_.server(), std::move(game)});
 }
 
+void Client::open_club(proto::Request request) {
+  if (const auto known = identity_.check_known(); !known) return refuse_entry(known.error().message);
+  clubs_.enter(std::move(request), [this](const Answer& answer) {
+    if (!answer) return refuse_entry(answer.error().message);
+    started_ = true;
+    view_.club_opened();
+  });
+}
+
+void Client::open_link(const std::string& code) {
+  if (const auto known = identity_.check_known(); !known) return refuse_entry(known.error().message);
+  session_.request_as_player(proto::LinkOpen{code}, [this](const Answer& answer) {
+    if (!answer) return refuse_entry(answer.error().message);
+    if (!std::exchange(started_, true)) view_.connected();
+  });
+}
+
 void Client::resume(const SavedSeat& seat) { join({seat.server, seat.room, seat.token}, false); }
 
 void Client::enter(Destination destination, std::function<void()> on_bad_token) {
@@ -89,6 +103,7 @@ void Client::enter(Destination destination, std::function<void()> on_bad_token) 
   if (question_ && question_->topic.empty()) question_.reset();
   if (destination.server != session_.server()) server_info_.reset();
   if (identity_.is_second_person(destination.server)) destination.anonymous = true;
+  if (destination.server != session_.server() || destination.anonymous) clubs_.forget();
   const auto previous = session_.destination();
   const auto refused = [this, previous, on_bad_token = std::move(on_bad_token)](const proto::Error& error) {
     if (error.code == proto::Code::bad_token && on_bad_token) return on_bad_token();
@@ -160,6 +175,15 @@ void Client::ask(Question question) {
   noted({Note::Kind::detail, question_->text + " (yes/no)"});
 }
 
+void Client::download(std::string path, const std::string& file, const std::string& what) {
+  api_.get(session_.server(), std::move(path), [this, file, what](const Api::Body& body) {
+    if (!body) return refuse(body.error().message);
+    const auto written = write_new_file(file, *body);
+    if (!written) return refuse(fmt::format("Cannot save {}: {}.", file, written.error().message));
+    tell(fmt::format("Saved {} as {}", what, file));
+  });
+}
+
 void Client::request(proto::Request request, std::function<void(const proto::Message&)> done) {
   session_.request_as_player(std::move(request), [this, done = std::move(done)](const Answer& answer) {
     answer ? done(*answer) : refuse(answer.error().message);
@@ -173,10 +197,18 @@ std::vector<UnfinishedGame> Client::waiting_games() const {
   return games;
 }
 
+std::vector<UnfinishedGame> Client::challenges() const {
+  auto games = waiting_games();
+  std::erase_if(games, std::not_fn(&UnfinishedGame::is_challenge));
+  return games;
+}
+
 void Client::refresh(const std::function<void()>& done) {
-  games_.refresh(session_.server(), session_.me().has_value(), [done](const auto& /*error*/) {
+  const auto finish = [done] {
     if (done) done();
-  });
+  };
+  games_.refresh(session_.server(), session_.me().has_value(),
+                 [this, finish](const auto& /*error*/) { session_.me() ? clubs_.refresh(finish) : finish(); });
 }
 
 /// It opens no WebSocket, so a shell prompt does not make the player seem to be online.
@@ -190,12 +222,18 @@ void Client::print_waiting_games() {
   });
 }
 
-void Client::began_to_wait(const UnfinishedGame& game) {
-  if (options_.check) return;
-  tell(game.is_challenge()
-           ? fmt::format("{} challenges you ({}). Type accept or decline.", game.seat.opponent, terms_of(*game.entry))
-           : fmt::format("A game {} waits for you: {}.", game.opponent(), game.remark()));
-  if (bell_) view_.ring();
+void Client::announce(const UnfinishedGame& game) {
+  if (options_.check || session_.is_seated_in(game.seat.room)) return;
+  if (game.is_challenge() && game.waits) {
+    tell(fmt::format("{} challenges you ({}). Type accept or decline.", game.seat.opponent, terms_of(*game.entry)));
+  } else if (game.waits) {
+    tell(fmt::format("A game {} waits for you: {}.", game.opponent(), game.remark()));
+  } else {
+    const bool is_on = game.entry->status == proto::Status::playing;
+    tell(is_on ? fmt::format("Your game {} has begun.", game.opponent())
+               : fmt::format("Your game in room {} was declined or called off.", game.seat.room));
+  }
+  if (bell_ && game.waits) view_.ring();
 }
 
 void Client::room_closed(const std::string& room) {
@@ -246,7 +284,10 @@ std::string Client::exit_message() const {
 
 void Client::connected() {
   servers_to_try_.clear();
-  if (const auto action = std::exchange(on_connected_, nullptr)) return action();
+  if (const auto action = std::exchange(on_connected_, nullptr)) {
+    if (session_.me()) refresh();
+    return action();
+  }
   refresh([this] {
     started_ = true;
     view_.connected();
@@ -282,6 +323,7 @@ void Client::password_needed(const std::string& error) {
 
 void Client::failed(const std::string& reason) {
   question_.reset();
+  if (session_.phase() == Session::Phase::idle) clubs_.forget();
   if (servers_to_try_.empty()) return view_.failed(reason);
   servers_to_try_.erase(servers_to_try_.begin());
   search_report_ += reason + "\n";
@@ -295,7 +337,10 @@ void Client::updated() {
   view_.updated();
 }
 
-void Client::greeted() { identity_.greeted(); }
+void Client::greeted() {
+  identity_.greeted();
+  clubs_.greeted();
+}
 
 void Client::reconnected() {
   if (session_.me()) refresh();
@@ -306,11 +351,13 @@ void Client::heard(const proto::Message& message) {
   if (const auto* link = std::get_if<proto::Link>(&message)) identity_.heard(*link);
   if (const auto* update = std::get_if<proto::GameUpdate>(&message)) games_.update(update->game);
   if (const auto* closed = std::get_if<proto::RoomClosed>(&message)) room_closed(closed->room);
+  clubs_.heard(message);
 }
 
 void Client::signed_out() {
   question_.reset();
   games_.clear();
+  clubs_.forget();
   identity_.signed_out();
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/console/model/review.hpp"
+#include "client/console/session/clubs.hpp"
 #include "client/console/session/game_list.hpp"
 #include "client/console/session/identity.hpp"
 #include "client/console/session/options.hpp"
@@ -30,6 +31,8 @@ struct Question {
 class ClientView : public View {
  public:
   virtual void listed(const ListingSource& source) = 0;
+  /// The open club is to be shown.
+  virtual void club_opened() = 0;
   /// Something elsewhere has begun to wait for the player.
   virtual void ring() = 0;
   /// The program has done its work, and is to end with these words.
@@ -46,9 +49,11 @@ class Client final : private View, private PlayerListener {
 
   /// Does what the command line asked for.
   void start();
-  /// Goes to a server, a room, a seat, a finished game or a link to another device.
+  /// Goes to a server, a room, a seat, a finished game, a club or a link to another device.
   void go(const Address& address, bool watch = false);
   void create(proto::Create game);
+  /// Sends a `ClubJoin` or a `ClubCreate`, and shows the club.
+  void open_club(proto::Request request);
   void resume(const SavedSeat& seat);
 
   /// Fetches a finished game's review, and gives it to the view.
@@ -70,6 +75,8 @@ class Client final : private View, private PlayerListener {
       body ? fetched(*body) : refuse(body.error().message);
     });
   }
+  /// Writes what the present server has at `path` to a new `file`, and says so, calling it `what`.
+  void download(std::string path, const std::string& file, const std::string& what);
   /// Sends a request as the player, and calls `done` if it succeeds. A refusal comes as a note.
   void request(proto::Request request, std::function<void(const proto::Message&)> done);
   void show(Listing listing) {
@@ -79,7 +86,8 @@ class Client final : private View, private PlayerListener {
   [[nodiscard]] std::vector<UnfinishedGame> unfinished_games() const { return games_.unfinished(); }
   /// Those in other rooms that wait for the player.
   [[nodiscard]] std::vector<UnfinishedGame> waiting_games() const;
-  /// Asks the present server again for the player's games.
+  [[nodiscard]] std::vector<UnfinishedGame> challenges() const;
+  /// Asks the present server again for the player's games and clubs.
   void refresh(const std::function<void()>& done = nullptr);
 
   /// Asks the present server what it offers. Until it answers, it is taken to have a solver and no ssh.
@@ -97,6 +105,8 @@ class Client final : private View, private PlayerListener {
 
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] const Session& session() const { return session_; }
+  [[nodiscard]] Clubs& clubs() { return clubs_; }
+  [[nodiscard]] const Club* club() const { return clubs_.open(); }
   [[nodiscard]] Identity& identity() { return identity_; }
   [[nodiscard]] const Room* room() const { return session_.room(); }
   [[nodiscard]] ClientView& view() { return view_; }
@@ -113,8 +123,11 @@ class Client final : private View, private PlayerListener {
   void take_second_seat(const Address& invite);
   void connect_to(const Server& server);
   void confirm_second_seat(const Address& link, const SavedSeat& own);
+  void open_link(const std::string& code);
+  /// Until what the command line asked for has been shown, this is a failure.
+  void refuse_entry(const std::string& reason) { started_ ? refuse(reason) : failed(reason); }
   void print_waiting_games();
-  void began_to_wait(const UnfinishedGame& game);
+  void announce(const UnfinishedGame& game);
   void room_closed(const std::string& room);
 
   void noted(const Note& note) override { view_.noted(note); }
@@ -139,6 +152,7 @@ class Client final : private View, private PlayerListener {
   Api api_;
   Session session_;
   Identity identity_;
+  Clubs clubs_;
   GameList games_;
   bool bell_;
   bool warnings_;

@@ -73,6 +73,8 @@ void GameList::refresh(const Server& server, bool as_player, const Done& done) {
 void GameList::update(const proto::GameEntry& game) {
   const auto known = std::ranges::find(entries_, game.room, &proto::GameEntry::room);
   const bool waited = known != entries_.end() && known->waits;
+  const bool was_answered = known != entries_.end() && known->status == proto::Status::waiting && !known->challenge &&
+                            game.status != proto::Status::waiting;
   updates_[game.room] = game;
   apply_update(entries_, game);
   profile_.update([&](SavedData& saved) {
@@ -80,7 +82,7 @@ void GameList::update(const proto::GameEntry& game) {
       if (seat.is_at({server_, game.room})) seat.finished = game.status == proto::Status::over;
     }
   });
-  if (game.waits && !waited) began_to_wait_(game_of(game));
+  if ((game.waits && !waited) || was_answered) announce_(game_of(game));
 }
 
 void GameList::erase(const std::string& room) {
@@ -105,8 +107,7 @@ void GameList::replace(Entries entries) {
   for (const auto& [room, game] : updates_) apply_update(entries, game);
   const Entries before = std::exchange(entries_, std::move(entries));
   for (const proto::GameEntry& entry : entries_) {
-    if (entry.challenge && std::ranges::count(before, entry.id, &proto::GameEntry::id) == 0)
-      began_to_wait_(game_of(entry));
+    if (entry.challenge && std::ranges::count(before, entry.id, &proto::GameEntry::id) == 0) announce_(game_of(entry));
   }
 }
 

@@ -31,11 +31,11 @@ class GameList {
  public:
   /// Gets the refusal if the server could not say.
   using Done = std::function<void(const std::optional<proto::Error>&)>;
-  using BeganToWait = std::function<void(const UnfinishedGame&)>;
+  using Announce = std::function<void(const UnfinishedGame&)>;
 
-  /// `began_to_wait` hears of each new challenge, and of other games that come to wait while the player is here.
-  GameList(Api& api, Profile& profile, BeganToWait began_to_wait)
-      : api_(api), profile_(profile), began_to_wait_(std::move(began_to_wait)) {}
+  /// `announce` hears of each new challenge, and of games that begin, or begin to wait, while the player is online.
+  GameList(Api& api, Profile& profile, Announce announce)
+      : api_(api), profile_(profile), announce_(std::move(announce)) {}
 
   /// Those that wait for the player come first.
   [[nodiscard]] std::vector<UnfinishedGame> unfinished() const;
@@ -58,7 +58,7 @@ class GameList {
 
   Api& api_;
   Profile& profile_;
-  BeganToWait began_to_wait_;
+  Announce announce_;
   Server server_;
   /// One for each room.
   Entries entries_;

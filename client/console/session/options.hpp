@@ -12,6 +12,8 @@ namespace kono::console {
 
 struct Options {
   std::optional<Address> address;
+  /// The code of a club on whichever server is found, when there is no address.
+  std::string club;
   std::optional<std::string> name;
   std::optional<proto::Create> create;
   bool watch = false;

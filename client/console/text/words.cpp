@@ -56,4 +56,12 @@ Expected<std::string> parse_name(std::string_view text) {
   return name;
 }
 
+Expected<std::string> parse_chat(std::string_view text) {
+  if (text.empty()) return fault("Type what to say: say good luck.");
+  if (count_code_points(text) > kMaxChatLength) {
+    return fault(fmt::format("A chat line holds at most {} characters.", kMaxChatLength));
+  }
+  return std::string(text);
+}
+
 }  // namespace kono::console

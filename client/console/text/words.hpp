@@ -24,5 +24,7 @@ namespace kono::console {
 
 /// A player's name, cleaned and within the server's limit.
 [[nodiscard]] Expected<std::string> parse_name(std::string_view text);
+/// A chat line that is neither empty nor too long.
+[[nodiscard]] Expected<std::string> parse_chat(std::string_view text);
 
 }  // namespace kono::console

@@ -1,0 +1,250 @@
+#include "client/console/model/club_listings.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "client/console/text/words.hpp"
+#include "common/notation.hpp"
+
+namespace kono::console {
+namespace {
+
+using Needs = Listing::Needs;
+
+constexpr const char* kTieBreaks =
+    "Ties go by Sonneborn-Berger (SB: the points of those beaten, and half the points of those drawn with), then by "
+    "wins.";
+
+std::string versus(const BySide<proto::Person>& players) { return players.black.name + " v " + players.white.name; }
+
+std::string count_of(std::size_t count, std::string_view noun) { return counted(static_cast<int>(count), noun); }
+
+/// For the player of `side`: 1, = or 0, and * while the game is under way.
+char cell_of(const proto::Meeting& meeting, Side side) {
+  if (!meeting.result) return '*';
+  if (!meeting.result->winner) return '=';
+  return meeting.result->winner == side ? '1' : '0';
+}
+
+std::string name_in(const proto::EventInfo& event, const std::string& player) {
+  const auto found = std::ranges::find(event.standings, player, &proto::Standing::player);
+  return found == event.standings.end() ? "a former member" : found->name;
+}
+
+void add_claims(const Club& club, Listing& list) {
+  for (const proto::ClubMember& member : club.info.members) {
+    const proto::ClubMember* claimed = member.claims ? club.member(*member.claims) : nullptr;
+    if (claimed == nullptr || !club.i_organise()) continue;
+    list.rows.push_back(
+        {"organise confirm " + club.handle_of(member), fmt::format("Give {}'s place to {}", claimed->name, member.name),
+         "", "Only if you know that they are the same person.", "organise refuse " + club.handle_of(member)});
+  }
+}
+
+}  // namespace
+
+Listing::Row club_row(const proto::ClubSummary& club) {
+  std::string state =
+      club.online.empty() ? counted(club.members, "member") : fmt::format("{} here", fmt::join(club.online, ", "));
+  if (club.games > 0) state.insert(0, counted(club.games, "game") + ", ");
+  if (club.event_running) state.insert(0, "event on, ");
+  return {"club " + club.club, club.name, state, "Open this club."};
+}
+
+Listing clubs_listing(const std::vector<proto::ClubSummary>& clubs) {
+  Listing list{"Clubs", "A club is one link for a group of friends, with a chat, challenges and events."};
+  for (const proto::ClubSummary& club : clubs) list.rows.push_back(club_row(club));
+  list.rows.push_back({"club new", "Make a club", "", "Give it a name. You will be its organiser.", "", Needs::name});
+  list.rows.push_back({"club", "Join a club", "", "Type its code, or paste its link.", "", Needs::code});
+  return list;
+}
+
+Listing club_listing(const Club& club) {
+  Listing list{club.info.name, fmt::format("Club {}. {} {}", club.info.name, presence_of(club), event_status_of(club))};
+  auto& rows = list.rows;
+  if (club.event_runs()) {
+    rows.push_back(club.ready ? Listing::Row{"pause", "Pause", "you are ready"}
+                              : Listing::Row{"ready", "Ready for a game"});
+  }
+  add_claims(club, list);
+  if (club.info.event) rows.push_back({"standings", "Standings"});
+  rows.push_back({"members", "Challenge a member"});
+  if (!club.boards.empty()) rows.push_back({"boards", "Watch", count_of(club.boards.size(), "game")});
+  rows.push_back({"club link", "Invite friends"});
+  rows.push_back({"club past", "Past events and games"});
+  if (club.i_organise() && !club.event_runs())
+    rows.push_back({.command = "event start", .label = "Start an event", .needs = Needs::event_terms});
+  rows.push_back(club.i_organise() ? Listing::Row{"organise", "Organise"}
+                                   : Listing::Row{"club claim", "I was here before"});
+  rows.push_back({"club leave", "End my membership"});
+  return list;
+}
+
+Listing members_listing(const Club& club) {
+  Listing list{"Members", presence_of(club)};
+  auto members = club.info.members;
+  std::ranges::stable_partition(members, &proto::ClubMember::online);
+  std::ranges::stable_partition(members, [&](const proto::ClubMember& member) { return member.player != club.me; });
+  for (const proto::ClubMember& member : members) {
+    const bool is_me = member.player == club.me;
+    std::string state = is_me ? "you" : member.online ? "here" : "away";
+    if (member.ready) state += ", ready";
+    if (member.organiser) state += ", organiser";
+    list.rows.push_back({is_me ? "" : "challenge " + club.handle_of(member), member.name, state,
+                         is_me ? "" : "Challenge this member, who can answer from anywhere in Kono.",
+                         club.i_organise() ? "organise member " + club.handle_of(member) : "", Needs::game_terms});
+  }
+  return list;
+}
+
+Listing boards_listing(const Club& club) {
+  Listing list{"Games under way", club.boards.empty() ? "No game of the club is under way." : ""};
+  for (const proto::ClubBoard& board : club.boards) {
+    const bool is_mine = board.players.black.player == club.me || board.players.white.player == club.me;
+    list.rows.push_back({(is_mine ? "join " : "watch ") + board.room, versus(board.players),
+                         fmt::format("{}{} to move", board.in_event ? "event, " : "", title_of(board.position.turn())),
+                         "", board.in_event && club.i_organise() ? "organise decide " + board.room : ""});
+  }
+  return list;
+}
+
+Listing places_listing(const Club& club) {
+  Listing list{"I was here before",
+               "If the club knew you on another device, pick your name. Once an organiser confirms, that place and its "
+               "results are yours."};
+  for (const proto::ClubMember& member : club.info.members) {
+    if (!member.online) list.rows.push_back({"club claim " + club.handle_of(member), member.name});
+    if (member.player == club.me && member.claims) list.rows.push_back({"club unclaim", "Withdraw my request"});
+  }
+  if (list.rows.empty()) list.intro = "Every member is online, so there is no place to ask for.";
+  return list;
+}
+
+Listing past_listing(const proto::ClubPast& past) {
+  Listing list{"Past events and games"};
+  for (const proto::PastEvent& event : past.events) {
+    list.rows.push_back({"standings " + event.id, date_text(event.started_at) + " Event",
+                         event.winners.empty() ? "" : fmt::format("won by {}", fmt::join(event.winners, " and "))});
+  }
+  for (const proto::PastGame& game : past.games) {
+    list.rows.push_back({"review " + game.id, date_text(game.started_at) + " " + versus(game.players),
+                         std::string(score_of(game.result)), headline(game.result)});
+  }
+  if (past.next) list.rows.push_back({"club past " + *past.next, "Older games"});
+  if (list.rows.empty()) list.intro = "The club has finished no game yet.";
+  return list;
+}
+
+Listing standings_listing(const proto::CrossTable& cross_table) {
+  // More columns do not fit beside the names, so a player's row then opens its games and shows none.
+  constexpr std::size_t kMostColumns = 16;
+  const auto& [event, meetings] = cross_table;
+  const std::size_t columns = event.standings.size() <= kMostColumns ? event.standings.size() : 0;
+  std::map<std::pair<std::string_view, std::string_view>, char> cells;
+  for (const proto::Meeting& meeting : meetings) {
+    for (const Side side : kSides)
+      cells[{meeting.players[side], meeting.players[opponent(side)]}] = cell_of(meeting, side);
+  }
+
+  const bool is_over = event.status == proto::EventStatus::over;
+  Listing list{.title = "Standings",
+               .intro = (is_over ? winners_of(event) + " " : "") + kTieBreaks,
+               .heading = "Points     SB "};
+  for (std::size_t column = 0; column < columns; ++column) list.heading += fmt::format(" {}", (column + 1) % 10);
+  for (const proto::Standing& standing : event.standings) {
+    std::string value =
+        fmt::format("{:>6} {:>6g} ", fmt::format("{:g}/{}", standing.points, standing.games), standing.tie_break);
+    for (std::size_t column = 0; column < columns; ++column) {
+      const std::string& other = event.standings[column].player;
+      const auto cell = cells.find({standing.player, other});
+      value += {' ', other == standing.player ? 'x' : cell == cells.end() ? '.' : cell->second};
+    }
+    const std::string label = fmt::format("{}. {}", standing.rank, standing.name);
+    list.rows.push_back({.command = fmt::format("standings {} {}", event.id, standing.player),
+                         .label = label,
+                         .value = value,
+                         .about = "Opens these games. 1 is a win, = a draw, 0 a loss and * a game under way.",
+                         .sentence = fmt::format("{}, {:g} of {}, SB {:g}", label, standing.points, standing.games,
+                                                 standing.tie_break)});
+  }
+  list.rows.push_back({"event csv " + event.id, "Save the results as CSV"});
+  return list;
+}
+
+Listing meetings_listing(const proto::CrossTable& cross_table, const std::string& player) {
+  const auto& [event, meetings] = cross_table;
+  Listing list{name_in(event, player) + " in the event"};
+  for (const proto::Meeting& meeting : meetings) {
+    if (meeting.players.black != player && meeting.players.white != player) continue;
+    list.rows.push_back({meeting.result ? "review " + meeting.game : "watch " + meeting.room,
+                         name_in(event, meeting.players.black) + " v " + name_in(event, meeting.players.white),
+                         std::string(meeting.result ? score_of(meeting.result) : "under way"),
+                         meeting.result ? headline(*meeting.result) : ""});
+  }
+  if (list.rows.empty()) list.intro = "They have played no game in it.";
+  return list;
+}
+
+Listing organiser_listing(const Club& club) {
+  Listing list{"Organise"};
+  auto& rows = list.rows;
+  add_claims(club, list);
+  if (club.event_runs()) rows.push_back({"event end", "End the event", "", "Games that are under way still count."});
+  for (const proto::ClubBoard& board : club.boards) {
+    if (board.in_event)
+      rows.push_back({"organise decide " + board.room, "Void or decide " + versus(board.players), "",
+                      "For a game that is stuck."});
+  }
+  rows.push_back({"organise member", "Rename, remove or promote a member"});
+  rows.push_back({"organise erase", "Delete a chat line"});
+  rows.push_back(club.info.chat_off ? Listing::Row{"organise chat on", "Turn the chat on"}
+                                    : Listing::Row{"organise chat off", "Turn the chat off"});
+  rows.push_back({"organise relink", "Replace the link", "", "The old one will then work for members only."});
+  rows.push_back({"organise delete", "Delete the club"});
+  return list;
+}
+
+Listing member_listing(const Club& club, const std::string& player) {
+  const proto::ClubMember* member = club.member(player);
+  if (member == nullptr) {
+    Listing list{"Choose a member"};
+    for (const proto::ClubMember& each : club.info.members)
+      list.rows.push_back({"organise member " + club.handle_of(each), each.name});
+    return list;
+  }
+  const std::string handle = club.handle_of(*member);
+  Listing list{member->name,
+               "",
+               {{"organise rename " + handle, "Rename", "", "The new name holds in this club only.", "", Needs::name}}};
+  if (!member->organiser) list.rows.push_back({"organise promote " + handle, "Make an organiser"});
+  if (player != club.me) list.rows.push_back({"organise remove " + handle, "Remove from the club"});
+  return list;
+}
+
+Listing lines_listing(const Club& club) {
+  Listing list{"Delete a chat line"};
+  for (const proto::ClubLine& line : club.chat) {
+    if (!line.news) list.rows.push_back({fmt::format("organise erase {}", line.line), line.name + ": " + line.text});
+  }
+  std::ranges::reverse(list.rows);
+  if (list.rows.empty()) list.intro = "The chat is empty.";
+  return list;
+}
+
+Listing rulings_listing(const Club& club, const std::string& room) {
+  const auto board = std::ranges::find(club.boards, room, &proto::ClubBoard::room);
+  if (board == club.boards.end()) return {"Void or decide", "No such game is under way."};
+  const std::string command = "organise decide " + room;
+  return {"Void or decide",
+          versus(board->players),
+          {{command + " void", "Void it", "", "The two can meet again."},
+           {command + " black", board->players.black.name + " wins"},
+           {command + " white", board->players.white.name + " wins"},
+           {command + " draw", "A draw"}}};
+}
+
+}  // namespace kono::console

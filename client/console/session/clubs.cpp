@@ -1,0 +1,166 @@
+#include "client/console/session/clubs.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "client/console/session/client.hpp"
+#include "proto/limits.hpp"
+
+namespace kono::console {
+namespace {
+
+/// What the cross-table depends on.
+std::string progress_of_event(const Club& club) {
+  if (!club.info.event) return "";
+  std::string text = club.info.event->id;
+  for (const proto::Standing& standing : club.info.event->standings)
+    text.append(standing.player).append(std::to_string(standing.games));
+  for (const proto::ClubBoard& board : club.boards) text += board.in_event ? board.room : "";
+  return text;
+}
+
+}  // namespace
+
+void Clubs::enter(proto::Request request, const std::function<void(const Answer&)>& answered) {
+  client_.session().request_as_player(std::move(request), [this, answered](const Answer& answer) {
+    const auto* info = answer ? std::get_if<proto::Club>(&*answer) : nullptr;
+    if (info != nullptr && (!open_ || open_->info.club_id != info->club_id)) {
+      open_ = {.info = *info,
+               .me = client_.session().me()->player,
+               .chat = info->chat.value_or(std::vector<proto::ClubLine>{})};
+      receive(*info);
+    }
+    if (info != nullptr) fetch_meetings();
+    answered(answer);
+  });
+}
+
+void Clubs::close() {
+  if (open_ && open_->ready) set_ready(false);
+  open_.reset();
+  if (client_.session().me()) client_.session().request_as_player(proto::ClubUnfollow{});
+  client_.refresh();
+}
+
+void Clubs::forget() {
+  all_.clear();
+  open_.reset();
+  readies_sent_ = 0;
+}
+
+void Clubs::set_ready(bool ready) {
+  open_->ready = ready;
+  ++readies_sent_;
+  client_.session().request_as_player(proto::Ready{open_->info.club, ready}, [this](const Answer& answer) {
+    --readies_sent_;
+    if (!answer && open_) open_->ready = false;
+    if (!answer) return client_.refuse(answer.error().message);
+    if (open_ && open_->ready)
+      client_.tell("You are ready, and your game will open by itself. " + event_status_of(*open_));
+  });
+}
+
+void Clubs::refresh(const std::function<void()>& done) {
+  // A change of room drops every call that is under way.
+  fetching_meetings_ = false;
+  fetch_meetings();
+  client_.api().get_as<proto::MyClubs>(client_.session().server(), "/api/me/clubs", [this, done](const auto& mine) {
+    if (mine) all_ = mine->clubs;
+    // After an event's game, the player will want to be ready again.
+    if (const Room* room = client_.room(); room != nullptr && room->joined.in_event && room->side() && !open_) {
+      const auto club = std::ranges::find(all_, room->joined.club_id.value_or(""), &proto::ClubSummary::club_id);
+      if (club != all_.end()) follow(club->club);
+    }
+    done();
+  });
+}
+
+void Clubs::greeted() {
+  if (open_) follow(open_->info.club);
+}
+
+void Clubs::heard(const proto::Message& message) {
+  const std::string before = open_ ? progress_of_event(*open_) : "";
+  const auto receive_if_of_interest = [this](const auto& each) {
+    if constexpr (requires { this->receive(each); }) receive(each);
+  };
+  std::visit(receive_if_of_interest, message);
+  if (open_ && progress_of_event(*open_) != before) fetch_meetings();
+}
+
+void Clubs::receive(const proto::Club& info) {
+  if (!open_ || open_->info.club_id != info.club_id) return;
+  const Club before = *open_;
+  open_->info = info;
+  open_->me = client_.session().me()->player;
+  if (info.event && before.info.event && info.event->id != before.info.event->id) open_->meetings.reset();
+  if (const auto* me = open_->member(open_->me); me != nullptr && readies_sent_ == 0) open_->ready = me->ready;
+  for (const Note& note : narrate(before, *open_)) client_.view().noted(note);
+  if (!info.chat) return;
+  open_->chat = *info.chat;
+  for (const proto::ClubLine& line : *info.chat) {
+    if (before.chat.empty() || line.line > before.chat.back().line) show_line(line);
+  }
+}
+
+void Clubs::receive(const proto::ClubBoards& boards) {
+  if (open_) open_->boards = boards.boards;
+}
+
+void Clubs::receive(const proto::ClubLine& line) {
+  if (!open_ || (!open_->chat.empty() && line.line <= open_->chat.back().line)) return;
+  if (open_->chat.size() >= proto::kChatLinesKept) open_->chat.erase(open_->chat.begin());
+  open_->chat.push_back(line);
+  show_line(line);
+}
+
+void Clubs::receive(const proto::Paired& paired) {
+  if (open_) open_->ready = false;
+  if (client_.session().is_seated_in(paired.room)) return;
+  client_.resume({.server = client_.session().server(), .room = paired.room});
+  if (client_.bell()) client_.view().ring();
+}
+
+void Clubs::receive(const proto::ClubGone& gone) {
+  std::erase_if(all_, [&](const proto::ClubSummary& club) { return club.club == gone.club; });
+  if (open_ && open_->info.club == gone.club) open_.reset();
+  client_.tell(describe(gone));
+}
+
+void Clubs::follow(const std::string& code) {
+  const bool was_ready = open_ && open_->ready;
+  enter(proto::ClubJoin{code}, [this, was_ready](const Answer& answer) {
+    if (!answer) {
+      open_.reset();
+      return client_.refuse(answer.error().message);
+    }
+    if (was_ready && open_ && !open_->ready && open_->event_runs()) {
+      client_.tell("You were offline, so you are no longer ready. Type ready to go on.");
+    }
+  });
+}
+
+/// One call at a time, so that an old answer never follows a new one.
+void Clubs::fetch_meetings() {
+  if (!open_ || !open_->info.event) return;
+  meetings_changed_ = std::exchange(fetching_meetings_, true);
+  if (meetings_changed_) return;
+  const std::string path = "/api/events/" + percent_encoded(open_->info.event->id);
+  client_.api().get_as<proto::CrossTable>(client_.session().server(), path, [this](const auto& fetched) {
+    fetching_meetings_ = false;
+    if (fetched && open_ && open_->info.event && open_->info.event->id == fetched->event.id) {
+      open_->meetings = fetched->meetings;
+      ++open_->meetings_fetched;
+    }
+    if (meetings_changed_) fetch_meetings();
+  });
+}
+
+void Clubs::show_line(const proto::ClubLine& line) {
+  Note note = chat_note(line, *open_);
+  if (!line.news) note.label += " (club)";
+  note.in_club = true;
+  client_.view().noted(note);
+}
+
+}  // namespace kono::console

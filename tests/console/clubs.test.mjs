@@ -1,0 +1,128 @@
+// Clubs, challenges and events in the console, in both modes.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+
+import { UNLIMITED, serve } from "../support/server.mjs";
+import { startConsole } from "./piped.mjs";
+import { openTerminal } from "./terminal.mjs";
+
+/** Ana has made a club in line mode. `arrive` brings in another console. */
+async function makeClub(t) {
+  const server = await serve(t, UNLIMITED);
+  const ana = startConsole(t, [server.url, "--name", "Ana"]);
+  const [, code] = await ana.answers("club new Tuesdays", /Link to the club.*\/c\/(\w{12})\n/);
+  const link = `${server.url}/c/${code}`;
+  async function arrive(name) {
+    const member = startConsole(t, [link, "--name", name]);
+    await member.prints(/Club Tuesdays/);
+    await ana.prints(new RegExp(`${name} joined the club`));
+    return member;
+  }
+  return { server, code, link, ana, arrive };
+}
+
+async function playByResigning(winner, loser) {
+  winner.send("ready");
+  await loser.answers("ready", /You play/);
+  await loser.answers("resign", /You lost/);
+  await winner.prints(/You won/);
+}
+
+test("a member chats, is challenged while away, and finds the club again by its code", async (t) => {
+  const { server, code, ana, arrive } = await makeClub(t);
+  const ben = await arrive("Ben Lee");
+  ben.send("say hello all");
+  await ana.prints(/Ben Lee \(club\): hello all/);
+  await ben.answers("leave", /club \w{12}: Tuesdays/);
+  await ana.answers("challenge ben lee 5+3", /Waiting for Ben Lee to accept/);
+  await ben.prints(/Ana challenges you \(standard, 5\+3\)/);
+  await ben.answers("decline\nquit", /You have declined/);
+  await ana.prints(/The challenge was declined/);
+
+  await ana.answers("challenge Ben Lee white sharp", /Waiting for Ben Lee/);
+  const again = startConsole(t, [code], { home: ben.home, env: { KONO_PORT: `${server.port}` } });
+  await again.prints(/Ana challenges you/);
+  await again.answers("accept", /sharp start\)\. You play Black/);
+  await ana.prints(/Ben Lee joined as Black/);
+});
+
+test("an event pairs those who are ready, across a killed server, and ends with a winner and a CSV", async (t) => {
+  const { server, ana, arrive } = await makeClub(t);
+  const [ben, cy] = [await arrive("Ben"), await arrive("=1+1")];
+  await ben.answers("event start", /organiser/);
+  await ana.answers("event start 5+3", /An event has begun \(standard, 5\+3\)/);
+  await playByResigning(ana, ben);
+  await cy.prints(/Standings: Ana 1, Ben 0/);
+  await ben.answers("rematch", /no takeback or rematch/);
+
+  await server.kill();
+  await server.restart();
+  for (const each of [ana, ben, cy]) await each.prints(/Reconnected/);
+  await ana.answers("ready", /You are ready.* Yet to play: =1\+1\./);
+  await cy.answers("ready", /You play/);
+  const [, decide] = await ben.answers("boards", /watch (\w{6}): /);
+  await ana.answers(`organise decide ${decide} draw\nyes`, /by the organiser's ruling/);
+  await playByResigning(ben, cy);
+  await ana.prints(/Everyone in the event has met/);
+  await ana.answers("event end\nyes", /The event is over\. Ana won the event with 1\.5 points/);
+  await ben.answers("standings", /1\. Ana, 1\.5 of 2, SB 1\.25\n.*2\. Ben, 1 of 2/);
+  const [, file] = await ben.answers("event csv", /Saved the results as (\S+)/);
+  assert.match(readFileSync(join(ben.home, file), "utf8"), /Ana/);
+  await ben.answers("club past", /Event, won by Ana\n(review .*\n){3}/);
+});
+
+test("an organiser gives a returning member their place, and manages the club", async (t) => {
+  const { link, ana, arrive } = await makeClub(t);
+  const old = await arrive("Ben");
+  await old.answers("say oops\nquit", /: oops/);
+  await old.exits();
+  const ben = await arrive("Ben");
+  await ben.answers("club claim Ben", /An organiser must confirm/);
+  await ana.prints(/Ben asks for Ben's place/);
+  await ana.answers("challenge Ben", /Several members have that name/);
+  ana.send("organise confirm Ben");
+  await ben.prints(/Ben's place has moved to a newcomer, as Ana confirmed/);
+  await ana.prints(/Ben is no longer in the club/);
+
+  await ana.answers("organise rename Ben Benjamin", /Ben is now Benjamin/);
+  const [erase] = await ana.answers("organise erase", /organise erase \d+(?=: Ben.*: oops)/);
+  await ana.answers(erase, /The line is deleted/);
+  await ana.answers("organise chat off", /chat is off/);
+  await ben.answers("say anyone?", /Not sent: your message "anyone\?"/);
+  await ana.answers("organise relink\nyes", /The club has a new link/);
+  await startConsole(t, [link], { script: "" }).exits(1);
+  await ana.answers("organise remove Benjamin\nyes", /Benjamin is removed/);
+  await ben.prints(/You were removed from Tuesdays/);
+  await ana.answers("organise delete\nyes\nmembers", /Tuesdays was deleted[^]*No club is open/);
+});
+
+test("the club's page shows boards and chat, and an event is played from it", async (t) => {
+  const { link, ana, arrive } = await makeClub(t);
+  const ben = await arrive("Ben");
+  const cy = await openTerminal(["kono", link, "--name", "Cy"]);
+  t.after(() => cy.close());
+  await cy.shows(/Tuesdays +3 of 3 here/);
+  await cy.enter("\thello");
+  await ana.prints(/Cy \(club\): hello/);
+  await ana.answers("event start", /An event has begun/);
+  ana.send("ready");
+  await ben.answers("ready", /You play/);
+  await cy.shows(/● ● ● ● ●[^]*Ready for a game[^]*Cy: hello/);
+
+  await cy.press("Home", "Enter");
+  await cy.shows(/Ready: your game will open by itself/);
+  await ben.answers("resign\nready", /Cy plays/);
+  await ben.answers("resign", /You lost/);
+  await cy.shows(/You won![^]*Esc club +ready/);
+  await cy.press("Escape");
+  await cy.shows(/Yet to play: Ana\./);
+  await cy.enter("standings");
+  await cy.shows(/3\. Ben +0\/2 +0 +0 0 x/);
+
+  ben.send("challenge Cy");
+  await cy.shows(/a accept, d decline: Ben challenges you/);
+  await cy.type("a");
+  await ben.prints(/Cy joined as/);
+});
