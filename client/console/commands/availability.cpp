@@ -64,6 +64,7 @@ Expected<void> check_for_player(Verb verb, const Client& client, const Room& roo
     case Verb::ready:
       return require(room.is_over() && client.club() != nullptr && client.club()->event_runs() && !client.club()->ready,
                      "No event waits for you.");
+    case Verb::sharp: return check_finished(room, "This game is not over yet. For a new one, type create sharp.");
     case Verb::reseat: return check_reseat(room);
     case Verb::hint:
       if (!room.against_computer()) return fault("Hints are for games against the computer.");

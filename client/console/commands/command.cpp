@@ -29,6 +29,7 @@ constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, Verb>>({
     {"n", Verb::no},
     {"organize", Verb::organise},
     {"q", Verb::quit},
+    {"try", Verb::retry},
     {"undo", Verb::takeback},
     {"y", Verb::yes},
 });
@@ -50,8 +51,10 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"draw, takeback, rematch", "offer one; answer with accept or decline"},
     {"resign, abort", "give up, or call off a game not yet begun"},
     {"claim [win|draw]", "a draw on the board, or if your opponent has left"},
-    {"hint", "the best move, against the computer"},
+    {"hint", "a good move and why, against the computer"},
     {"review [ID], save [FILE]", "go over a finished game, or write its record"},
+    {"try [MOVE NUMBER]", "after a review, play other moves: try 3, try 3..."},
+    {"puzzle [N|hold]", "win in N moves, or find the one move that holds"},
     {"share", "a finished game's permanent link"},
     {"invite, link, reseat", "a link to the room, your seat, or your opponent's"},
     {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
@@ -79,9 +82,9 @@ std::optional<Verb> verb_for(std::string_view word) {
 
 bool takes_text(Verb verb) {
   using enum Verb;
-  constexpr std::array kTaking{say,    claim, save,      create,    computer, join,    watch,   resume,
-                               name,   bell,  warnings,  help,      review,   past,    devices, signout,
-                               notify, club,  challenge, standings, event,    organise};
+  constexpr std::array kTaking{say,    claim, save,      create,    computer, join,     watch,   resume,
+                               name,   bell,  warnings,  help,      review,   past,     devices, signout,
+                               notify, club,  challenge, standings, event,    organise, retry,   puzzle};
   return std::ranges::find(kTaking, verb) != kTaking.end();
 }
 
@@ -117,6 +120,10 @@ Expected<Command> parse_command(std::string_view line) {
     return fault("Type " + word + " with nothing after it, or say TEXT to chat.");
   }
   return Command{*verb, std::string(rest), {}};
+}
+
+bool is_record_file(std::string_view text) {
+  return lower_case(text).ends_with(".kono") && text.find("://") == std::string_view::npos;
 }
 
 std::span<const HelpLine> rules_help() { return kRules; }

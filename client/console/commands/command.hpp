@@ -28,6 +28,9 @@ enum class Verb : std::uint8_t {
   abort,
   hint,
   review,
+  retry,
+  puzzle,
+  sharp,
   save,
   invite,
   link,
@@ -76,6 +79,9 @@ struct Command {
 };
 
 [[nodiscard]] Expected<Command> parse_command(std::string_view line);
+
+/// Whether `text` names a file that holds a record, and not a server or a game.
+[[nodiscard]] bool is_record_file(std::string_view text);
 
 struct HelpLine {
   std::string_view usage;

@@ -13,6 +13,7 @@
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
+#include "proto/limits.hpp"
 
 namespace kono::console {
 namespace {
@@ -92,15 +93,80 @@ Expected<void> claim(Client& client, std::string_view word, const Room& room) {
 }
 
 void hint(Client& client, const Room& room) {
-  const std::string path = fmt::format("/api/analysis?position={}&variant={}",
-                                       percent_encoded(to_string(room.state.position)), name_of(room.state.variant));
-  const auto answered = [&client, rev = room.state.rev](const auto& analysis) {
-    if (!analysis) return client.refuse(analysis.error().message);
+  const auto show = [&client, rev = room.state.rev](const std::string& text, Move move) {
     if (client.room()->state.rev != rev) return;
-    client.tell(describe_hint(analysis->moves));
-    if (!analysis->moves.empty()) client.view().hinted(analysis->moves.front().move);
+    client.tell(text);
+    client.view().hinted(move);
   };
-  client.api().get_as<proto::Analysis>(client.session().server(), path, answered);
+  const auto answered = [&client, show,
+                         analysis = analysis_path(room.state.position, room.state.variant)](const auto& given) {
+    if (given) return show(describe_hint(*given), given->move);
+    const proto::Code code = given.error().code;
+    if (code != proto::Code::not_found && code != proto::Code::no_such_game)
+      return client.refuse(given.error().message);
+    // An older server has no hints, only values.
+    client.fetch<proto::Analysis>(analysis, [show](const proto::Analysis& values) {
+      if (!values.moves.empty()) show(describe_hint(values.moves), values.moves.front().move);
+    });
+  };
+  client.api().get_as<proto::Hint>(client.session().server(),
+                                   "/api/games/" + percent_encoded(room.state.game) + "/hint", answered);
+}
+
+void create_sharp_game(Client& client, const Room& room) {
+  client.create({.clock = room.joined.time_control,
+                 .bot = room.state.players[opponent(*room.side())]->bot,
+                 .per_move = room.joined.per_move,
+                 .sharp = true});
+}
+
+Expected<void> review_named(Client& client, const std::string& name) {
+  if (const std::string file = as_path(name); is_record_file(file)) {
+    return client.load_record(file).map([&](const Record& record) { client.study().review_record(record); });
+  }
+  client.study().review_game(name, [&client](const std::string& reason) { client.refuse(reason); });
+  return {};
+}
+
+/// A `number` is written as in a review: "3" or "3." for Black's move, "3..." for White's. The default is the first
+/// mistake.
+Expected<void> try_move(Client& client, std::string_view number) {
+  const Review* review = client.study().review();
+  if (review == nullptr) return fault("Review a game first.");
+  if (number.empty()) return client.study().try_from(review->mistakes.empty() ? 0 : review->mistakes.front().ply - 1);
+  const std::string wanted =
+      std::string(number.substr(0, number.find('.'))) + (number.find("..") == std::string_view::npos ? ". " : "... ");
+  for (int ply = 0; ply < review->game.ply(); ++ply) {
+    if (numbered(review->game, ply).starts_with(wanted)) return client.study().try_from(ply);
+  }
+  return fault("The game has no such move. Type try 3 for Black's third, or try 3... for White's.");
+}
+
+Expected<void> open_puzzle(Client& client, const std::string& word) {
+  constexpr int kUsualMoves = 2;
+  const Exercise* last = client.study().exercise();
+  const auto* again = word.empty() && last != nullptr && last->puzzle ? &*last->puzzle : nullptr;
+  if (word == "hold" || (again != nullptr && again->kind == "hold")) {
+    client.study().fetch_puzzle(std::nullopt);
+    return {};
+  }
+  const auto moves =
+      word.empty() ? (again != nullptr ? again->moves : kUsualMoves) : parse_number(word, 1, proto::kMaxPuzzleMoves);
+  if (!moves)
+    return fault(fmt::format("Follow it with a number of moves from 1 to {}, or hold.", proto::kMaxPuzzleMoves));
+  client.study().fetch_puzzle(moves);
+  return {};
+}
+
+/// Nothing for a command that does not concern the open exercise.
+std::optional<Expected<void>> run_in_exercise(Study& study, const Command& command) {
+  if (study.exercise() == nullptr) return std::nullopt;
+  switch (command.verb) {
+    case Verb::move: return study.play(command.move);
+    case Verb::takeback: return study.take_back();
+    case Verb::hint: return study.hint();
+    default: return std::nullopt;
+  }
 }
 
 Expected<void> switch_setting(Client& client, const Command& command) {
@@ -138,9 +204,8 @@ Expected<void> run_in_room(Client& client, const Command& command, const Room& r
     case Verb::moves: client.tell(legal_moves_of(room)); break;
     case Verb::history: client.tell(history_of(room)); break;
     case Verb::save: save(client, as_path(command.text), room); break;
-    case Verb::review:
-      client.review(room.state.game, [&client](const std::string& reason) { client.refuse(reason); });
-      break;
+    case Verb::review: return review_named(client, room.state.game);
+    case Verb::sharp: create_sharp_game(client, room); break;
     case Verb::invite: client.show_invite(invite_note(room), room.joined.room); break;
     case Verb::share: client.view().noted(game_link_note(room)); break;
     case Verb::link:
@@ -153,6 +218,7 @@ Expected<void> run_in_room(Client& client, const Command& command, const Room& r
 }
 
 Expected<void> run(Client& client, const Command& command) {
+  if (auto done = run_in_exercise(client.study(), command)) return *done;
   switch (command.verb) {
     case Verb::create:
     case Verb::computer:
@@ -193,8 +259,12 @@ Expected<void> run(Client& client, const Command& command) {
     case Verb::notify: return run_player_command(client, command);
     case Verb::review:
       if (command.text.empty()) break;
-      client.review(command.text, [&client](const std::string& reason) { client.refuse(reason); });
-      return {};
+      return review_named(client, command.text);
+    case Verb::retry:
+    case Verb::puzzle:
+      if (const Room* room = client.room(); room != nullptr && !room->is_over()) return fault("Leave this game first.");
+      return command.verb == Verb::retry ? try_move(client, command.text)
+                                         : open_puzzle(client, lower_case(command.text));
     case Verb::name:
       if (!command.text.empty()) return client.identity().rename(command.text);
       client.tell("New games will call you " + client.name() + ".");

@@ -5,6 +5,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "client/console/commands/command.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
@@ -62,6 +63,8 @@ Expected<void> read_game(const Typed& typed, Options& options) {
 Expected<void> read_typed(const Typed& typed, Options& options) {
   if (typed.address && is_club_code(*typed.address)) {
     options.club = *typed.address;
+  } else if (typed.address && is_record_file(*typed.address)) {
+    options.record = *typed.address;
   } else if (typed.address) {
     const auto address = parse_address(*typed.address);
     if (!address) return Unexpected<Fault>(address.error());
@@ -80,6 +83,7 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
   if (options.create && (!options.club.empty() || (options.address && !options.address->club.empty()))) {
     return fault("A new game needs the server's address, not a club's. In a club, challenge a member.");
   }
+  if (!options.record.empty() && (options.create || options.check)) return fault("A record can only be reviewed.");
   if (options.watch && !invited) return fault("--watch needs an invite link.");
   if (options.create && invited) return fault("A new game needs the server's address, not an invite link.");
   return {};
@@ -101,7 +105,8 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   app.set_version_flag("--version", "kono " KONO_VERSION);
   app.footer(kFooter);
 
-  app.add_option("ADDRESS", typed.address, "host, host:port, a server's URL, a link from Kono, or a club's code")
+  app.add_option("ADDRESS", typed.address,
+                 "host, host:port, a server's URL, a link from Kono, a club's code, or a .kono file")
       ->type_name("");
   app.add_option("--name", typed.name, "Your name; it is remembered")->type_name("NAME");
   app.add_flag("--create", typed.create, "Make a room and print its invite link");

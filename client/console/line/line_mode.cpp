@@ -148,11 +148,16 @@ void LineMode::run_command(const Command& command) {
     case Verb::quit: return finish();
     case Verb::wait: return;
     case Verb::leave:
+      if (client_.study().exercise() != nullptr) {
+        client_.study().close();
+        return print_line("You have left that board.");
+      }
       if (client_.room() == nullptr && client_.club() != nullptr) client_.clubs().close();
       return client_.go({client_.session().server()});
     case Verb::lobby: return client_.session().request(proto::List{});
     case Verb::flip:
     case Verb::board:
+      if (client_.study().exercise() != nullptr) return exercise_changed();
       if (client_.room() == nullptr) break;
       if (command.verb == Verb::flip) near_ = opponent(near_);
       print(pieces_text(*client_.room()));
@@ -275,6 +280,8 @@ void LineMode::club_opened() {
     noted(chat_note(line, club));
   print(listing_text(club_listing(club)));
 }
+
+void LineMode::exercise_changed() { print(exercise_text(*client_.study().exercise())); }
 
 void LineMode::ring() {
   if (::isatty(STDOUT_FILENO) == 1) print("\a");

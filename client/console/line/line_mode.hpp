@@ -46,6 +46,7 @@ class LineMode final : private ClientView {
   void updated() override;
   void listed(const ListingSource& source) override;
   void club_opened() override;
+  void exercise_changed() override;
   void ring() override;
   void finished(const std::string& message) override;
   void reviewed(Review review) override;

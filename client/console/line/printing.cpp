@@ -57,12 +57,25 @@ std::string listing_text(const Listing& list) {
 }
 
 std::string review_text(const Review& review) {
-  std::string text = line(fmt::format("Review of {} (Black) v {} (White). {}", review.names.black, review.names.white,
-                                      headline(review.game.result().value_or(Result{}))));
+  std::string text = line(
+      fmt::format("Review of {} (Black) v {} (White). {}", review.names.black, review.names.white, ending_of(review)));
+  if (review.evaluations.empty()) {
+    std::string moves;
+    for (int ply = 0; ply < review.game.ply(); ++ply) moves.append(numbered(review.game, ply)).append(" ");
+    return text + line(moves) + board_text(review.game.position(), Side::black);
+  }
   text += line("At the start: " + describe_evaluation(review, 0) + ".");
   for (const Mistake& mistake : review.mistakes) text += line(describe_mistake(review, mistake));
   if (review.mistakes.empty()) text += line("Neither side threw away a win or a draw.");
-  return text + line("At the end: " + describe_evaluation(review, review.game.ply()) + ".");
+  return text + line("At the end: " + describe_evaluation(review, review.game.ply()) + ".") +
+         (review.mistakes.empty()
+              ? ""
+              : line("Type try to look for a better move at the first mistake, or try and a move's number."));
+}
+
+std::string exercise_text(const Exercise& exercise) {
+  return board_text(exercise.game.position(), Side::black) + line("Position: " + to_string(exercise.game.position())) +
+         line(exercise.verdict.empty() ? exercise.task + " Type a move, hint, takeback or leave." : exercise.verdict);
 }
 
 std::string help_text(std::string_view title, std::span<const HelpLine> lines) {

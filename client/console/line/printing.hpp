@@ -16,6 +16,7 @@ namespace kono::console {
 [[nodiscard]] std::string clocks_text(const Room& room, Instant when);
 [[nodiscard]] std::string listing_text(const Listing& list);
 [[nodiscard]] std::string review_text(const Review& review);
+[[nodiscard]] std::string exercise_text(const Exercise& exercise);
 [[nodiscard]] std::string help_text(std::string_view title, std::span<const HelpLine> lines);
 
 }  // namespace kono::console

@@ -112,6 +112,9 @@ void narrate_end(const Room& room, std::vector<Note>& notes) {
     notes.push_back({Note::Kind::detail, fmt::format("Score: {} {:g}, {} {:g}.", name_at(room, Side::black),
                                                      score->black, name_at(room, Side::white), score->white)});
   }
+  if (room.invites_sharp_start()) {
+    notes.push_back({Note::Kind::news, "Type sharp for a new game from a sharp start, where sitting still loses."});
+  }
   if (room.is_cancelled()) return;
   const Note link = game_link_note(room);
   notes.push_back({Note::Kind::detail, link.text, link.label});

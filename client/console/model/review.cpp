@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/console/model/narration.hpp"
 #include "client/console/text/words.hpp"
 #include "common/names.hpp"
 #include "common/notation.hpp"
@@ -65,6 +66,23 @@ Evaluation Review::evaluation_at(int ply, Side side) const {
   return evaluation;
 }
 
+void add_analysis(Review& review, const proto::Analysis& analysis) {
+  const auto index = static_cast<int>(review.evaluations.size());
+  review.evaluations.push_back(analysis.evaluation);
+  if (index == review.game.ply()) return;
+  const auto played = std::ranges::find(analysis.moves, review.game.moves()[index], &proto::MoveEvaluation::move);
+  if (played == analysis.moves.end() || played->evaluation.value == analysis.moves.front().evaluation.value) return;
+  Mistake mistake{index + 1, review.game.mover(index), played->move, analysis.evaluation, played->evaluation};
+  for (const proto::MoveEvaluation& rated : analysis.moves) {
+    if (rated.evaluation == analysis.moves.front().evaluation) mistake.best.push_back(rated.move);
+  }
+  review.mistakes.push_back(std::move(mistake));
+}
+
+std::string ending_of(const Review& review) {
+  return review.game.result() ? headline(*review.game.result()) : "It is unfinished.";
+}
+
 std::string numbered(const Game& game, int index) {
   const int half_moves = index + (game.start().turn() == Side::white ? 1 : 0);
   return fmt::format("{}{} {}", (half_moves / 2) + 1, half_moves % 2 == 0 ? "." : "...",
@@ -103,6 +121,28 @@ std::string describe_hint(const std::vector<proto::MoveEvaluation>& moves) {
   if (losing.empty()) return fmt::format("Hint: {} keeps the draw, as every move does here.", move);
   return fmt::format("Hint: {} keeps the draw. Do not play {}{}.", move, any_of(losing),
                      losing.size() > kMaxMovesNamed ? ", among others" : "");
+}
+
+std::string describe_hint(const proto::Hint& hint) {
+  const std::string move = to_string(hint.move);
+  switch (hint.why) {
+    case proto::HintReason::wins: return "Hint: " + describe_move({hint.move, {Value::win, hint.plies}});
+    case proto::HintReason::delays: return fmt::format("Hint: {} holds out longest, but loses to best play.", move);
+    case proto::HintReason::only_move:
+      return fmt::format("Hint: {} keeps the draw, and is the only move that holds.", move);
+    case proto::HintReason::trap:
+      return fmt::format("Hint: {} keeps the draw, and sets a trap: {} of {} replies {}.", move, hint.losing,
+                         hint.replies, hint.losing == 1 ? "loses" : "lose");
+    case proto::HintReason::holds: break;
+  }
+  return fmt::format("Hint: {} keeps the draw.", move);
+}
+
+std::string describe_move(const proto::MoveEvaluation& rated) {
+  const auto& [move, evaluation] = rated;
+  if (evaluation.value == Value::draw) return to_string(move) + " draws.";
+  return fmt::format("{} {} {}.", to_string(move), evaluation.value == Value::win ? "wins" : "loses",
+                     in_moves(evaluation));
 }
 
 }  // namespace kono::console

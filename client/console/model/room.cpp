@@ -25,6 +25,11 @@ bool Room::against_computer() const {
   return other && other->bot;
 }
 
+bool Room::invites_sharp_start() const {
+  const bool is_drawn = state.result && !state.result->winner && state.result->reason != Reason::aborted;
+  return is_drawn && side() && !joined.sharp && !joined.in_event;
+}
+
 std::optional<proto::OfferKind> Room::offer_to_me() const {
   if (!side() || !state.offer || state.offer->by == side()) return std::nullopt;
   return state.offer->kind;

@@ -37,6 +37,8 @@ struct Room {
   /// The side to move is stuck, and the server's pass comes next.
   [[nodiscard]] bool awaits_pass() const { return is_playing() && state.legal.empty(); }
   [[nodiscard]] bool my_turn() const { return side() == state.position.turn() && !state.legal.empty(); }
+  /// This player has drawn a game that did not begin from one.
+  [[nodiscard]] bool invites_sharp_start() const;
   [[nodiscard]] bool against_computer() const;
   /// The offer that waits for this player's answer.
   [[nodiscard]] std::optional<proto::OfferKind> offer_to_me() const;

@@ -4,9 +4,11 @@ kono_library(
   club_page.cpp
   command_line.cpp
   dialogs.cpp
+  exercise_page.cpp
   game_page.cpp
   key_filter.cpp
   menus.cpp
+  move_picker.cpp
   page.cpp
   panel.cpp
   review_page.cpp

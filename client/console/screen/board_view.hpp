@@ -27,6 +27,7 @@ class BoardView {
 
   /// With the coordinates.
   [[nodiscard]] Box bounds() const;
+  [[nodiscard]] Side near() const { return near_; }
   [[nodiscard]] std::optional<Point> point_at(int x, int y) const;
   void draw(Canvas& canvas, const Position& position, const BoardMarks& marks) const;
 

@@ -1,14 +1,11 @@
 #include "client/console/screen/game_page.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/screen/layout.hpp"
-#include "common/notation.hpp"
-#include "common/text.hpp"
 
 namespace kono::console {
 namespace {
@@ -33,24 +30,13 @@ void GamePage::draw(Canvas& canvas) {
 }
 
 bool GamePage::handle(const Key& key) {
-  using enum Key::Kind;
   log_.mark_read();
-  if (line_.is_idle()) {
-    const bool picks = key.kind == enter || key.is(' ');
-    if (picks || key.kind == up || key.kind == down || key.kind == left || key.kind == right) {
-      picks&& cursor_ ? select(*cursor_) : step_cursor(key);
-      return true;
-    }
+  if (MovePicker::is_mouse(key) || (line_.is_idle() && MovePicker::is_board_key(key))) {
+    use_board(key);
+    return true;
   }
-  switch (key.kind) {
-    case escape: {
-      const bool had_piece = std::exchange(selected_, std::nullopt).has_value();
-      return line_.handle(key) || had_piece;
-    }
-    case press:
-    case release: use_mouse(key); return true;
-    default: return log_.scroll(key) || line_.handle(key);
-  }
+  const bool dropped = key.kind == Key::Kind::escape && picker_.drop();
+  return log_.scroll(key) || line_.handle(key) || dropped;
 }
 
 Box GamePage::banner_row(const Canvas& canvas) const {
@@ -59,12 +45,12 @@ Box GamePage::banner_row(const Canvas& canvas) const {
 }
 
 void GamePage::board_changed() {
-  selected_.reset();
+  picker_.drop();
   suggested_.reset();
 }
 
 void GamePage::suggest(Move move) {
-  selected_.reset();
+  picker_.drop();
   suggested_ = move;
 }
 
@@ -75,7 +61,7 @@ Side GamePage::near() const {
 
 BoardMarks GamePage::marks() const {
   const proto::State& state = room().state;
-  BoardMarks marks{.cursor = room().is_over() ? std::nullopt : cursor_};
+  BoardMarks marks{.cursor = room().is_over() ? std::nullopt : picker_.cursor()};
   marks.last = client_.session().pending_move().value_or(state.last.value_or(Move::pass())).change();
   if (state.result && state.result->winner && has_won(state.position, *state.result->winner, state.variant)) {
     marks.chosen = goal(*state.result->winner);
@@ -83,14 +69,11 @@ BoardMarks GamePage::marks() const {
   if (suggested_) marks.chosen = suggested_->change();
   if (client_.question()) marks.chosen = client_.question()->move.value_or(Move::pass()).change();
 
-  // Half of a typed move shows its targets too.
-  const auto from = selected_ ? selected_ : parse_point(fold(line_.command()).substr(0, 2));
-  if (!from || !room().my_turn() || state.position.at(*from) != room().side()) return marks;
-  marks.chosen = {*from};
+  if (!room().my_turn()) return marks;
+  picker_.mark(marks, state.position, line_.command());
   for (const Move move : state.legal) {
-    if (move.is_pass() || move.from() != *from) continue;
-    marks.targets |= {move.to()};
-    if (client_.warnings() && room().is_avoidable_loss(move)) marks.risky |= {move.to()};
+    const bool is_shown = marks.chosen.contains(move.from()) && marks.targets.contains(move.to());
+    if (is_shown && client_.warnings() && room().is_avoidable_loss(move)) marks.risky |= {move.to()};
   }
   return marks;
 }
@@ -117,6 +100,7 @@ std::vector<KeyHint> GamePage::hints() {
   offer("draw", !asked && !room().may_claim(ClaimKind::draw));
   offer("takeback", !asked);
   offer("rematch", !asked);
+  offer("sharp", room().invites_sharp_start());
   offer("review");
   offer("save", room().is_over());
   offer("share");
@@ -187,45 +171,23 @@ void GamePage::run(std::string_view line) {
     client_.ask({fmt::format("You play {}. Resign this game?", title_of(*room().side())),
                  [this] { execute(client_, {Verb::resign}); }});
   } else {
-    if (command->verb == Verb::move) selected_.reset();
+    if (command->verb == Verb::move) picker_.drop();
     execute_(*command);
   }
 }
 
-void GamePage::step_cursor(const Key& key) {
-  const int forward = near() == Side::black ? 1 : -1;
-  if (!cursor_) {
-    cursor_ = Point(kBoardSize / 2, room().side() == Side::white ? kBoardSize - 1 : 0);
-    return;
-  }
-  const auto stepped = [&](int value, Key::Kind more, Key::Kind less) {
-    return std::clamp(value + (key.kind == more ? forward : 0) - (key.kind == less ? forward : 0), 0, kBoardSize - 1);
-  };
-  cursor_ = Point(stepped(cursor_->file(), Key::Kind::right, Key::Kind::left),
-                  stepped(cursor_->rank(), Key::Kind::up, Key::Kind::down));
-}
-
-void GamePage::use_mouse(const Key& key) {
-  const auto point = board_ ? board_->point_at(key.x, key.y) : std::nullopt;
+void GamePage::use_board(const Key& key) {
+  const Position& position = room().state.position;
+  const auto point =
+      board_ ? picker_.point_for(key, *board_, position, room().side().value_or(Side::black)) : std::nullopt;
   if (!point) return;
-  // A release counts only as the end of a drag: from the selected piece to an empty point.
-  if (key.kind == Key::Kind::release && (!selected_ || selected_ == point || room().state.position.at(*point))) return;
-  cursor_.reset();
-  select(*point);
-}
-
-void GamePage::select(Point point) {
   if (!room().my_turn()) {
     if (room().side() && room().is_playing()) client_.refuse("It is not your turn.");
-  } else if (selected_ == point) {
-    selected_.reset();
-  } else if (room().state.position.at(point) == room().side()) {
-    selected_ = point;
-  } else if (const auto from = std::exchange(selected_, std::nullopt)) {
-    execute_({Verb::move, {}, {*from, point}});
-  } else {
-    client_.refuse("Pick one of your own pieces first.");
+    return;
   }
+  const auto move = picker_.pick(*point, position);
+  if (!move) return client_.refuse(move.error().message);
+  if (*move) execute_({Verb::move, {}, **move});
 }
 
 }  // namespace kono::console

@@ -8,6 +8,7 @@
 #include "client/console/commands/execute.hpp"
 #include "client/console/screen/board_view.hpp"
 #include "client/console/screen/command_line.hpp"
+#include "client/console/screen/move_picker.hpp"
 #include "client/console/screen/panel.hpp"
 
 namespace kono::console {
@@ -41,9 +42,7 @@ class GamePage final : public Page {
   void draw_status(Canvas& canvas, Box row) const;
 
   void run(std::string_view line);
-  void step_cursor(const Key& key);
-  void use_mouse(const Key& key);
-  void select(Point point);
+  void use_board(const Key& key);
 
   Client& client_;
   Execute execute_;
@@ -51,8 +50,7 @@ class GamePage final : public Page {
   CommandLine line_{[this](const std::string& line) { run(line); }, "say"};
   /// As last drawn.
   std::optional<BoardView> board_;
-  std::optional<Point> cursor_;
-  std::optional<Point> selected_;
+  MovePicker picker_;
   std::optional<Move> suggested_;
   bool flipped_ = false;
 };

@@ -63,6 +63,14 @@ Menu::Item clock_choice(proto::Create& game, std::size_t count) {
           change};
 }
 
+Listing puzzles_listing() {
+  Listing list{"Puzzles", "Each is a position that play can reach, and the solver answers your moves."};
+  for (const int moves : {1, 2, 3, 4, 6})
+    list.rows.push_back({"puzzle " + std::to_string(moves), "Win in " + counted(moves, "move")});
+  list.rows.push_back({"puzzle hold", "Only one move holds"});
+  return list;
+}
+
 Menu::Item toggle(std::string label, std::string value, std::string about, const std::function<void()>& flip) {
   return {std::move(label), std::move(value), std::move(about), {}, [flip](int) { flip(); }};
 }
@@ -84,6 +92,12 @@ Menu Menus::home_menu() {
         {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
         {"lobby", "Lobby", "", "Public rooms to join or watch."},
         {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
+  if (client_.has_solver()) {
+    menu.items.push_back({.label = "Puzzles",
+                          .about = "Win by force, or find the one move that holds.",
+                          .activate = [this] { open_listing(puzzles_listing); },
+                          .id = "puzzles"});
+  }
   const auto& clubs = client_.clubs().all();
   for (const auto& club : std::span(clubs).first(std::min(clubs.size(), kClubsAtHome)))
     menu.items.push_back(item_of(club_row(club)));

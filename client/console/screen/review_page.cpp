@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "client/console/model/narration.hpp"
 #include "client/console/screen/layout.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
@@ -17,9 +16,10 @@ constexpr int kChartRows = 3;
 
 }  // namespace
 
-ReviewPage::ReviewPage(Review review, Side near)
+ReviewPage::ReviewPage(Review review, Side near, std::function<void(int)> try_from)
     : review_(std::move(review)),
       near_(near),
+      try_from_(std::move(try_from)),
       ply_(review_.mistakes.empty() ? review_.game.ply() : review_.mistakes.front().ply - 1) {}
 
 void ReviewPage::draw(Canvas& canvas) {
@@ -40,26 +40,31 @@ void ReviewPage::draw(Canvas& canvas) {
     canvas.write(draw_small_stone(canvas, panel.x, y, side) + 1, y, review_.names[side], kBold, panel.width - 4);
     ++y;
   }
-  canvas.write(panel.x, y++, headline(review_.game.result().value_or(Result{})), {}, panel.width);
-  const int gap = panel.height > 14 ? 1 : 0;
-  draw_rule(canvas, panel.x, y += gap, panel.width, "With best play");
-  draw_chart(canvas, {panel.x, y + 1, panel.width, kChartRows + 1});
-  y += kChartRows + 2;
-  draw_rule(canvas, panel.x, y, panel.width, counted(static_cast<int>(review_.mistakes.size()), "mistake"));
-  draw_mistakes(canvas, {panel.x, y + 1, panel.width, panel.bottom() - y - 1});
+  canvas.write(panel.x, y++, ending_of(review_), {}, panel.width);
+  const bool is_judged = !review_.evaluations.empty();
+  if (is_judged) {
+    const int gap = panel.height > 14 ? 1 : 0;
+    draw_rule(canvas, panel.x, y += gap, panel.width, "With best play");
+    draw_chart(canvas, {panel.x, y + 1, panel.width, kChartRows + 1});
+    y += kChartRows + 2;
+    draw_rule(canvas, panel.x, y, panel.width, counted(static_cast<int>(review_.mistakes.size()), "mistake"));
+    draw_mistakes(canvas, {panel.x, y + 1, panel.width, panel.bottom() - y - 1});
+  }
 
   const Box below = layout.below;
   const std::string when = ply_ == 0 ? "At the start" : "After " + numbered(review_.game, ply_ - 1);
-  canvas.write(below.x, below.y, when + ": " + describe_evaluation(review_, ply_), kBold, below.width);
+  canvas.write(below.x, below.y, is_judged ? when + ": " + describe_evaluation(review_, ply_) : when, kBold,
+               below.width);
   if (const Mistake* next = mistake()) {
     canvas.write(below.x, below.y + 1, describe_mistake(review_, *next), kBad, below.width);
   }
   draw_hints(canvas, below.x,
              {{canvas.glyph("←→", "Left/Right"), "step"},
               {canvas.glyph("↑↓", "Up/Down"), "mistakes"},
+              {"Enter", "try a move", [this] { try_from_(ply_); }},
               {"Esc", "back"},
               {"f", "flip"},
-              {"Home/End", "start, end"}});
+              {"Home/End", "ends"}});
 }
 
 bool ReviewPage::handle(const Key& key) {
@@ -69,6 +74,7 @@ bool ReviewPage::handle(const Key& key) {
     case right: ply_ = std::min(ply_ + 1, review_.game.ply()); return true;
     case home: ply_ = 0; return true;
     case end: ply_ = review_.game.ply(); return true;
+    case enter: try_from_(ply_); return true;
     case up: jump(-1); return true;
     case down: jump(1); return true;
     default: break;

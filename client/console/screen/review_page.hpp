@@ -1,6 +1,8 @@
 // A finished game, move by move, with the exact value of each position and what each mistake should have been.
 #pragma once
 
+#include <functional>
+
 #include "client/console/model/review.hpp"
 #include "client/console/screen/page.hpp"
 
@@ -8,8 +10,8 @@ namespace kono::console {
 
 class ReviewPage final : public Page {
  public:
-  /// Opens at the first mistake, or else at the end.
-  ReviewPage(Review review, Side near);
+  /// Opens at the first mistake, or else at the end. `try_from` is given the ply at which to try other moves.
+  ReviewPage(Review review, Side near, std::function<void(int)> try_from);
 
   void draw(Canvas& canvas) override;
   bool handle(const Key& key) override;
@@ -23,6 +25,7 @@ class ReviewPage final : public Page {
 
   Review review_;
   Side near_;
+  std::function<void(int)> try_from_;
   /// How many plies have been played in the position on show.
   int ply_;
 };

@@ -128,6 +128,7 @@ void ScreenMode::back() {
                         leave});
   }
   if (page == club_page_ && client_.room() == nullptr) client_.clubs().close();
+  if (page == exercise_page_) client_.study().close();
   if (page == password_page_) {
     client_.session().close();
     pages_.pop_back();
@@ -136,11 +137,13 @@ void ScreenMode::back() {
   menus_.close_top_page();
 }
 
-/// The game page reads the client's room, and the club page its club, so each is closed as soon as that is gone.
+/// A page that reads the client's room, club or exercise is closed as soon as that is gone.
 void ScreenMode::drop_stale_pages() {
   // A link to another device is used up once that device asks.
   if (client_.question() && !pages_.empty() && dynamic_cast<LinkPage*>(pages_.back().get()) != nullptr)
     pages_.pop_back();
+  if (exercise_page_ && client_.study().exercise() == nullptr)
+    std::erase(pages_, std::exchange(exercise_page_, nullptr));
   if (club_page_ && client_.club() == nullptr) {
     pages_.erase(std::ranges::find(pages_, std::exchange(club_page_, nullptr)), pages_.end());
   }
@@ -318,6 +321,14 @@ void ScreenMode::club_opened() {
   pages_.push_back(club_page_);
 }
 
+void ScreenMode::exercise_changed() {
+  if (std::ranges::find(pages_, exercise_page_) == pages_.end()) {
+    exercise_page_ = std::make_shared<ExercisePage>(client_, [this](const std::string& line) { run_line(line); });
+    pages_.push_back(exercise_page_);
+  }
+  exercise_page_->board_changed();
+}
+
 void ScreenMode::finished(const std::string& message) {
   last_words_ = message + "\n";
   loop_.stop(0);
@@ -327,7 +338,11 @@ void ScreenMode::reviewed(Review review) {
   if (pages_.empty()) menus_.go_home();
   const auto seat = client_.room() != nullptr ? client_.room()->side() : std::nullopt;
   const Side near = seat.value_or(review.names.white == client_.name() ? Side::white : Side::black);
-  pages_.push_back(std::make_shared<ReviewPage>(std::move(review), near));
+  pages_.push_back(std::make_shared<ReviewPage>(std::move(review), near, [this](int ply) {
+    if (const Room* room = client_.room(); room != nullptr && !room->is_over())
+      return client_.refuse("Leave this game first.");
+    if (const auto opened = client_.study().try_from(ply); !opened) client_.refuse(opened.error().message);
+  }));
 }
 
 void ScreenMode::hinted(Move move) { game_page_->suggest(move); }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/console/commands/execute.hpp"
+#include "client/console/screen/exercise_page.hpp"
 #include "client/console/screen/game_page.hpp"
 #include "client/console/screen/key_filter.hpp"
 #include "client/console/screen/menus.hpp"
@@ -46,6 +47,7 @@ class ScreenMode final : private ClientView {
   void updated() override;
   void listed(const ListingSource& source) override { menus_.open_listing(source); }
   void club_opened() override;
+  void exercise_changed() override;
   void ring() override { Terminal::ring(); }
   void finished(const std::string& message) override;
   void reviewed(Review review) override;
@@ -62,6 +64,7 @@ class ScreenMode final : private ClientView {
   PageStack pages_;
   Menus menus_;
   std::shared_ptr<GamePage> game_page_;
+  std::shared_ptr<ExercisePage> exercise_page_;
   std::shared_ptr<Page> club_page_;
   std::shared_ptr<Page> password_page_;
   KeyFilter key_filter_;

@@ -23,6 +23,7 @@ Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options
       session_(loop, transport, api_, profile, *this, *this),
       identity_(*this, profile, options),
       clubs_(*this),
+      study_(*this),
       games_(api_, profile, [this](const UnfinishedGame& game) { announce(game); }),
       bell_(options.bell.value_or(profile.saved().bell)),
       warnings_(options.warnings.value_or(profile.saved().warnings)) {
@@ -31,6 +32,11 @@ Client::Client(Loop& loop, Transport& transport, Profile& profile, const Options
 
 void Client::start() {
   if (options_.check) return print_waiting_games();
+  if (!options_.record.empty()) {
+    const auto record = load_record(options_.record);
+    if (!record) return view_.failed(record.error().message);
+    on_connected_ = [this, record = *record] { study_.review_record(record); };
+  }
   if (options_.address) {
     go(*options_.address, options_.watch);
     // The connection has not opened yet, so this replaces the request that `go` prepared.
@@ -53,7 +59,7 @@ void Client::go(const Address& address, bool watch) {
     if (!address.link_code.empty()) on_connected_ = [this, code = address.link_code] { open_link(code); };
     if (!address.game.empty()) {
       on_connected_ = [this, game = address.game] {
-        review(game, [this](const std::string& reason) { refuse_entry(reason); });
+        study_.review_game(game, [this](const std::string& reason) { refuse_entry(reason); });
       };
     }
     return;
@@ -104,6 +110,7 @@ void Client::enter(Destination destination, std::function<void()> on_bad_token) 
   if (destination.server != session_.server()) server_info_.reset();
   if (identity_.is_second_person(destination.server)) destination.anonymous = true;
   if (destination.server != session_.server() || destination.anonymous) clubs_.forget();
+  study_.close();
   const auto previous = session_.destination();
   const auto refused = [this, previous, on_bad_token = std::move(on_bad_token)](const proto::Error& error) {
     if (error.code == proto::Code::bad_token && on_bad_token) return on_bad_token();
@@ -156,18 +163,16 @@ void Client::confirm_second_seat(const Address& link, const SavedSeat& own) {
   };
 }
 
-void Client::review(const std::string& game, const std::function<void(const std::string&)>& refused) {
-  const std::string path = "/api/games/" + percent_encoded(game);
-  api_.get_as<proto::GameInfo>(session_.server(), path, [this, path, refused](const auto& info) {
-    if (!info) return refused(info.error().message);
-    api_.get_as<proto::Review>(session_.server(), path + "/review", [this, info, refused](const auto& values) {
-      if (!values) return refused(values.error().message);
-      auto whole = make_review(*info, *values);
-      if (!whole) return refused(unreadable(session_.server(), whole.error().message));
-      started_ = true;
-      view_.reviewed(std::move(*whole));
-    });
-  });
+Expected<Record> Client::load_record(const std::string& file) const {
+  // One byte more than a record may have, so that the reader can tell that it is too long.
+  const auto bytes = read_file(file, kMaxRecordBytes + 1);
+  if (!bytes) return fault(fmt::format("Cannot read {}: {}.", file, bytes.error().message));
+  return read_record(*bytes).map_error([&](const Fault& why) { return Fault{file + ": " + why.message}; });
+}
+
+void Client::reviewed(Review review) {
+  started_ = true;
+  view_.reviewed(std::move(review));
 }
 
 void Client::ask(Question question) {
@@ -313,6 +318,7 @@ void Client::entered() {
 
 void Client::board_changed() {
   if (question_ && question_->topic.empty() && (question_->move || room()->is_over())) question_.reset();
+  study_.close();
   view_.board_changed();
 }
 
@@ -328,6 +334,7 @@ void Client::failed(const std::string& reason) {
   servers_to_try_.erase(servers_to_try_.begin());
   search_report_ += reason + "\n";
   if (!servers_to_try_.empty()) return connect_to(servers_to_try_.front());
+  if (!options_.record.empty()) return std::exchange(on_connected_, nullptr)();
   started_ = true;
   view_.found_no_server(search_report_ + kHowToStart);
 }

@@ -8,12 +8,12 @@
 #include <utility>
 #include <vector>
 
-#include "client/console/model/review.hpp"
 #include "client/console/session/clubs.hpp"
 #include "client/console/session/game_list.hpp"
 #include "client/console/session/identity.hpp"
 #include "client/console/session/options.hpp"
 #include "client/console/session/session.hpp"
+#include "client/console/session/study.hpp"
 
 namespace kono::console {
 
@@ -38,6 +38,8 @@ class ClientView : public View {
   /// The program has done its work, and is to end with these words.
   virtual void finished(const std::string& message) = 0;
   virtual void reviewed(Review review) = 0;
+  /// An exercise has opened, or its board or verdict is new.
+  virtual void exercise_changed() = 0;
   virtual void hinted(Move /*move*/) {}
   /// No address was given, and no server was found.
   virtual void found_no_server(const std::string& advice) = 0;
@@ -56,8 +58,10 @@ class Client final : private View, private PlayerListener {
   void open_club(proto::Request request);
   void resume(const SavedSeat& seat);
 
-  /// Fetches a finished game's review, and gives it to the view.
-  void review(const std::string& game, const std::function<void(const std::string&)>& refused);
+  /// Reads a `.kono` file.
+  [[nodiscard]] Expected<Record> load_record(const std::string& file) const;
+  /// Gives the view a review that is complete.
+  void reviewed(Review review);
 
   /// Replaces the open question. The end of the game drops it, and any change on the board drops one about a move.
   void ask(Question question);
@@ -107,6 +111,7 @@ class Client final : private View, private PlayerListener {
   [[nodiscard]] const Session& session() const { return session_; }
   [[nodiscard]] Clubs& clubs() { return clubs_; }
   [[nodiscard]] const Club* club() const { return clubs_.open(); }
+  [[nodiscard]] Study& study() { return study_; }
   [[nodiscard]] Identity& identity() { return identity_; }
   [[nodiscard]] const Room* room() const { return session_.room(); }
   [[nodiscard]] ClientView& view() { return view_; }
@@ -153,6 +158,7 @@ class Client final : private View, private PlayerListener {
   Session session_;
   Identity identity_;
   Clubs clubs_;
+  Study study_;
   GameList games_;
   bool bell_;
   bool warnings_;

@@ -14,6 +14,8 @@ struct Options {
   std::optional<Address> address;
   /// The code of a club on whichever server is found, when there is no address.
   std::string club;
+  /// A file to review, with whichever server is found.
+  std::string record;
   std::optional<std::string> name;
   std::optional<proto::Create> create;
   bool watch = false;
