@@ -121,7 +121,9 @@ bool LineMode::take_line() {
 
 bool LineMode::must_wait(const Command& command, bool scripted) const {
   const Room* room = client_.room();
-  if (command.verb == Verb::wait && client_.club() != nullptr && client_.club()->ready) return !at_terminal_;
+  const bool awaits_pairing =
+      client_.club() != nullptr && client_.club()->ready && (room == nullptr || !room->my_turn());
+  if (command.verb == Verb::wait && awaits_pairing) return !at_terminal_;
   if (room == nullptr) return false;
   const bool others_turn = !room->is_over() && !room->my_turn();
   if (command.verb == Verb::wait) return others_turn && !at_terminal_;

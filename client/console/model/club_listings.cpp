@@ -21,8 +21,6 @@ constexpr const char* kTieBreaks =
 
 std::string versus(const BySide<proto::Person>& players) { return players.black.name + " v " + players.white.name; }
 
-std::string count_of(std::size_t count, std::string_view noun) { return counted(static_cast<int>(count), noun); }
-
 /// For the player of `side`: 1, = or 0, and * while the game is under way.
 char cell_of(const proto::Meeting& meeting, Side side) {
   if (!meeting.result) return '*';
@@ -73,7 +71,7 @@ Listing club_listing(const Club& club) {
   add_claims(club, list);
   if (club.info.event) rows.push_back({"standings", "Standings"});
   rows.push_back({"members", "Challenge a member"});
-  if (!club.boards.empty()) rows.push_back({"boards", "Watch", count_of(club.boards.size(), "game")});
+  rows.push_back({"boards", "Watch", club.boards.empty() ? "" : counted(static_cast<int>(club.boards.size()), "game")});
   rows.push_back({"club link", "Invite friends"});
   rows.push_back({"club past", "Past events and games"});
   if (club.i_organise() && !club.event_runs())

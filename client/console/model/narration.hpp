@@ -32,7 +32,7 @@ struct Note {
   std::vector<std::string> remarks;
   /// The number of a room's chat line, or 0.
   std::int64_t line = 0;
-  /// A line of the club's chat, which the club's page shows by itself.
+  /// The club's page shows it by other means.
   bool in_club = false;
 };
 

@@ -56,7 +56,8 @@ void Clubs::set_ready(bool ready) {
     if (!answer && open_) open_->ready = false;
     if (!answer) return client_.refuse(answer.error().message);
     if (open_ && open_->ready)
-      client_.tell("You are ready, and your game will open by itself. " + event_status_of(*open_));
+      client_.view().noted(
+          {.text = "You are ready, and your game will open by itself. " + event_status_of(*open_), .in_club = true});
   });
 }
 
