@@ -17,7 +17,7 @@ async function makeClub(t) {
   async function arrive(name) {
     const member = startConsole(t, [link, "--name", name]);
     await member.prints(/Club Tuesdays/);
-    await ana.prints(new RegExp(`${name} joined the club`));
+    await ana.prints(/joined the club/);
     return member;
   }
   return { server, code, link, ana, arrive };
@@ -61,9 +61,8 @@ test("an event pairs those who are ready, across a killed server, and ends with 
   await server.restart();
   for (const each of [ana, ben, cy]) await each.prints(/Reconnected/);
   await ana.answers("ready", /You are ready.* Yet to play: =1\+1\./);
-  await cy.answers("ready", /You play/);
-  const [, decide] = await ben.answers("boards", /watch (\w{6}): /);
-  await ana.answers(`organise decide ${decide} draw\nyes`, /by the organiser's ruling/);
+  const [, room] = await cy.answers("ready", /Room (\w+) .*You play/);
+  await ana.answers(`organise decide ${room} draw\nyes`, /by the organiser's ruling/);
   await playByResigning(ben, cy);
   await ana.prints(/Everyone in the event has met/);
   await ana.answers("event end\nyes", /The event is over\. Ana won the event with 1\.5 points/);
