@@ -10,9 +10,10 @@ import { words } from "./text";
 
 /** With more players, the cells could not be read from across a room, so only totals are shown. */
 const MOST_WITH_CELLS = 12;
-const MOST_IN_ONE_COLUMN = 24;
-/** At most how wide a row's name and totals are, and each of its cells. */
-const TOTALS_EMS = 23;
+const MOST_IN_ONE_COLUMN = 16;
+/** At most how wide a row's rank and totals are, its name, and each of its cells. */
+const TOTALS_EMS = 14;
+const NAME_EMS = 9;
 const CELL_EMS = 2.3;
 
 function Tables({ club, event }: { club: LiveClub; event: EventInfo }) {
@@ -20,7 +21,8 @@ function Tables({ club, event }: { club: LiveClub; event: EventInfo }) {
   const meetings = useMeetings(club, standings.length > MOST_WITH_CELLS ? null : event);
   const tables = standings.length > MOST_IN_ONE_COLUMN ? 2 : 1;
   const rows = Math.ceil(standings.length / tables);
-  const ems = tables * TOTALS_EMS + (meetings ? rows * CELL_EMS : 0);
+  const nameEms = Math.min(Math.max(...standings.map(({ name }) => name.length)), NAME_EMS);
+  const ems = tables * (TOTALS_EMS + nameEms) + (meetings ? rows * CELL_EMS : 0);
   return (
     <div>
       <div class="tables" style={{ "--rows": rows, "--ems": ems }}>
