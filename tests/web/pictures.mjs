@@ -4,11 +4,13 @@ import { join } from "node:path";
 
 import { openTerminal } from "../console/terminal.mjs";
 import { connect } from "../support/client.mjs";
-import { ROOT, startServer } from "../support/server.mjs";
+import { ROOT, startServer, UNLIMITED } from "../support/server.mjs";
 import { alternate, launchChromium, openDevice, seatAgainstClient } from "./browser.mjs";
+import { gameNight, makeClub } from "./club.mjs";
 
 const GAME = { clock: { initial_ms: 300_000, increment_ms: 3000 } };
 const OPENING = "c1d2 c5b4 b1c2 e4d3 d2c3 b5c4 e1d2 e5d4 c2b3 d5e4";
+const FRIENDS = ["Ana", "Ben", "Chloe", "Dara", "Emeka", "Farah", "Minjun", "Sora"];
 const TERMINAL = { columns: 80, rows: 24 };
 
 const image = (name) => join(ROOT, "docs/images", `${name}.png`);
@@ -23,6 +25,19 @@ async function browserGame(browser, server) {
   await alternate(tab, rival, OPENING);
   await tab.point("d2").click();
   await tab.page.screenshot({ path: image("browser") });
+}
+
+async function clubProjector(browser, server) {
+  const tab = await openDevice(browser, server, { viewport: { width: 1280, height: 720 } });
+  const club = await makeClub(tab, "Host");
+  await tab.press("Start a round robin");
+  await tab.choose("5+3");
+  await tab.press("Start", "Projector view");
+  await gameNight(server, club, FRIENDS, { rounds: 4, plies: 14 });
+  await tab.page.reload();
+  await tab.page.locator(".cross-table .live").first().waitFor();
+  await tab.role("img", "QR code of the link").waitFor();
+  await tab.page.screenshot({ path: image("club") });
 }
 
 async function consoleGame(browser, server) {
@@ -83,7 +98,7 @@ async function invitePreview(browser, server) {
   const { page } = await (await openDevice(browser, server, options)).go();
   await page.locator(".home").waitFor();
   const style =
-    ".header, .ways-in, .listing, .welcome a { display: none } .home { padding: 32px 36px }";
+    ".header, .ways-in, .listing, .welcome :is(a, small) { display: none } .home { padding: 32px 36px }";
   await page.screenshot({ path: join(ROOT, "client/web/public/preview.png"), style });
 }
 
@@ -100,10 +115,17 @@ async function appIcons(browser) {
   }
 }
 
-const server = await startServer();
+const server = await startServer(UNLIMITED);
 const browser = await launchChromium();
 try {
-  for (const take of [browserGame, rulesDiagrams, invitePreview, appIcons, consoleGame])
+  for (const take of [
+    browserGame,
+    clubProjector,
+    rulesDiagrams,
+    invitePreview,
+    appIcons,
+    consoleGame,
+  ])
     await take(browser, server);
 } finally {
   await browser.close();
