@@ -188,6 +188,20 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.shows(BLOCKADED);
   });
 
+  it("the study screens, if first asked for offline, come once the server can be reached", async (t) => {
+    const tab = await (await site.open(t)).go();
+    await tab.sees("No public games");
+    await tab.page.context().setOffline(true);
+    const asked = tab.page.waitForEvent("requestfailed", (request) =>
+      request.url().endsWith("/api/server"),
+    );
+    await tab.press("Analysis");
+    await asked;
+    await tab.sees("cannot be reached");
+    await tab.page.context().setOffline(false);
+    await tab.sees("A draw with best play");
+  });
+
   it("in Korean, the reason for a bad position or record is Korean", async (t) => {
     const tab = await site.open(t, { ...DESKTOP, locale: "ko-KR" });
     await tab.go("analysis?position=wwwww/w...w/...../b...b/bbbb.+b");

@@ -107,6 +107,11 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
   if (hint.move) arrows.push({ move: hint.move, tone: "good" });
   if (moveInput.premove.value) arrows.push({ move: moveInput.premove.value, tone: "planned" });
 
+  function showHint() {
+    view(moves.length);
+    hint.ask();
+  }
+
   const title = versus(state.players);
   const calling = ourTurn && ours.length === 1;
   useTabTitle(calling ? `${t().yourTurn} · ${title}` : title, calling);
@@ -175,7 +180,7 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
         club={club}
         onFlip={() => setFlipped(!flipped)}
         againstBot={againstBot}
-        onHint={againstBot && hasSolver ? hint.ask : undefined}
+        onHint={againstBot && hasSolver ? showHint : undefined}
       />
       {!smallScreen.value && (
         <>

@@ -61,7 +61,7 @@ export const en = {
   starts: { usual: "Usual start", sharp: "Sharp start" },
   startDetails: {
     usual: "Each side begins at home.",
-    sharp: "A fair layout, drawn by lot, that punishes sitting still.",
+    sharp: "A fair, random layout that punishes sitting still.",
   },
   setUpStart: "Set-up position",
   startsFrom: "The game starts from this position",
