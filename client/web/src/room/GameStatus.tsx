@@ -90,6 +90,7 @@ function ended(props: Props, result: Result): StatusProps {
   const ours = room.sides.value;
   const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
   const mayRematch = room.actor && !offer && !in_event;
+  const isDrawn = !result.winner && result.reason !== "aborted";
   const weWon = ours.length === 1 && result.winner === room.actor;
   return {
     tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
@@ -105,7 +106,7 @@ function ended(props: Props, result: Result): StatusProps {
           {t().review}
         </a>
       ),
-      !result.winner && result.reason !== "aborted" && !in_event && sharpStartButton(props),
+      isDrawn && mayRematch && sharpStartButton(props),
       !offer && nextGameLink(props),
     ],
   };
