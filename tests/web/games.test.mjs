@@ -158,13 +158,14 @@ browserSuite("your games", {}, (site) => {
     await tab.hears("Ana challenges you");
     await tab.press("Decline");
     await ana.until(({ status }) => status === "over");
-    await tab.titled(/^The rules/);
+    await tab.titled(/^Rules/);
 
     await challenge(ana, ben);
     await tab.press("Later", "Kono", "Open", "Decline");
     await listShows(tab);
 
     await challenge(ana, ben);
+    await tab.page.reload();
     await tab.press("Accept");
     await tab.heading("Your turn");
   });

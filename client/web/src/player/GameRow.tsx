@@ -1,6 +1,5 @@
 // One of the player's games in a list.
 import { href } from "../app/router";
-import { StoneDot } from "../board/PlayerBar";
 import type { Result, Side } from "../net/protocol";
 import { askForSeat, credentialsFor } from "../room/seats";
 import { dateOf, nameOf, t, terms } from "../text";
@@ -39,7 +38,6 @@ export function GameRow({ game }: { game: ListedGame }) {
 
   return (
     <li class={waits ? "game-row waits" : "game-row"}>
-      <StoneDot side={game.side} />
       <div>
         <strong>{titleOf(game)}</strong>
         <small class="news">
@@ -56,7 +54,7 @@ export function GameRow({ game }: { game: ListedGame }) {
       <a class={waits ? "button primary" : "button"} href={href(`r/${room}`)} onClick={claimSeat}>
         {roomLabel}
       </a>
-      {isOver && (
+      {isOver && !waits && (
         <a class="button" href={href(`g/${game.id}`)}>
           {t().review}
         </a>

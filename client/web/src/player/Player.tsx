@@ -38,7 +38,8 @@ function Challenge({ game, onLater }: { game: ListedGame; onLater: () => void })
   return (
     <section class="card challenge" aria-label={title}>
       <p>
-        <strong>{title}</strong>
+        <strong>{game.opponent?.name}</strong>
+        <small>{t().challengesYou}</small>
         <small>{terms(game)}</small>
       </p>
       <button class="button primary" onClick={accept}>
