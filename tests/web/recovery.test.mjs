@@ -124,7 +124,7 @@ browserSuite("keeping a seat", {}, (site) => {
     const tap = await tapWebSockets(tab);
     const rival = await connect(site.server);
     await tab.go((await rival.create({ side: "white" })).invite);
-    tap.incoming = lose;
+    tap.incoming = (message, deliver) => message.type === "me" && deliver(message);
     await tab.press("Play");
     await rival.until(({ status }) => status === "playing");
     await tab.page.goto("about:blank");
