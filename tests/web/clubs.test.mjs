@@ -2,10 +2,11 @@ import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { it } from "node:test";
 
-import { ask, beat, gather, meet, ready } from "../support/club.mjs";
+import { ask, beat, follow, gather, meet, ready } from "../support/club.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
 import { DESKTOP, eventually, PHONE } from "./browser.mjs";
 import { gameNight, joinClub, makeClub, member, tableRows } from "./club.mjs";
+import { connectAs } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
@@ -48,6 +49,21 @@ browserSuite("clubs", { tables: true }, (site) => {
     await tab.role("textbox", "Room code").fill(club.toLowerCase());
     await tab.press("Join");
     await tab.heading("Fridays");
+  });
+
+  it("the home page does not join a club again that was left while its link was down", async (t) => {
+    const { club, link, members } = await gather(site.server, ["Ana"]);
+    const tab = await site.open(t);
+    const tap = await tapWebSockets(tab);
+    await joinClub(tab, link, "Ben");
+    await tab.press("Kono");
+    await tab.role("region", "Your clubs").waitFor();
+    tap.incoming = lose;
+    await ask(await connectAs(tab, site.server), { type: "club_leave", club });
+    await tap.cut();
+    tap.mend();
+    await tab.page.locator(".home > .board").waitFor();
+    assert.equal((await follow(members[0], club)).members.length, 1);
   });
 
   it("a member is challenged in two taps, even while away", async (t) => {

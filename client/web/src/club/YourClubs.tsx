@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import { href } from "../app/router";
 import type { ClubSummary } from "../net/protocol";
+import { useSession } from "../player/hooks";
 import { t } from "../text";
 import { Boards } from "./Boards";
 import { useLiveClub, type LiveClub } from "./live-club";
@@ -56,7 +57,10 @@ export function YourClubs({ clubs }: { clubs: readonly ClubSummary[] }) {
     [...clubs].sort((a, b) => b.games - a.games || b.online.length - a.online.length)[0]?.club_id,
   );
   const busiest = clubs.find(({ club_id }) => club_id === busiestId);
-  const live = useLiveClub(busiest?.club);
+  // To follow a club is to join it, so after a drop a new list must say that we are still members.
+  const [outdated, setOutdated] = useState<readonly ClubSummary[]>();
+  useSession({ onDrop: () => setOutdated(clubs) });
+  const live = useLiveClub(clubs === outdated ? undefined : busiest?.club);
   const boards = live?.boards.value.slice(0, BOARDS_SHOWN) ?? [];
   return (
     <section class="card listing home-clubs" aria-label={words().yourClubs}>
