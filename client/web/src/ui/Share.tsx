@@ -19,33 +19,28 @@ async function copy(field: HTMLInputElement): Promise<boolean> {
   }
 }
 
-export function CopyField({
-  label,
-  text,
-  minor,
-}: {
-  label: string;
-  text: string;
-  minor?: boolean;
-}) {
-  const field = useRef<HTMLInputElement>(null);
+/** A `command` is shown whole, as people type it from the screen, and is not the main action. */
+export function CopyField(props: { label: string; text: string; command?: boolean }) {
+  const { label, text, command } = props;
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState<string>();
 
   async function onCopy() {
     if (field.current && (await copy(field.current))) setCopied(text);
   }
 
+  const Field = command ? "textarea" : "input";
   return (
     <div class="inline-field">
-      <input
+      <Field
         ref={field}
         aria-label={label}
         readOnly
         value={text}
-        onFocus={(event) => event.currentTarget.select()}
+        onFocus={() => field.current?.select()}
       />
       <button
-        class={minor ? "button" : "button primary"}
+        class={command ? "button" : "button primary"}
         aria-live="polite"
         onClick={() => void onCopy()}
       >
@@ -105,7 +100,7 @@ export function SshCommand({ code }: { code: string }) {
   return (
     <div class="field ssh">
       <span>{t().bySsh}</span>
-      <CopyField label={t().sshCommand} text={`ssh -p ${ssh.port} ${code}@${ssh.host}`} minor />
+      <CopyField label={t().sshCommand} text={`ssh -p ${ssh.port} ${code}@${ssh.host}`} command />
       <small class="muted">
         {t().fingerprint} <code>{ssh.fingerprint}</code>
       </small>
