@@ -66,7 +66,7 @@ browserSuite("clubs", { tables: true }, (site) => {
     assert.equal((await follow(members[0], club)).members.length, 1);
   });
 
-  it("a member is challenged in two taps, even while away", async (t) => {
+  it("a member is challenged in two taps, even while away, and the game opens when they accept", async (t) => {
     const tab = await site.open(t, PHONE);
     const code = await makeClub(tab, "Ana");
     const away = await member(site.server, "Ben", code);
@@ -75,9 +75,14 @@ browserSuite("clubs", { tables: true }, (site) => {
     await tab.sees("They are away");
     await tab.press("Send challenge");
     await tab.page.waitForURL(/\/r\//);
+    const room = tab.page.url().split("/").pop();
+    await tab.press("Back to the club", "Kono");
+    await tab.role("region", "Your games").getByText("Ben").waitFor();
+    await tab.press("Open: Tuesday Kono");
+    await tab.heading("Members");
 
     const ben = await member(site.server, "Ben", code, away.key);
-    await ben.join(tab.page.url().split("/").pop());
+    await ben.join(room);
     await ben.until(({ status }) => status === "playing");
     await ben.act("resign");
     await tab.press("Club");
@@ -121,10 +126,11 @@ browserSuite("clubs", { tables: true }, (site) => {
 
     await ana.press("More", "Replace the link", "Replace the link");
     await ben.page.waitForURL((url) => !url.href.includes(code));
+    const replaced = ben.page.url();
     await manage("Ben");
     await ana.press("Remove", "Remove");
     await ben.heading("You are no longer in this club");
-    await ben.page.reload();
+    await ben.go(replaced);
     await ben.heading("You cannot join this club");
     await ben.go("c/ZZZZZZZZZZZZ");
     await ben.heading("This link leads to no club");

@@ -25,7 +25,9 @@ export function ClubMenu({ club, info }: ClubProps) {
         <Dialog title={w.thisClub} onClose={close}>
           <div class="menu">
             <ToolLink icon="screen" label={w.projector} href={href(`c/${info.club}/screen`)} />
-            <Tool icon="previous" label={w.leave} onClick={() => show("leave")} />
+            {info.members.length > 1 && (
+              <Tool icon="previous" label={w.leave} onClick={() => show("leave")} />
+            )}
             {club.self.value?.organiser && (
               <>
                 <Tool

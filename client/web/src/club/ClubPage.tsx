@@ -1,6 +1,9 @@
 // /c/CODE, for a member.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { navigate } from "../app/router";
+import { playSound } from "../app/sound";
 import type { ClubMessage } from "../net/protocol";
+import { games } from "../player/games";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
@@ -29,12 +32,28 @@ function ClubLink({ info: { club, link, reach } }: { info: ClubMessage }) {
   );
 }
 
+/** A challenger may wait here for the answer, and must not miss the start of their clock. */
+function openAcceptedChallenges(): () => void {
+  let awaited: readonly string[] = [];
+  return games.subscribe((known) => {
+    const entries = known?.entries ?? [];
+    const begun = entries.find(({ id, status }) => status === "playing" && awaited.includes(id));
+    awaited = entries
+      .filter(({ status, invited, per_move_ms }) => status === "waiting" && invited && !per_move_ms)
+      .map(({ id }) => id);
+    if (!begun) return;
+    playSound("attention");
+    navigate(`r/${begun.room}`);
+  });
+}
+
 /** Someone whom the server has only just met may have a place here, and is asked before they play. */
 export function ClubPage({ isStranger, ...props }: ClubProps & { isStranger: boolean }) {
   const { club, info } = props;
   const [inviting, setInviting] = useState(false);
   const here = info.members.filter(({ online }) => online).length;
   const isAlone = info.members.length === 1;
+  useLayoutEffect(openAcceptedChallenges, []);
   return (
     <div class="club">
       <div class="club-top stack">

@@ -54,10 +54,11 @@ function Joined({ code, projector, isStranger }: Props & { isStranger: boolean }
   const failure = club?.failure.value;
   const gone = club?.gone.value;
 
-  // The address bar is where people copy the link from, so it follows a replaced one.
-  const path = info && `c/${info.club}${projector ? "/screen" : ""}`;
+  // The address bar is where people copy the link from, so it follows a replaced one. After
+  // leaving, it must not lead a reload back in.
+  const path = gone ? "" : info && `c/${info.club}${projector ? "/screen" : ""}`;
   useLayoutEffect(() => {
-    if (path) rewriteAddress(path);
+    if (typeof path === "string") rewriteAddress(path);
   }, [path]);
 
   if (gone)
