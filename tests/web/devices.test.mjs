@@ -3,7 +3,7 @@ import { it } from "node:test";
 
 import { serve } from "../support/server.mjs";
 import { alternate, DESKTOP, eventually, PHONE, seatAgainstClient, Tab } from "./browser.mjs";
-import { connectAs, keyOf, linkDevices, startLink } from "./players.mjs";
+import { connectAs, connectPlayer, keyOf, linkDevices, pair, startLink } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 
 const KAKAO =
@@ -106,6 +106,14 @@ browserSuite("a player's devices", {}, (site) => {
       await refuser.press("Cancel");
       await other.sees("Nothing has changed");
     }
+  });
+
+  it("two who are playing each other cannot be linked, and are told why in Korean", async (t) => {
+    const tab = await (await site.open(t, { ...DESKTOP, locale: "ko-KR" })).go();
+    const ana = await connectPlayer(site.server, "Ana");
+    await pair(ana, await connectAs(tab, site.server));
+    await tab.go((await ana.request({ type: "link_start" })).link);
+    await tab.sees("끝나지 않아 연결할 수 없습니다");
   });
 
   it("a link that a restart has ended is taken off the screen", async (t) => {

@@ -57,7 +57,7 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   empty_name: () => "이름에 보이는 글자가 없습니다.",
 
   same_player: () => "두 기기는 이미 연결되어 있습니다.",
-  shared_game: () => "두 기기가 서로 둔 대국이 있어 연결할 수 없습니다.",
+  shared_game: () => "두 기기가 함께 참가한 대국이나 대회가 끝나지 않아 연결할 수 없습니다.",
   many_devices: () => `기기는 ${DEVICES}대까지 연결할 수 있습니다.`,
   many_clubs: () => `클럽은 ${CLUBS_OF_PLAYER}개까지 가입할 수 있습니다.`,
   not_organiser: () => "운영자만 할 수 있습니다.",
