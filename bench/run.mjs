@@ -5,8 +5,22 @@ import * as engine from "./engine.mjs";
 import { players } from "./server/players.mjs";
 import * as server from "./server/sections.mjs";
 
-const FULL = { rounds: 3, seconds: 3, crowdGames: 9000, historyGames: 100_000, churnSeconds: 600 };
-const SMOKE = { rounds: 1, seconds: 1, crowdGames: 900, historyGames: 1000, churnSeconds: 5 };
+const FULL = {
+  rounds: 3,
+  seconds: 3,
+  crowdGames: 9000,
+  historyGames: 100_000,
+  clubGames: 1000,
+  churnSeconds: 600,
+};
+const SMOKE = {
+  rounds: 1,
+  seconds: 1,
+  crowdGames: 900,
+  historyGames: 1000,
+  clubGames: 10,
+  churnSeconds: 5,
+};
 
 function table(rows) {
   const lines = [Object.keys(rows[0]), ...rows.map(Object.values)];

@@ -177,6 +177,32 @@ const KINDS = {
       (client) => client.ask({ type: "list", subscribe: true }),
     ),
 
+  async club() {
+    const hello = (number) => ({
+      type: "hello",
+      key: `${number % 100}`.padStart(32, "k"),
+      name: "🐯".repeat(32),
+    });
+    const organiser = await connect();
+    await organiser.insist(hello(0));
+    const { club } = await organiser.insist({ type: "club_create", name: "A" });
+    await organiser.insist({ type: "event_start", club });
+    const enter = async (client, i) => {
+      await client.insist(hello(i));
+      await client.insist({ type: "club_join", club });
+    };
+    const changes = [
+      { type: "club_manage", action: "delete_line", line: 1 },
+      { ...LONG_LINE, type: "club_chat" },
+      { type: "ready", ready: true },
+      { type: "club_join" },
+    ];
+    return () =>
+      crowd(CONNECTIONS, enter, (client, i) =>
+        client.ask({ ...changes[i % changes.length], club }),
+      );
+  },
+
   async reviews() {
     const { pair, room, tokens } = await startGame();
     const state = once(pair[0].socket, "message");

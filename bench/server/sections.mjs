@@ -202,6 +202,22 @@ export async function neighbours({ rounds, seconds, historyGames }) {
   ];
 }
 
+export async function club({ rounds, seconds, clubGames }) {
+  const steady = load(FLAT_OUT_GAMES, 3 * seconds, 100);
+  const [alone, beside] = await medians(rounds, [
+    () => withKono(steady),
+    () => withKono((server) => during("club.mjs", [server.port, clubGames], () => steady(server))),
+  ]);
+  return [
+    row(
+      `p99 delay in ms beside a club of 64, ${clubGames} games into its event`,
+      beside.p99_ms,
+      ["alone", alone.p99_ms],
+      atMost(alone.p99_ms + 10),
+    ),
+  ];
+}
+
 export async function abuse({ rounds, seconds }) {
   // The other games come from one address too, so they stay within its limits.
   const steady = async (server) => ({
@@ -219,6 +235,7 @@ export async function abuse({ rounds, seconds }) {
     chat: "chat on 190 connections",
     rooms: "rooms left with clocks and chat",
     lobby: "invites and lists",
+    club: "changes to a full club that it follows",
     reviews: "reviews and puzzles",
     players: "one player on 190 connections",
     sockets: "1100 HTTP connections",
