@@ -37,8 +37,11 @@ Post ntfy_request(const notify::Delivery& delivery) {
 
 }  // namespace
 
-Sender::Sender(const Settings& settings, std::string_view secret, Report report)
-    : services_{settings}, key_{derive_vapid_key(secret)}, report_{std::move(report)}, client_{settings.ca_file} {}
+Sender::Sender(const Settings& settings, std::string_view secret, std::function<void()> on_outcome)
+    : services_{settings},
+      key_{derive_vapid_key(secret)},
+      on_outcome_{std::move(on_outcome)},
+      client_{settings.ca_file} {}
 
 const notify::Service* Sender::service_of(const notify::Destination& destination) const {
   return services_.find(destination.channel, destination.target.endpoint);
@@ -49,9 +52,10 @@ bool Sender::has_valid_keys(const proto::PushSubscription& subscription) const {
 }
 
 void Sender::send(notify::Delivery delivery) {
+  ++untaken_;
   const notify::NoticeId notice = delivery.notice;
   const notify::Service* const service = service_of(delivery.to);
-  if (service == nullptr) return report_({notice, Kind::refused});
+  if (service == nullptr) return report({notice, Kind::refused});
 
   auto prepare = [this, delivery = std::move(delivery)] {
     return delivery.to.channel == notify::Channel::push ? push_request(delivery) : ntfy_request(delivery);
@@ -59,9 +63,25 @@ void Sender::send(notify::Delivery delivery) {
   const auto finish = [this, notice, service](const Expected<Reply>& reply) {
     const Kind kind = reply ? kind_of(reply->status) : Kind::failed;
     if (kind != Kind::delivered && kind != Kind::gone) log_failure(*service, reply);
-    report_({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s});
+    report({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s});
   };
   client_.post({std::move(prepare), finish});
+}
+
+std::vector<notify::Outcome> Sender::take_outcomes(std::chrono::milliseconds patience) {
+  std::unique_lock lock{mutex_};
+  if (patience > 0ms) reported_.wait_for(lock, patience, [&] { return outcomes_.size() == untaken_; });
+  untaken_ -= outcomes_.size();
+  return std::exchange(outcomes_, {});
+}
+
+void Sender::report(const notify::Outcome& outcome) {
+  {
+    const std::scoped_lock lock{mutex_};
+    outcomes_.push_back(outcome);
+  }
+  reported_.notify_one();
+  on_outcome_();
 }
 
 Post Sender::push_request(const notify::Delivery& delivery) {
