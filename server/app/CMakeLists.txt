@@ -1,12 +1,13 @@
 pkg_check_modules(qrcodegen IMPORTED_TARGET qrcodegencpp)
 
 kono_library(server_features features.cpp)
-target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::server_history kono::server_lobby kono::server_metrics kono::server_rooms)
+target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::server_history kono::server_lobby
+                                                  kono::server_metrics kono::server_notify kono::server_rooms)
 
 add_executable(kono-server banner.cpp command_line.cpp main.cpp serve.cpp ssh_service.cpp tunnel.cpp)
 target_link_libraries(
   kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store
-                      kono::server_process CLI11::CLI11 PkgConfig::sodium)
+                      kono::server_process kono::server_push CLI11::CLI11 PkgConfig::sodium)
 # Homebrew has no such library, and the banner can go without its QR code.
 if(qrcodegen_FOUND)
   target_link_libraries(kono-server PRIVATE PkgConfig::qrcodegen)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 #include <limits>
 
 #include <CLI/CLI.hpp>
@@ -57,6 +58,30 @@ std::optional<guard::Address> parse_bind(std::string_view text) {
   return guard::Address::parse(text == "localhost" ? "127.0.0.1" : text);
 }
 
+std::optional<guard::Url> parse_https_url(std::string_view text) {
+  const auto url = guard::Url::parse(text);
+  return url && url->secure ? url : std::nullopt;
+}
+
+std::optional<std::filesystem::path> parse_readable_file(std::string_view text) {
+  const std::filesystem::path file{text};
+  return std::ifstream{file}.peek() != EOF ? std::optional{file} : std::nullopt;
+}
+
+void add_notify_flags(CLI::App& app, push::Settings& push) {
+  with_variable(app.add_flag_callback(
+      "--notify", [&push] { push.enabled = true; }, "Send notifications, through browsers' push services and ntfy"));
+  add_list(app, "--push-host", push.push_hosts, "Also post Web Push to this host; may be repeated",
+           "a host like push.example.org, example.org:8443 or *.example.org", push::parse_host_pattern)
+      ->type_name("HOST");
+  add(app, "--ntfy-url", push.ntfy, "The ntfy server", "an https URL", parse_https_url)
+      ->type_name("URL")
+      ->default_str(push.ntfy.text());
+  add(app, "--notify-ca-file", push.ca_file, "Check those hosts against these certificates", "a readable PEM file",
+      parse_readable_file)
+      ->type_name("FILE");
+}
+
 void add_flags(CLI::App& app, Command& command) {
   static constexpr const char* kCount = "a whole number, 0 or more";
   constexpr const char* kUrl = "a URL like https://example.org or https://example.org/kono";
@@ -94,6 +119,7 @@ void add_flags(CLI::App& app, Command& command) {
   add_limit("--address-limit", limits.per_address, "Connections, and new rooms a minute, from one address; 0 for any");
   add_limit("--max-connections", limits.connections, "WebSockets in all; 0 for any");
 
+  add_notify_flags(app, server.push);
   with_variable(app.add_flag_callback(
       "--no-solver", [&server] { server.solver.enabled = false; }, "Go without analysis, puzzles and the perfect bot"));
   with_variable(app.add_option("--tables-dir", server.solver.tables_dir, "A folder of solved tables, only ever read"))

@@ -10,6 +10,7 @@
 #include "server/guard/limiter.hpp"
 #include "server/guard/origin.hpp"
 #include "server/log/log.hpp"
+#include "server/push/services.hpp"
 #include "server/solver/analyst.hpp"
 #include "server/store/store.hpp"
 
@@ -27,6 +28,7 @@ struct ServerSettings {
   std::string password;
   guard::Limits limits;
   solver::Analyst::Settings solver;
+  push::Settings push;
 
   /// The address at which programs on this machine reach the server.
   [[nodiscard]] guard::Address own_address() const {

@@ -21,6 +21,7 @@ struct Dispatch {
     return {};
   }
   Answer<> operator()(const proto::List& request) const { return features.lobby.handle(call, request); }
+  Answer<> operator()(const proto::Notify& request) const { return features.notifier.handle(call, request); }
   Answer<> operator()(const proto::Play& request) const {
     return features.rooms.handle(call, request).map([&] { features.metrics.note_move(); });
   }
@@ -49,12 +50,14 @@ struct Dispatch {
 
 }  // namespace
 
-Features::Features(core::Core& core, const Repositories& repositories, rooms::Bots& bots, guard::Limiter& limiter)
+Features::Features(core::Core& core, const Repositories& repositories, rooms::Bots& bots, notify::Sender* sender,
+                   guard::Limiter& limiter)
     : players{core, *repositories.players, limiter},
       links{core, players, limiter},
       rooms{core, *repositories.rooms, players, bots, limiter},
       history{core, players, rooms, *repositories.history},
       clubs{core, *repositories.clubs, players, rooms, limiter},
+      notifier{core, players, rooms, *repositories.notices, sender, limiter},
       lobby{core, rooms, *repositories.rooms},
       metrics{core} {
   core.set_handler(

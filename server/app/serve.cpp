@@ -13,6 +13,7 @@
 #include "server/app/ssh_service.hpp"
 #include "server/app/tunnel.hpp"
 #include "server/net/server.hpp"
+#include "server/push/sender.hpp"
 #include "server/routes/routes.hpp"
 
 namespace kono::app {
@@ -41,6 +42,14 @@ void raise_descriptor_limit() {
   }
 }
 
+/// Gives the notices that are under way a moment to arrive. Any that is not known to have is sent again at the next
+/// start.
+void finish_sending(push::Sender& sender, notify::Dispatcher& dispatcher, store::Store& store) {
+  constexpr std::chrono::seconds kPatience{1};
+  dispatcher.hear(sender.take_outcomes(kPatience));
+  (void)store.transaction([&] { dispatcher.store_outcomes(); });
+}
+
 void print(const std::string& text) {
   std::fputs(text.c_str(), stdout);
   std::fflush(stdout);
@@ -59,8 +68,8 @@ void set_public_url(http::Settings& site, const ServerSettings& settings, const 
   if (url) site.allowed_origins.push_back(*url);
 }
 
-/// The parts are destroyed in reverse order, which matters twice: the threads of the analyst and the tunnel post to the
-/// event loop, and connections that die with that loop give their shares back to the limiter.
+/// The parts are destroyed in reverse order, which matters twice: other threads post to the event loop, and
+/// connections that die with that loop give their shares back to the limiter.
 void run(const Command& command, store::Store& store, secrets::Entropy& entropy) {
   const ServerSettings& settings = command.server;
   guard::Limiter limiter{limits_of(settings)};
@@ -72,7 +81,12 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
   AnalystBots bots{analyst, [&](const rooms::BotAnswer& answer) {
                      server.post([&features, answer] { features->rooms.hear_bot(answer); });
                    }};
-  features.emplace(core, Repositories::in(store), bots, limiter);
+  std::optional<push::Sender> sender;
+  if (settings.push.enabled) {
+    sender.emplace(settings.push, store.secret(),
+                   [&] { server.post([&] { features->notifier.dispatcher().hear(sender->take_outcomes()); }); });
+  }
+  features.emplace(core, Repositories::in(store), bots, sender ? &*sender : nullptr, limiter);
 
   http::Settings site{.links = {.own_url = [&] { return server.best_url(); }},
                       .password = {settings.password, store.secret()}};
@@ -88,6 +102,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .metrics = features->metrics,
                                   .analyst = analyst,
                                   .has_solver = settings.solver.enabled,
+                                  .push_key = sender ? std::optional{sender->public_key()} : std::nullopt,
                                   .can_store = [&] { return store.check() && core.can_write(); }};
   http::Router router{routes::all_routes(services), site, limiter};
 
@@ -114,6 +129,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
 
   print(banner(command, server.urls(), site.links.ssh_for({}), on_terminal));
   server.run(router);
+  if (sender) finish_sending(*sender, features->notifier.dispatcher(), store);
 }
 
 }  // namespace

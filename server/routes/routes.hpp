@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "server/clubs/clubs.hpp"
@@ -25,6 +27,7 @@ struct Services {
   const metrics::Metrics& metrics;
   solver::Analyst& analyst;
   bool has_solver = true;
+  std::optional<std::string> push_key;
   std::function<bool()> can_store;
 };
 

@@ -28,6 +28,7 @@ Answer<> get_server(const Services& services, const Exchange& exchange) {
                                            .locked = !exchange.has_ticket,
                                            .base_url = std::move(base.url),
                                            .reach = base.reach,
+                                           .push_key = services.push_key,
                                            .ssh = services.settings.links.ssh_for(exchange.request)})));
   return {};
 }

@@ -271,6 +271,33 @@ CREATE INDEX club_games_by_event ON club_games (event) WHERE event IS NOT NULL;
 CREATE INDEX club_games_unopened ON club_games (room) WHERE unopened;
 CREATE INDEX waiting_challenges ON rooms (black_open_for, white_open_for)
 WHERE invited IS NOT NULL AND unused_at IS NOT NULL;
+
+CREATE TABLE subscriptions (
+  device   TEXT NOT NULL,
+  channel  TEXT NOT NULL,
+  endpoint TEXT NOT NULL UNIQUE,
+  p256dh   TEXT NOT NULL,
+  auth     TEXT NOT NULL,
+  site     TEXT NOT NULL,
+  language TEXT NOT NULL,
+  source   INTEGER NOT NULL,
+  PRIMARY KEY (device, channel)
+) STRICT;
+
+CREATE TABLE notices (
+  id      INTEGER PRIMARY KEY AUTOINCREMENT,
+  device  TEXT NOT NULL,
+  channel TEXT NOT NULL,
+  room    TEXT NOT NULL, -- empty for a test
+  news    TEXT NOT NULL,
+  rev     INTEGER NOT NULL,
+  due_at  INTEGER NOT NULL, -- in uptime
+  tries   INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (device, channel, room, news)
+) STRICT;
+CREATE INDEX notices_due ON notices (due_at);
+CREATE TRIGGER drop_notices AFTER DELETE ON subscriptions
+BEGIN DELETE FROM notices WHERE device = OLD.device AND channel = OLD.channel; END;
 )sql"};
 
 }  // namespace

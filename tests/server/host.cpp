@@ -164,6 +164,7 @@ void Host::start(Millis downtime) {
   store_.reset();
   clients_.clear();
   questions_.clear();
+  sender_.unanswered.clear();
   disk_.make_room();
   disk_.fail_reads(false);
   dead_ = false;
@@ -176,7 +177,7 @@ void Host::start(Millis downtime) {
   core_.emplace(static_cast<Storage&>(*this), entropy, instant());
   app::Repositories repositories = app::Repositories::in(*store_);
   if (flawed_) repositories.rooms = flawed_.get();
-  features_.emplace(*core_, repositories, static_cast<Bots&>(*this), limiter_);
+  features_.emplace(*core_, repositories, static_cast<Bots&>(*this), &sender_, limiter_);
   core_->advance(instant());
   end_tick();
 }

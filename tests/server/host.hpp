@@ -14,6 +14,7 @@
 #include "server/store/store.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/server/disk.hpp"
+#include "tests/server/fake_sender.hpp"
 
 namespace kono::testing {
 
@@ -61,6 +62,8 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   [[nodiscard]] app::Features& features() { return *features_; }
   [[nodiscard]] rooms::Rooms& rooms() { return features_->rooms; }
   [[nodiscard]] rooms::Repository& repository() { return store_->rooms(); }
+  [[nodiscard]] FakeSender& sender() { return sender_; }
+  [[nodiscard]] core::Uptime now() const { return core_->now(); }
   [[nodiscard]] Disk& disk() { return disk_; }
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_.path(); }
   /// All the time so far, and the part of it in which the server was up, awake and able to write.
@@ -99,6 +102,7 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   guard::Limiter limiter_;
   ScratchFolder folder_;
   Disk disk_;
+  FakeSender sender_;
   std::optional<store::Store> store_;
   std::unique_ptr<rooms::Repository> flawed_;
   std::map<ClientId, Client> clients_;
