@@ -12,6 +12,7 @@ import { useAsk, usePlayerQuery } from "./hooks";
 import { LinkOffer } from "./Link";
 import { link } from "./linking";
 import { saveName, takeName } from "./name";
+import { Notifications } from "./Notifications";
 import { forgetPlayer, me, online } from "./session";
 import { w } from "./words";
 
@@ -124,6 +125,7 @@ export function MeScreen() {
         <LinkButtons />
         <p class="muted">{w().sharedComputer}</p>
       </section>
+      <Notifications />
     </div>
   );
 }

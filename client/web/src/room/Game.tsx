@@ -22,6 +22,7 @@ import { GameStatus } from "./GameStatus";
 import { GameTools } from "./GameTools";
 import type { MoveInput } from "./move-input";
 import type { Room } from "./room";
+import { SlowGameOffer } from "./SlowGameOffer";
 import { turnOf, type Snapshot } from "./snapshot";
 import { NotSent } from "./Unconfirmed";
 
@@ -167,6 +168,7 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
         onTakeSeat={onTakeSeat}
       />
       <NotSent room={room} />
+      <SlowGameOffer joined={joined} state={state} />
       <MoveList
         lastIsPending={room.pendingMove !== undefined}
         start={joined.start}

@@ -11,6 +11,7 @@ import { t, terms } from "../text";
 import { CopyField, QrCode, ReachNote, SshCommand } from "../ui/Share";
 import { Chat } from "./Chat";
 import type { Room } from "./room";
+import { SlowGameOffer } from "./SlowGameOffer";
 import type { Snapshot } from "./snapshot";
 import { NotSent, usePendingNote } from "./Unconfirmed";
 
@@ -78,6 +79,7 @@ export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }:
           <ChatAppNote />
         </>
       )}
+      <SlowGameOffer joined={joined} state={state} />
       {hasCompany && <Chat room={room} />}
       <NotSent room={room} />
       <div class="buttons">
