@@ -56,10 +56,11 @@ void narrate_event(const Club& before, const Club& after, std::vector<Note>& not
     notes.push_back(
         {Note::Kind::news, fmt::format("An event has begun ({}). Type ready to play.", terms_of(is->terms))});
   }
-  if (const std::string points = points_of(*is); !points.empty() && (is_new || points != points_of(*was))) {
-    notes.push_back({Note::Kind::detail, "Standings: " + points + "."});
-  }
-  if (is->all_met && (is_new || !was->all_met)) notes.push_back({Note::Kind::news, "Everyone in the event has met."});
+  const std::string points = points_of(*is);
+  const bool has_new_result = !points.empty() && (is_new || points != points_of(*was));
+  if (has_new_result) notes.push_back({Note::Kind::detail, "Standings: " + points + "."});
+  if (is->all_met && (has_new_result || is_new || !was->all_met))
+    notes.push_back({Note::Kind::news, "Everyone in the event has met."});
   if (!after.event_runs() && (is_new || before.event_runs()))
     notes.push_back({Note::Kind::news, "The event is over. " + winners_of(*is)});
 }

@@ -235,7 +235,7 @@ Listing lines_listing(const Club& club) {
 
 Listing rulings_listing(const Club& club, const std::string& room) {
   const auto board = std::ranges::find(club.boards, room, &proto::ClubBoard::room);
-  if (board == club.boards.end()) return {"Void or decide", "No such game is under way."};
+  if (board == club.boards.end()) return {"Void or decide", "That game is not under way now."};
   const std::string command = "organise decide " + room;
   return {"Void or decide",
           versus(board->players),

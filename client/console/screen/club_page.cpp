@@ -44,6 +44,9 @@ void ClubPage::draw(Canvas& canvas) {
   menu_.draw_items(canvas, menu, {x, y, kClubMenuWidth, status.y - y - 1});
   draw_chat(canvas, {x + kClubMenuWidth + 2, y, status.width - kClubMenuWidth - 2, status.y - y - 1});
 
+  if (const auto ssh = client_.ssh()) {
+    canvas.write(x, status.y - 1, "Friends can come by " + ssh_command(*ssh, club().info.club), kFaint, status.width);
+  }
   const Style style{
       .foreground = club().ready ? Colour::good : Colour::plain, .bold = !club().ready, .reverse = club().ready};
   canvas.fill(status, style);

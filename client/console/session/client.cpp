@@ -90,6 +90,10 @@ void Client::open_club(proto::Request request) {
     if (!answer) return refuse_entry(answer.error().message);
     started_ = true;
     view_.club_opened();
+    check_server([this] {
+      if (club() == nullptr) return;
+      for (const std::string& remark : ssh_remarks(ssh(), club()->info.club)) noted({Note::Kind::detail, remark});
+    });
   });
 }
 
