@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <optional>
@@ -131,8 +132,10 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   /// True if the body is to be read. Otherwise it has refused the request, or is making a WebSocket of it.
   bool route() {
     set_deadline(kExchangeTimeout);
-    auto exchange =
-        read_head().and_then([&] { return services_.router.route(request_, parser_->content_length().value_or(0)); });
+    // Where sizes have 32 bits, a longer body must not wrap round to a short one.
+    const auto body_size = static_cast<std::size_t>(
+        std::min<std::uint64_t>(parser_->content_length().value_or(0), std::numeric_limits<std::size_t>::max()));
+    auto exchange = read_head().and_then([&] { return services_.router.route(request_, body_size); });
     if (!exchange) {
       refuse(std::move(exchange.error()));
       return false;
