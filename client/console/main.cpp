@@ -9,6 +9,7 @@
 #include "client/console/commands/flags.hpp"
 #include "client/console/line/line_mode.hpp"
 #include "client/console/screen/screen_mode.hpp"
+#include "client/console/session/guest.hpp"
 #include "common/folders.hpp"
 #include "common/text.hpp"
 
@@ -33,17 +34,31 @@ void choose_locale() {
   }
 }
 
+int play(Loop& loop, Transport& transport, Profile& profile, const Options& options) {
+  if (!options.plain && !options.check && Terminal::is_capable())
+    return ScreenMode(loop, transport, profile, options).run();
+  return LineMode(loop, transport, profile, options).run();
+}
+
+int run_as_guest(const Options& given) {
+  const auto options = with_public_address(given);
+  if (!options) return fail(options.error().message);
+  Loop loop;
+  Transport transport(loop);
+  transport.confine(given.address->server, given.guest->signed_address);
+  Profile profile = Profile::in_memory(given.guest->key);
+  return play(loop, transport, profile, *options);
+}
+
 int run(const Options& options) {
+  if (options.guest) return run_as_guest(options);
   Loop loop;
   Transport transport(loop);
   if (!options.ca_file.empty()) {
     if (const auto trusted = transport.trust(options.ca_file); !trusted) return fail(trusted.error().message);
   }
   Profile profile(default_state_dir().string());
-
-  if (!options.plain && !options.check && Terminal::is_capable())
-    return ScreenMode(loop, transport, profile, options).run();
-  return LineMode(loop, transport, profile, options).run();
+  return play(loop, transport, profile, options);
 }
 
 }  // namespace

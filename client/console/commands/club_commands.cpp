@@ -84,6 +84,7 @@ Expected<void> run_event(Client& client, std::string_view text, const Club& club
   if (word == "end") {
     ask_first(client, "End the event? Games under way still count.", proto::EventEnd{club.info.club}, "");
   } else if (word == "csv" && club.info.event) {
+    if (client.is_guest()) return fault("No file can be saved over ssh. The club's page offers the results.");
     const std::string event = percent_encoded(text.empty() ? club.info.event->id : text);
     client.download("/api/events/" + event + ".csv", unused_path("kono-event-" + event, ".csv"), "the results");
   } else {

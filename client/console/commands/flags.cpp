@@ -91,6 +91,10 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
 
 void read_environment(Options& options) {
   if (const char* password = std::getenv("KONO_PASSWORD")) options.password = password;
+  if (const char* visitor = std::getenv("KONO_GUEST"); visitor != nullptr && options.address) {
+    const char* key = std::getenv("KONO_GUEST_KEY");
+    options.guest = Guest{visitor, key != nullptr ? key : ""};
+  }
   if (const char* port = std::getenv("KONO_PORT")) {
     options.local_port = static_cast<std::uint16_t>(parse_number(port, 1, 65535).value_or(kDefaultPort));
   }

@@ -22,6 +22,14 @@ namespace websocket = beast::websocket;
 struct Transport::Shared {
   Loop& loop;
   std::optional<asio::ssl::context> tls;
+  std::optional<Server> only_server;
+  std::string signed_address;
+
+  [[nodiscard]] Target confined(Target target) const {
+    target.server = only_server.value_or(target.server);
+    target.signed_address = signed_address;
+    return target;
+  }
 
   /// Made on first need, as reading the system's certificates takes a moment.
   asio::ssl::context& tls_context() {
@@ -84,6 +92,7 @@ void add_headers(Request& request, const Target& target) {
   request.set(http::field::user_agent, "kono");
   if (!target.ticket.empty()) request.set(http::field::authorization, "Bearer " + target.ticket);
   if (!target.key.empty()) request.set("Kono-Player", target.key);
+  if (!target.signed_address.empty()) request.set("Kono-Guest", target.signed_address);
 }
 
 class WebSocket : public std::enable_shared_from_this<WebSocket> {
@@ -265,9 +274,15 @@ Expected<void> Transport::trust(const std::string& ca_file) {
   return fault("Cannot read a PEM certificate from " + ca_file + ".");
 }
 
+void Transport::confine(Server server, std::string signed_address) {
+  shared_->only_server = std::move(server);
+  shared_->signed_address = std::move(signed_address);
+}
+
 std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events events) {
-  auto work = std::make_shared<WebSocket>(shared_->loop, target, std::move(events));
-  work->start(shared_->tls_for(target.server));
+  const Target allowed = shared_->confined(target);
+  auto work = std::make_shared<WebSocket>(shared_->loop, allowed, std::move(events));
+  work->start(shared_->tls_for(allowed.server));
   auto handle = std::make_unique<SocketHandle>();
   handle->work = std::move(work);
   return handle;
@@ -275,7 +290,8 @@ std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events eve
 
 std::unique_ptr<Connection> Transport::fetch(const Target& target, std::string json_body, Fetched fetched) {
   auto work = std::make_shared<Exchange>(shared_->loop, std::move(fetched));
-  work->start(target, std::move(json_body), shared_->tls_for(target.server));
+  const Target allowed = shared_->confined(target);
+  work->start(allowed, std::move(json_body), shared_->tls_for(allowed.server));
   auto handle = std::make_unique<Handle<Connection, Exchange>>();
   handle->work = std::move(work);
   return handle;

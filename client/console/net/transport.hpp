@@ -19,6 +19,8 @@ struct Target {
   std::string ticket;
   /// Says which player asks, or is empty.
   std::string key;
+  /// Set by the transport, for a guest.
+  std::string signed_address;
 };
 
 struct HttpReply {
@@ -54,6 +56,9 @@ class Transport {
 
   /// Trusts the authorities in a PEM file, beside the system's.
   [[nodiscard]] Expected<void> trust(const std::string& ca_file);
+
+  /// For a guest: every connection goes to `server`, whichever its target names, and carries the visitor's address.
+  void confine(Server server, std::string signed_address);
 
   [[nodiscard]] std::unique_ptr<Socket> open(const Target& target, Socket::Events events);
 

@@ -65,7 +65,12 @@ Profile::Profile(const std::string& folder)
   update([](SavedData&) {});
 }
 
+Profile::Profile(InMemory guest) : lock_(-1), saving_(false), guest_(std::move(guest)) {
+  if (guest_->key.empty()) guest_->key = random_key();
+}
+
 void Profile::update(const std::function<void(SavedData&)>& change) {
+  if (guest_) return change(saved_);
   lock(lock_, F_SETLKW, F_WRLCK, kFileByte);
   if (saving_ || saved_ == SavedData{}) load();
   const SavedData before = saved_;
@@ -97,6 +102,8 @@ bool Profile::in_use_elsewhere(const std::string& token) const {
 }
 
 std::string Profile::key(const Server& server) {
+  // Each visit starts from the same key, and counts up past those that have been signed out.
+  if (guest_) return guest_->sign_outs == 0 ? guest_->key : guest_->key + "-" + std::to_string(guest_->sign_outs);
   const std::string file = key_file(server);
   std::string& known = keys_[file];
   if (known.empty()) known = read_key(file);
@@ -121,6 +128,11 @@ std::string Profile::ensure_key(const Server& server) {
 }
 
 void Profile::forget_player(const Server& server) {
+  if (guest_) {
+    ++guest_->sign_outs;
+    saved_ = {.tickets = saved_.tickets};
+    return;
+  }
   const std::string file = key_file(server);
   update([&](SavedData& saved) {
     const std::string forgotten = std::exchange(keys_[file], {});

@@ -15,6 +15,8 @@ namespace kono::console {
 class Profile {
  public:
   explicit Profile(const std::string& folder);
+  /// A guest's, which touches no file. With an empty `key` it makes one for this run.
+  [[nodiscard]] static Profile in_memory(const std::string& key) { return Profile(InMemory{key}); }
 
   [[nodiscard]] const SavedData& saved() const { return saved_; }
   /// Applies `change` to the file's latest content, and replaces the file atomically.
@@ -41,6 +43,13 @@ class Profile {
   void forget_player(const Server& server);
 
  private:
+  struct InMemory {
+    std::string key;
+    int sign_outs = 0;
+  };
+
+  explicit Profile(InMemory guest);
+
   [[nodiscard]] std::string key_file(Server server) const;
   void load();
   void save();
@@ -53,6 +62,7 @@ class Profile {
   SavedData saved_;
   /// By the file that holds each, or should.
   std::map<std::string, std::string> keys_;
+  std::optional<InMemory> guest_;
   std::optional<std::string> warning_;
 };
 

@@ -123,16 +123,18 @@ Menu Menus::home_menu() {
 
 Menu Menus::settings_menu() {
   const auto on_off = [](bool on) { return on ? "On" : "Off"; };
-  return {"Settings",
-          "",
-          {{"Server", client_.session().server().url(), "Play on another server.", [this] { ask_for_server({}); }},
-           toggle("Bell", on_off(client_.bell()), "Ring the terminal's bell on your turn, in any of your games.",
-                  [this] { client_.set_bell(!client_.bell()); }),
-           toggle("Warnings", on_off(client_.warnings()), "Ask before a move that loses by blockade.",
-                  [this] { client_.set_warnings(!client_.warnings()); }),
-           item_of({"devices", "Devices", "", "Be the same player in a browser or on another machine."}),
-           item_of({"notify", "Notifications", "", "Hear of your turn while you are away."}),
-           item_of({"signout", "Sign out", "", "Leave a shared computer clean."})}};
+  return {
+      "Settings",
+      "",
+      {{"Server", client_.session().server().url(),
+        client_.is_guest() ? "Over ssh there is no other." : "Play on another server.", [this] { ask_for_server({}); }},
+       toggle("Bell", on_off(client_.bell()), "Ring the terminal's bell on your turn, in any of your games.",
+              [this] { client_.set_bell(!client_.bell()); }),
+       toggle("Warnings", on_off(client_.warnings()), "Ask before a move that loses by blockade.",
+              [this] { client_.set_warnings(!client_.warnings()); }),
+       item_of({"devices", "Devices", "", "Be the same player in a browser or on another machine."}),
+       item_of({"notify", "Notifications", "", "Hear of your turn while you are away."}),
+       item_of({"signout", "Sign out", "", "Leave a shared computer clean."})}};
 }
 
 Menu Menus::form_menu(Form& form) {

@@ -53,6 +53,10 @@ void Client::start() {
 }
 
 void Client::go(const Address& address, bool watch) {
+  if (is_guest() && address.server != options_.address->server) {
+    return refuse(fmt::format("Over ssh you can play only on this server, {}. For a room here, its code is enough.",
+                              options_.address->server.url()));
+  }
   if (address.room.empty()) {
     enter({address.server});
     if (!address.club.empty()) on_connected_ = [this, code = address.club] { open_club(proto::ClubJoin{code}); };
@@ -105,6 +109,13 @@ void Client::open_link(const std::string& code) {
   });
 }
 
+void Client::refuse_entry(const std::string& reason) {
+  if (!started_ && !is_guest()) return failed(reason);
+  refuse(reason);
+  // An ssh user name may only look like a code.
+  if (!started_) go({session_.server()});
+}
+
 void Client::resume(const SavedSeat& seat) { join({seat.server, seat.room, seat.token}, false); }
 
 void Client::enter(Destination destination, std::function<void()> on_bad_token) {
@@ -118,7 +129,7 @@ void Client::enter(Destination destination, std::function<void()> on_bad_token) 
   const auto previous = session_.destination();
   const auto refused = [this, previous, on_bad_token = std::move(on_bad_token)](const proto::Error& error) {
     if (error.code == proto::Code::bad_token && on_bad_token) return on_bad_token();
-    if (!started_) return failed(error.message);
+    if (!started_) return error.code == proto::Code::no_such_room ? refuse_entry(error.message) : failed(error.message);
     refuse(error.message);
     if (!previous) return;
     wants_seat_ = false;
@@ -168,6 +179,7 @@ void Client::confirm_second_seat(const Address& link, const SavedSeat& own) {
 }
 
 Expected<Record> Client::load_record(const std::string& file) const {
+  if (is_guest()) return fault("No file can be read over ssh. Give a game's link, or open the record in a browser.");
   // One byte more than a record may have, so that the reader can tell that it is too long.
   const auto bytes = read_file(file, kMaxRecordBytes + 1);
   if (!bytes) return fault(fmt::format("Cannot read {}: {}.", file, bytes.error().message));
@@ -185,6 +197,7 @@ void Client::ask(Question question) {
 }
 
 void Client::download(std::string path, const std::string& file, const std::string& what) {
+  if (is_guest()) return noted({Note::Kind::link, session_.server().url() + path, "Link to " + what});
   api_.get(session_.server(), std::move(path), [this, file, what](const Api::Body& body) {
     if (!body) return refuse(body.error().message);
     const auto written = write_new_file(file, *body);
@@ -286,6 +299,13 @@ std::string Client::exit_message() const {
   }
   if (room() == nullptr || !room()->side() || room()->is_over()) return text;
   const std::string invite = session_.server().url() + "/r/" + percent_encoded(room()->joined.room);
+  if (is_guest() && !options_.guest->key.empty() && options_.guest->ssh) {
+    return text + "Your seat is kept. To return: " + ssh_command(*options_.guest->ssh, room()->joined.room) + "\n";
+  }
+  if (is_guest()) {
+    return text + "Without an ssh key, only this link leads back to your seat. Open it, or type join and paste it:\n" +
+           invite + "#token=" + percent_encoded(room()->joined.token.value_or("")) + "\n";
+  }
   if (profile_.is_saving()) return text + "Your seat is kept. To return: kono " + invite + "\n";
   return text + "Your seat could not be saved. To return: kono '" + invite +
          "#token=" + percent_encoded(room()->joined.token.value_or("")) + "'\n";
@@ -349,6 +369,9 @@ void Client::updated() {
 }
 
 void Client::greeted() {
+  if (is_guest() && !std::exchange(has_greeted_, true) && options_.guest->key.empty()) {
+    tell("You came without an ssh key, so you are a player for this visit only. ssh-keygen makes one.");
+  }
   identity_.greeted();
   clubs_.greeted();
 }
@@ -366,6 +389,8 @@ void Client::heard(const proto::Message& message) {
 }
 
 void Client::signed_out() {
+  // A guest's first keys may have been signed out on earlier visits.
+  if (is_guest() && !has_greeted_) return;
   question_.reset();
   games_.clear();
   clubs_.forget();

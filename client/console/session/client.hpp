@@ -102,6 +102,7 @@ class Client final : private View, private PlayerListener {
   void show_invite(const Note& link, const std::string& code);
 
   [[nodiscard]] const std::string& name() const { return identity_.name(); }
+  [[nodiscard]] bool is_guest() const { return options_.guest.has_value(); }
   [[nodiscard]] bool bell() const { return bell_; }
   [[nodiscard]] bool warnings() const { return warnings_; }
   void set_bell(bool on);
@@ -130,7 +131,7 @@ class Client final : private View, private PlayerListener {
   void confirm_second_seat(const Address& link, const SavedSeat& own);
   void open_link(const std::string& code);
   /// Until what the command line asked for has been shown, this is a failure.
-  void refuse_entry(const std::string& reason) { started_ ? refuse(reason) : failed(reason); }
+  void refuse_entry(const std::string& reason);
   void print_waiting_games();
   void announce(const UnfinishedGame& game);
   void room_closed(const std::string& room);
@@ -164,6 +165,7 @@ class Client final : private View, private PlayerListener {
   bool warnings_;
   /// False until what the command line asked for has been shown. Until then, a refusal is a failure.
   bool started_ = false;
+  bool has_greeted_ = false;  ///< Kept only for a guest.
   bool wants_seat_ = false;
   /// Of the present server, once it has said.
   std::optional<proto::ServerInfo> server_info_;

@@ -6,9 +6,19 @@
 #include <string>
 
 #include "client/console/net/address.hpp"
+#include "proto/bodies.hpp"
 #include "proto/requests.hpp"
 
 namespace kono::console {
+
+/// What kono-ssh says of the visitor for whom it runs this console.
+struct Guest {
+  /// Makes the server's limits count the visitor's address, and not this machine's.
+  std::string signed_address;
+  /// Their player's key, or empty if they came without an ssh key.
+  std::string key;
+  std::optional<proto::SshInfo> ssh;
+};
 
 struct Options {
   std::optional<Address> address;
@@ -28,6 +38,8 @@ struct Options {
   std::string password;
   /// Where a server on this machine is looked for.
   std::uint16_t local_port = kDefaultPort;
+  /// A guest always has an `address`.
+  std::optional<Guest> guest;
 };
 
 }  // namespace kono::console
