@@ -20,4 +20,8 @@ export const wakeUps = (pid) =>
 export const memoryMib = (pid, kind = "VmRSS") =>
   field(readFileSync(`/proc/${pid}/status`, "utf8"), kind) / 1024;
 
+/** Resident, with each page divided between the processes that share it. */
+export const proportionalMib = (pid) =>
+  field(readFileSync(`/proc/${pid}/smaps_rollup`, "utf8"), "Pss") / 1024;
+
 export const descriptors = (pid) => readdirSync(`/proc/${pid}/fd`).length;

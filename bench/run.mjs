@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import * as engine from "./engine.mjs";
 import { players } from "./server/players.mjs";
 import * as server from "./server/sections.mjs";
+import { ssh } from "./server/ssh.mjs";
 
 const FULL = {
   rounds: 3,
@@ -39,7 +40,7 @@ function table(rows) {
 
 const words = process.argv.slice(2);
 const scale = words.includes("--smoke") ? SMOKE : FULL;
-const sections = { ...server, ...engine, players };
+const sections = { ...server, ssh, ...engine, players };
 const rows = [];
 for (const name of words.filter((word) => word !== "--smoke")) {
   console.error(`==> Measuring ${name}`);

@@ -35,7 +35,10 @@ test("the Debian package in a clean root", async (t) => {
     async (t) => {
       const asNobody = "setpriv --reuid nobody --regid nogroup --clear-groups";
       const server = start(
-        inside(root, `exec ${asNobody} kono-server --bind 127.0.0.1 --port 0 --data-dir /tmp/data`),
+        inside(
+          root,
+          `exec ${asNobody} kono-server --bind 127.0.0.1 --port 0 --ssh-port 0 --data-dir /tmp/data`,
+        ),
       );
       const url = await listening(t, server);
       await assertServesAGame(url);
