@@ -4,10 +4,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { openTerminal } from "../console/terminal.mjs";
 import { connect } from "../support/client.mjs";
 import { api } from "../support/http.mjs";
 import { isRunning } from "../support/processes.mjs";
-import { runProgram, serve, temporaryFolder } from "../support/server.mjs";
+import { BIN, runProgram, serve, temporaryFolder } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
 
 /** Its address holds its process ID. While a file `offline` lies beside it, it fails once. */
@@ -85,6 +86,26 @@ test("a tunnel that dies is started again, and those still connected get its new
     (await (await connect(server)).join(room, { token })).invite,
     `${second.url}/r/${room}`,
   );
+});
+
+test("the host's link comes with each new address, on a terminal only", async (t) => {
+  const flags = ["--tunnel", "--no-solver", "--bind", "127.0.0.1", "--port", "0"];
+  const terminal = await openTerminal([join(BIN, "kono-server"), ...flags], {
+    columns: 200,
+    rows: 100,
+    env: { PATH: standIn() },
+  });
+  t.after(() => terminal.close());
+  const [, pid] = await terminal.shows(/stand-in-(\d+)\S+\/host#key=/);
+  process.kill(Number(pid), "SIGKILL");
+  await terminal.shows(new RegExp(`stand-in-(?!${pid}\\.)\\S+/host#key=`));
+  await terminal.press("C-c");
+  await terminal.shows(/Every game is stored/);
+
+  const server = await serveWithTunnel(t);
+  await address(server);
+  await server.stop();
+  assert.doesNotMatch(server.output() + server.log(), /#key=/);
 });
 
 test("a tunnel that cannot be had is reported in its own words, and tried again", async (t) => {
