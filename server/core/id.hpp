@@ -38,7 +38,7 @@ class Id {
   [[nodiscard]] static Id from_number(std::uint64_t digits) {
     Id id;
     for (char& c : id.text_) {
-      c = Kind::kAlphabet[digits % Kind::kAlphabet.size()];
+      c = Kind::kAlphabet[static_cast<std::size_t>(digits % Kind::kAlphabet.size())];
       digits /= Kind::kAlphabet.size();
     }
     return id;

@@ -24,7 +24,9 @@ constexpr std::size_t kRematchChatBytes = std::size_t{1} << 20;
 
 }  // namespace
 
-Position draw_sharp_start(Entropy& entropy) { return sharp_starts()[entropy() % sharp_starts().size()]; }
+Position draw_sharp_start(Entropy& entropy) {
+  return sharp_starts()[static_cast<std::size_t>(entropy() % sharp_starts().size())];
+}
 
 Room::Room(RoomRecord record, Context& context)
     : match_{std::move(record)},
