@@ -54,22 +54,27 @@ browserSuite("notifications", {}, (site) => {
     const subscribedTo = () => tab.page.evaluate(() => sessionStorage.getItem("subscribedTo"));
     assert.equal(await subscribedTo(), (await api(server, "/api/server", "ServerInfo")).push_key);
     const { text, tag } = await inbox.next();
+    // The call is watched, since getNotifications does not reliably list it in a headless browser.
+    const [worker] = tab.page.context().serviceWorkers();
+    await worker.evaluate(() => {
+      const show = self.registration.showNotification.bind(self.registration);
+      self.registration.showNotification = async (title, options) => {
+        await show(title, options);
+        self.shown = options.body;
+      };
+    });
     const push = { origin: tab.base, registrationId, data: JSON.stringify({ text, tag }) };
     await devtools.send("ServiceWorker.deliverPushMessage", push);
+    assert.equal(await poll(() => worker.evaluate(() => self.shown), "a notification"), TEST);
 
     // No test can click a notification, and without a click a worker may open no window.
-    const [worker] = tab.page.context().serviceWorkers();
-    const click = async () => {
-      const [notification] = await self.registration.getNotifications();
-      if (!notification) return null;
-      return new Promise((resolve) => {
-        self.clients.openWindow = async (url) => resolve([notification.body, url]);
-        const event = new Event("notificationclick");
-        self.dispatchEvent(Object.assign(event, { notification, waitUntil: () => undefined }));
+    const click = () =>
+      new Promise((resolve) => {
+        self.clients.openWindow = async (url) => resolve(url);
+        const event = { notification: { close: () => undefined }, waitUntil: () => undefined };
+        self.dispatchEvent(Object.assign(new Event("notificationclick"), event));
       });
-    };
-    const shown = await poll(() => worker.evaluate(click), "a notification");
-    assert.deepEqual(shown, [TEST, `${tab.base}/kono/games`]);
+    assert.equal(await worker.evaluate(click), `${tab.base}/kono/games`);
 
     await tab.page.reload();
     await tab.press("Turn off");
