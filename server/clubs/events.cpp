@@ -13,7 +13,7 @@ namespace {
 using proto::Code;
 using proto::refuse;
 
-constexpr Millis kRetryInterval{1000};
+constexpr Millis kPairingRetryInterval{1000};
 
 Unexpected<proto::Error> no_event() { return refuse(Code::not_allowed, "No event is running in this club."); }
 
@@ -124,7 +124,7 @@ void Events::pair_those_due() {
     Club* const club = cache_.find(id);
     return club == nullptr || context_.core.attempt([&] { return pair_ready(*club); }).has_value();
   });
-  if (!due_.empty()) pairing_timer_.set(context_.core.now() + kRetryInterval);
+  if (!due_.empty()) pairing_timer_.set(context_.core.now() + kPairingRetryInterval);
 }
 
 Answer<> Events::pair_ready(Club& club) {

@@ -17,7 +17,7 @@ constexpr std::size_t kMaxReplyBytes = 16 * 1024;
 /// Only a bound: libcurl also wakes for its own time-outs.
 constexpr int kLongestWaitMs = 3'600'000;
 
-void check(bool succeeded) {
+void check_curl(bool succeeded) {
   if (!succeeded) throw std::runtime_error{"libcurl is out of memory, or lacks a feature that Kono needs."};
 }
 
@@ -25,10 +25,10 @@ void check(bool succeeded) {
 class Transfer {
  public:
   Transfer(const Curl& curl, Post post, const std::filesystem::path& ca_file) : curl_{curl}, post_{std::move(post)} {
-    check(handle_ != nullptr);
+    check_curl(handle_ != nullptr);
     for (const std::string& header : post_.headers) {
       curl_slist* const first = curl_.slist_append(headers_.get(), header.c_str());
-      check(first != nullptr);
+      check_curl(first != nullptr);
       if (!headers_) headers_.reset(first);
     }
     set(CURLOPT_URL, post_.url.c_str());
@@ -77,7 +77,7 @@ class Transfer {
     return (*static_cast<std::size_t*>(total) += size * count) <= kMaxReplyBytes ? size * count : 0;
   }
 
-  void set(CURLoption option, auto value) { check(curl_.easy_setopt(handle(), option, value) == CURLE_OK); }
+  void set(CURLoption option, auto value) { check_curl(curl_.easy_setopt(handle(), option, value) == CURLE_OK); }
 
   const Curl& curl_;
   Post post_;
@@ -91,7 +91,7 @@ class Transfer {
 /// The jobs that are under way, and the connections that they share.
 class HttpsClient::Transfers {
  public:
-  explicit Transfers(const std::filesystem::path& ca_file) : ca_file_{ca_file} { check(multi_ != nullptr); }
+  explicit Transfers(const std::filesystem::path& ca_file) : ca_file_{ca_file} { check_curl(multi_ != nullptr); }
   ~Transfers() {
     for (const auto& [handle, active] : active_) curl_.multi_remove_handle(multi_.get(), handle);
   }
@@ -99,7 +99,7 @@ class HttpsClient::Transfers {
   void start(Job& job) try {
     auto transfer = std::make_unique<Transfer>(curl_, job.prepare(), ca_file_);
     CURL* const handle = transfer->handle();
-    check(curl_.multi_add_handle(multi_.get(), handle) == CURLM_OK);
+    check_curl(curl_.multi_add_handle(multi_.get(), handle) == CURLM_OK);
     active_.emplace(handle, Active{std::move(transfer), std::move(job)});
   } catch (const std::runtime_error& error) {
     job.finish(fault(error.what()));

@@ -8,7 +8,7 @@
 namespace kono::solver {
 namespace {
 
-void lower_priority() {
+void lower_thread_priority() {
   // Only on Linux does niceness belong to a thread. Any nicer, and a bot on a busy machine would keep its player
   // waiting.
 #ifdef __linux__
@@ -63,7 +63,7 @@ bool Worker::wake() try {
 }
 
 void Worker::run() {
-  lower_priority();
+  lower_thread_priority();
   std::unique_lock lock{mutex_};
   for (;;) {
     changed_.wait(lock, [this] { return stopped_ || !order_.empty(); });

@@ -16,7 +16,7 @@ constexpr auto kPersonColumns = [](auto& column, auto& person) {
   column("bot", person.bot);
 };
 
-constexpr auto kGameColumns = [](auto& column, auto& game) {
+constexpr auto kOverviewColumns = [](auto& column, auto& game) {
   column("id", game.id);
   column("room", game.room);
   column("variant", game.variant);
@@ -29,7 +29,7 @@ constexpr auto kGameColumns = [](auto& column, auto& game) {
   });
 };
 
-constexpr auto kRoomColumns = [](auto& column, auto& game, auto& invited) {
+constexpr auto kTermsColumns = [](auto& column, auto& game, auto& invited) {
   column.optional(game.offer, [&](auto& offer) {
     column("offer", offer.kind);
     column("offer_by", offer.by);
@@ -52,11 +52,11 @@ constexpr auto kScoreColumns = [](auto& column, auto& score) {
 };
 
 // The start ends with the letter of the side to move, and a ply takes four characters.
-const RowLayout<kGameColumns, Overview> kGames{R"sql(
+const RowLayout<kOverviewColumns, Overview> kOverviews{R"sql(
     (SELECT rowid AS row, *, iif((substr(start, -1) = 'b') = (length(moves) % 8 = 0), 'black', 'white') AS turn
      FROM games))sql",
-                                               "WHERE row = ?"};
-const RowLayout<kRoomColumns, Overview, std::optional<std::string>> kRooms{"rooms", "WHERE code = ? AND game = ?"};
+                                                       "WHERE row = ?"};
+const RowLayout<kTermsColumns, Overview, std::optional<std::string>> kTerms{"rooms", "WHERE code = ? AND game = ?"};
 const RowLayout<kScoreColumns, proto::Score> kScores{"scores",
                                                      "WHERE owner = ? ORDER BY wins + draws + losses DESC LIMIT ?"};
 
@@ -107,7 +107,7 @@ std::vector<Overview> HistoryRepository::read_all(Query places) {
 
 Overview HistoryRepository::read(Cursor place, std::int64_t game_row) {
   Overview game{.place = place};
-  if (Query row = kGames.find(database_, game_row); !kGames.read(row, game)) {
+  if (Query row = kOverviews.find(database_, game_row); !kOverviews.read(row, game)) {
     throw DatabaseError{DatabaseError::Kind::damage, "a room has no game"};
   }
   for (const Side side : kSides) {
@@ -120,7 +120,7 @@ Overview HistoryRepository::read(Cursor place, std::int64_t game_row) {
 
 void HistoryRepository::add_room(Overview& game) {
   std::optional<std::string> invited;
-  if (Query row = kRooms.find(database_, game.room, game.id); !kRooms.read(row, game, invited)) return;
+  if (Query row = kTerms.find(database_, game.room, game.id); !kTerms.read(row, game, invited)) return;
   if (invited) {
     game.invited = {"Guest", invited};
     read_name(database_, *invited, game.invited->name);

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Clock::time_point kStart{1h};
+constexpr Clock::time_point kNow{1h};
 
 Address address(std::string_view text) { return Address::parse(text).value(); }
 
@@ -44,59 +44,59 @@ TEST(Origin, MustMatchTheHostOrBeListed) {
 TEST(TokenBucket, GivesABurstAndThenItsRate) {
   constexpr Rate kRate{1s, 3};
   TokenBucket bucket;
-  for (int count = 0; count < 3; ++count) EXPECT_TRUE(bucket.take(kRate, kStart));
-  EXPECT_FALSE(bucket.take(kRate, kStart + 999ms));
-  EXPECT_TRUE(bucket.take(kRate, kStart + 1s));
-  EXPECT_FALSE(bucket.take(kRate, kStart + 1s));
+  for (int count = 0; count < 3; ++count) EXPECT_TRUE(bucket.take(kRate, kNow));
+  EXPECT_FALSE(bucket.take(kRate, kNow + 999ms));
+  EXPECT_TRUE(bucket.take(kRate, kNow + 1s));
+  EXPECT_FALSE(bucket.take(kRate, kNow + 1s));
 }
 
 TEST(Limiter, CountsAnIpv6NetworkAsOneAddressAndGivesSlotsBack) {
   Limiter limiter{{.per_address = 1}};
   {
-    const auto slot = limiter.admit_websocket(address("2001:db8::1"), kStart);
+    const auto slot = limiter.admit_websocket(address("2001:db8::1"), kNow);
     EXPECT_TRUE(slot);
-    EXPECT_FALSE(limiter.admit_websocket(address("2001:db8::2"), kStart));
-    EXPECT_TRUE(limiter.admit_websocket(address("2001:db8:0:1::1"), kStart));
+    EXPECT_FALSE(limiter.admit_websocket(address("2001:db8::2"), kNow));
+    EXPECT_TRUE(limiter.admit_websocket(address("2001:db8:0:1::1"), kNow));
   }
-  EXPECT_TRUE(limiter.admit_websocket(address("2001:db8::2"), kStart));
+  EXPECT_TRUE(limiter.admit_websocket(address("2001:db8::2"), kNow));
 }
 
 TEST(Limiter, RemembersAGuesserHoweverManyOthersComeAndGo) {
   Limiter limiter{{}};
   const Address guesser = address("192.0.2.1");
-  while (limiter.take(Action::wrong_password, guesser, kStart)) continue;
+  while (limiter.take(Action::wrong_password, guesser, kNow)) continue;
   for (int other = 0; other < 250; ++other) {
-    EXPECT_TRUE(limiter.check(Action::wrong_password, address("198.51.100." + std::to_string(other)), kStart));
+    EXPECT_TRUE(limiter.check(Action::wrong_password, address("198.51.100." + std::to_string(other)), kNow));
   }
-  EXPECT_FALSE(limiter.check(Action::wrong_password, guesser, kStart));
-  EXPECT_TRUE(limiter.check(Action::wrong_password, guesser, kStart + 1min));
+  EXPECT_FALSE(limiter.check(Action::wrong_password, guesser, kNow));
+  EXPECT_TRUE(limiter.check(Action::wrong_password, guesser, kNow + 1min));
 }
 
 TEST(Limiter, AnAddressWaitsInProportionToItsWorkAndNobodyElseDoes) {
   Limiter limiter{{}};
   const Address busy = address("192.0.2.1");
-  limiter.charge(busy, kStart, {.cpu_time = 1ms});
-  EXPECT_LE(limiter.ready_at(busy, kStart), kStart);
-  limiter.charge(busy, kStart, {.cpu_time = 101ms});
-  EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(limiter.ready_at(busy, kStart) - kStart), 500ms);
-  EXPECT_LE(limiter.ready_at(address("192.0.2.2"), kStart), kStart);
+  limiter.charge(busy, kNow, {.cpu_time = 1ms});
+  EXPECT_LE(limiter.ready_at(busy, kNow), kNow);
+  limiter.charge(busy, kNow, {.cpu_time = 101ms});
+  EXPECT_EQ(std::chrono::round<std::chrono::milliseconds>(limiter.ready_at(busy, kNow) - kNow), 500ms);
+  EXPECT_LE(limiter.ready_at(address("192.0.2.2"), kNow), kNow);
 
   for (const Work& deferred : {Work{.messages = 10'000}, Work{.bytes = 50'000'000}, Work{.writes = 2000}}) {
     Limiter fresh{{}};
-    fresh.charge(busy, kStart, deferred);
-    EXPECT_GT(fresh.ready_at(busy, kStart), kStart + 400ms);
+    fresh.charge(busy, kNow, deferred);
+    EXPECT_GT(fresh.ready_at(busy, kNow), kNow + 400ms);
   }
 }
 
 TEST(Limiter, TheBuffersOfAnAddressShareOneCeiling) {
   constexpr std::size_t kMebibyte = std::size_t{1} << 20;
   Limiter limiter{{}};
-  Share second = limiter.buffer_share(address("192.0.2.1"), kStart);
+  Share second = limiter.buffer_share(address("192.0.2.1"), kNow);
   {
-    Share first = limiter.buffer_share(address("192.0.2.1"), kStart);
+    Share first = limiter.buffer_share(address("192.0.2.1"), kNow);
     EXPECT_TRUE(first.resize(7 * kMebibyte));
     EXPECT_FALSE(second.resize(2 * kMebibyte));
-    EXPECT_TRUE(limiter.buffer_share(address("192.0.2.2"), kStart).resize(2 * kMebibyte));
+    EXPECT_TRUE(limiter.buffer_share(address("192.0.2.2"), kNow).resize(2 * kMebibyte));
   }
   EXPECT_TRUE(second.resize(2 * kMebibyte));
 }

@@ -16,7 +16,7 @@ namespace {
 
 constexpr Result kBlackWins{Side::black, Reason::goal};
 constexpr Result kDraw{std::nullopt, Reason::agreement};
-constexpr Result kAborted{std::nullopt, Reason::aborted};
+constexpr Result kVoided{std::nullopt, Reason::aborted};
 
 RoundRobin table_of(const std::vector<std::string>& names) {
   RoundRobin table;
@@ -91,9 +91,9 @@ class Evening {
   }
 
   void end_game() {
-    const Result result = random_() % 6 == 0 ? kAborted : kDraw;
+    const Result result = random_() % 6 == 0 ? kVoided : kDraw;
     const auto [black, white] = table_.end_meeting(take_any(under_way_), result);
-    if (result == kAborted) met_.erase(std::minmax(black, white));
+    if (result == kVoided) met_.erase(std::minmax(black, white));
     idle_.insert(idle_.end(), {black, white});
   }
 
@@ -123,7 +123,7 @@ TEST(RoundRobin, SomeoneWhoNeverShowsUpLeavesTheOthersColoursEven) {
   const GameId missed = GameId::from_number(99);
   table.begin_meeting(table.next_pairing(std::array<EntrantIndex, 2>{0, 1}).value(), missed, {});
   play(table, 2, 3, kDraw);
-  table.end_meeting(missed, kAborted);
+  table.end_meeting(missed, kVoided);
   play(table, 0, 2, kDraw);
   play(table, 0, 3, kDraw);
   EXPECT_EQ(worst_imbalance(table), 0);
