@@ -3,6 +3,7 @@
 option(KONO_TESTS "Build the C++ tests" OFF)
 option(KONO_WERROR "Treat warnings as errors" OFF)
 option(KONO_CONSOLE_ONLY "Build only the terminal client, which needs no Node" OFF)
+option(KONO_UNITY "Compile the files of each part as one, which is several times faster" ON)
 set(KONO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -5,3 +5,6 @@ include(GoogleTest)
 foreach(part common proto server push engine solver console fuzz)
   add_subdirectory(${part})
 endforeach()
+
+# clang-tidy looks for it above the unity sources, which are in the build folder.
+configure_file(.clang-tidy .clang-tidy COPYONLY)

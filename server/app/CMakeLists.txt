@@ -5,6 +5,7 @@ target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::serve
                                                   kono::server_metrics kono::server_notify kono::server_rooms)
 
 add_executable(kono-server banner.cpp command_line.cpp main.cpp serve.cpp ssh_service.cpp tunnel.cpp)
+kono_unity(kono-server)
 target_link_libraries(
   kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store
                       kono::server_process kono::server_push CLI11::CLI11 PkgConfig::sodium)

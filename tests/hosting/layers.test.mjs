@@ -44,7 +44,8 @@ test("no source can include a part that its folder does not use", () => {
   const commands = JSON.parse(readFileSync(join(BIN, "../compile_commands.json"), "utf8"));
   const checked = new Set();
   for (const entry of commands) {
-    const file = relative(ROOT, entry.file);
+    // A unity source is in the build folder, at the same place as the files that it includes.
+    const file = relative(entry.file.startsWith(`${entry.directory}/`) ? entry.directory : ROOT, entry.file);
     const folder = folderOf(file);
     if (!folder) continue;
     const visible = visibleTo(entry);
@@ -57,9 +58,8 @@ test("no source can include a part that its folder does not use", () => {
     );
     checked.add(folder);
   }
-  // The page's one source is generated.
   assert.deepEqual(
     [...uses.keys()].filter((folder) => !checked.has(folder)),
-    ["client/web"],
+    [],
   );
 });
