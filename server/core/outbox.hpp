@@ -38,6 +38,9 @@ class Outbox {
     bytes_ += payload.size;
   }
 
+  /// Charges the present request for messages that are posted only after the commit.
+  void expect(std::size_t messages) { messages_ += messages; }
+
   /// All that has ever been posted.
   [[nodiscard]] std::size_t messages() const { return messages_; }
   [[nodiscard]] std::size_t bytes() const { return bytes_; }

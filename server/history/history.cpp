@@ -80,7 +80,9 @@ void History::follow(Event event, const rooms::Room& room) {
   for (const auto& player : {record.current.owners.black, record.current.owners.white, record.invited}) {
     if (!player || !players_.is_online(*player)) continue;
     const Change change{record.current.id, record.code, *player};
-    if (std::ranges::find(changed_, change) == changed_.end()) changed_.push_back(change);
+    if (std::ranges::find(changed_, change) != changed_.end()) continue;
+    changed_.push_back(change);
+    core_.outbox().expect(players_.sessions_of(*player).size());
   }
 }
 
