@@ -19,7 +19,7 @@ using proto::NotifyAction;
 constexpr Millis kPerMove = 40min;
 
 /// A player with one device, whose endpoint is their name.
-struct Person {
+struct Subscriber {
   std::string name;
   ClientId client{};
   bool in_room = false;
@@ -27,7 +27,7 @@ struct Person {
 
 /// Two people and their latest slow game, in which the first began with Black.
 struct Pair {
-  std::array<Person, 2> people;
+  std::array<Subscriber, 2> people;
   std::string room;
 };
 
@@ -42,22 +42,22 @@ class Notices : public ::testing::Test {
     pairs_.clear();
   }
 
-  void connect(Person& person, std::string_view address = "192.0.2.1") {
+  void connect(Subscriber& person, std::string_view address = "192.0.2.1") {
     person.client = host_->connect(address);
     person.in_room = false;
     host_->request(person.client, proto::Hello{fmt::format("{:_<32}", person.name), person.name});
   }
 
-  void ask(Person& person, const proto::Request& request) {
+  void ask(Subscriber& person, const proto::Request& request) {
     host_->request(person.client, request);
     host_->end_tick();
   }
 
-  void subscribe(Person& person) { ask(person, proto::Notify{NotifyAction::add_push, {{person.name}}}); }
+  void subscribe(Subscriber& person) { ask(person, proto::Notify{NotifyAction::add_push, {{person.name}}}); }
 
   Pair& add_pair(const std::string& first, const std::string& second, std::string_view address = "192.0.2.1") {
     Pair& pair = pairs_.emplace_back(Pair{{{{first}, {second}}}});
-    for (Person& person : pair.people) connect(person, address);
+    for (Subscriber& person : pair.people) connect(person, address);
     return pair;
   }
 
@@ -117,7 +117,7 @@ class Notices : public ::testing::Test {
  private:
   void hear(ClientId to, const proto::Message& message) {
     for (Pair& pair : pairs_) {
-      for (Person& person : pair.people) {
+      for (Subscriber& person : pair.people) {
         if (person.client != to) continue;
         if (std::holds_alternative<proto::Left>(message)) person.in_room = false;
         if (const auto* joined = std::get_if<proto::Joined>(&message)) {
@@ -170,7 +170,7 @@ TEST_F(Notices, ARetryIsDroppedOnceItsTurnHasPassed) {
 }
 
 TEST_F(Notices, AFailingServiceIsTriedEverLessOftenAndForAboutADay) {
-  Person& ana = add_pair("Ana", "Ben").people[0];
+  Subscriber& ana = add_pair("Ana", "Ben").people[0];
   subscribe(ana);
   ask(ana, proto::Notify{NotifyAction::test});
   std::vector<Millis> tries;
@@ -187,13 +187,13 @@ TEST_F(Notices, AFailingServiceIsTriedEverLessOftenAndForAboutADay) {
 TEST_F(Notices, A429PausesOnePushSubscriptionButAllOfNtfy) {
   auto& [ana, ben] = add_pair("Ana", "Ben").people;
   for (const NotifyAction add : {NotifyAction::add_push, NotifyAction::add_ntfy}) {
-    for (Person* person : {&ana, &ben}) {
+    for (Subscriber* person : {&ana, &ben}) {
       ask(*person, proto::Notify{NotifyAction::remove_push});
       ask(*person, proto::Notify{add, {{person->name}}});
     }
     ask(ana, proto::Notify{NotifyAction::test});
     EXPECT_EQ(sent_within(1s, Kind::throttled, 10min).size(), 1);
-    for (Person* person : {&ana, &ben}) ask(*person, proto::Notify{NotifyAction::test});
+    for (Subscriber* person : {&ana, &ben}) ask(*person, proto::Notify{NotifyAction::test});
     const std::size_t unpaused = add == NotifyAction::add_push ? 1 : 0;
     EXPECT_EQ(sent_within(10min - 1s).size(), unpaused);
     EXPECT_EQ(sent_within(2s).size(), 2 - unpaused);
@@ -202,7 +202,7 @@ TEST_F(Notices, A429PausesOnePushSubscriptionButAllOfNtfy) {
 
 TEST_F(Notices, AServiceThatNeverAnswersDoesNotHoldUpAnother) {
   for (int count = 0; count < 50; ++count) {
-    Person& person = add_pair(fmt::format("Ana {}", count), "Ben").people[0];
+    Subscriber& person = add_pair(fmt::format("Ana {}", count), "Ben").people[0];
     subscribe(person);
     ask(person, proto::Notify{NotifyAction::test});
   }
@@ -229,9 +229,9 @@ class LimitedNotices : public Notices {
 
 TEST_F(LimitedNotices, AnAddressPastItsRateWaitsAndAnotherDoesNot) {
   host_->sender().push.rate = {15min, 3};
-  Person& ana = add_pair("Ana", "Ben").people[0];
-  Person& cho = add_pair("Cho", "Dan", "192.0.2.2").people[0];
-  const auto test = [&](Person& person) {
+  Subscriber& ana = add_pair("Ana", "Ben").people[0];
+  Subscriber& cho = add_pair("Cho", "Dan", "192.0.2.2").people[0];
+  const auto test = [&](Subscriber& person) {
     subscribe(person);
     ask(person, proto::Notify{NotifyAction::test});
     return sent_within(1s).size();
@@ -253,7 +253,7 @@ class NoticeSimulation : public Notices {
     host_->sender().on_send = [this](const notify::Delivery& delivery) { judge(delivery); };
     for (const char* number : {"1", "2", "3"}) {
       Pair& pair = add_pair(fmt::format("Ana {}", number), fmt::format("Ben {}", number));
-      for (Person& person : pair.people) subscribe(person);
+      for (Subscriber& person : pair.people) subscribe(person);
       ask(pair.people[0], slow_game());
     }
     for (int step = 1; step <= 1500 && !HasFailure(); ++step) {
@@ -274,7 +274,7 @@ class NoticeSimulation : public Notices {
 
   bool one_in(int odds) { return random_() % odds == 0; }
 
-  static Side side_of(const rooms::RoomRecord& room, const Person& person) {
+  static Side side_of(const rooms::RoomRecord& room, const Subscriber& person) {
     const auto& black = room.current.players.black;
     return black && black->name == person.name ? Side::black : Side::white;
   }
@@ -291,7 +291,7 @@ class NoticeSimulation : public Notices {
 
   void judge(const notify::Delivery& delivery) {
     for (const Pair& pair : pairs_) {
-      for (const Person& person : pair.people) {
+      for (const Subscriber& person : pair.people) {
         if (person.name != delivery.to.target.endpoint) continue;
         const rooms::RoomRecord room = stored(pair);
         const std::string news = news_for(room, side_of(room, person));
@@ -317,13 +317,13 @@ class NoticeSimulation : public Notices {
   /// Nobody is owed news of what they may have seen for themselves.
   void note_who_is_there() {
     for (const Pair& pair : pairs_) {
-      for (const Person& person : pair.people) {
+      for (const Subscriber& person : pair.people) {
         if (person.in_room) note_seen(pair, person);
       }
     }
   }
 
-  void note_seen(const Pair& pair, const Person& person) {
+  void note_seen(const Pair& pair, const Subscriber& person) {
     const rooms::RoomRecord room = stored(pair);
     seen_.emplace(person.name, room.current.id, room.rev, false);
   }
@@ -335,10 +335,10 @@ class NoticeSimulation : public Notices {
   }
 
   void tick() {
-    std::vector<std::pair<Pair*, Person*>> were_there;
+    std::vector<std::pair<Pair*, Subscriber*>> were_there;
     for (int count = 0; count < 3; ++count) {
       Pair& pair = pairs_[random_() % pairs_.size()];
-      Person& person = pair.people[random_() % 2];
+      Subscriber& person = pair.people[random_() % 2];
       if (!host_->is_connected(person.client)) connect(person);
       were_there.emplace_back(&pair, &person);
       if (person.in_room) {
@@ -363,7 +363,7 @@ class NoticeSimulation : public Notices {
     if (one_in(60)) {
       change_certainty(Certainty::may_be_forgotten);
       for (Pair& pair : pairs_) {
-        for (Person& person : pair.people) {
+        for (Subscriber& person : pair.people) {
           if (std::exchange(person.in_room, false)) were_there.emplace_back(&pair, &person);
         }
       }
@@ -399,7 +399,7 @@ class NoticeSimulation : public Notices {
     std::vector<Subject> reminders;
     for (const Pair& pair : pairs_) {
       const rooms::RoomRecord room = stored(pair);
-      for (const Person& person : pair.people) {
+      for (const Subscriber& person : pair.people) {
         const std::string news = news_for(room, side_of(room, person));
         const Subject subject{person.name, room.current.id, room.rev, false};
         EXPECT_TRUE(news.empty() || seen_.contains(subject) || delivered_.contains(subject))

@@ -1029,7 +1029,7 @@ export interface ClubLine {
   news?: ClubNews;
 }
 /**
- * All of the club's games that are under way.
+ * Up to 64 of the club's games that are under way.
  */
 export interface ClubBoardsMessage {
   type: "club_boards";
