@@ -21,6 +21,8 @@ void check_curl(bool succeeded) {
   if (!succeeded) throw std::runtime_error{"libcurl is out of memory, or lacks a feature that Kono needs."};
 }
 
+}  // namespace
+
 /// One request, as libcurl holds it.
 class Transfer {
  public:
@@ -85,8 +87,6 @@ class Transfer {
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr, curl_.slist_free_all};
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_.easy_init(), curl_.easy_cleanup};
 };
-
-}  // namespace
 
 /// The jobs that are under way, and the connections that they share.
 class HttpsClient::Transfers {
