@@ -1,5 +1,6 @@
 #include "proto/codec.hpp"
 
+#include "proto/host.hpp"
 #include "proto/json_reader.hpp"
 #include "proto/json_writer.hpp"
 
@@ -152,6 +153,15 @@ KONO_BODY(Error);
 KONO_BODY(GameInfo);
 KONO_BODY(GamePage);
 KONO_BODY(Hint);
+KONO_BODY(HostChat);
+KONO_BODY(HostLink);
+KONO_BODY(HostMembers);
+KONO_BODY(HostPage<HostClub>);
+KONO_BODY(HostPage<HostGame>);
+KONO_BODY(HostPage<HostPlayer>);
+KONO_BODY(HostPurge);
+KONO_BODY(HostRename);
+KONO_BODY(HostStatus);
 KONO_BODY(Login);
 KONO_BODY(MyClubs);
 KONO_BODY(PositionInfo);

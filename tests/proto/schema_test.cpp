@@ -10,6 +10,7 @@
 #include "common/text.hpp"
 #include "proto/codec.hpp"
 #include "proto/fields.hpp"
+#include "proto/host.hpp"
 
 namespace kono::proto {
 namespace {
@@ -122,11 +123,34 @@ TEST(Schema, DescribesEveryMessage) { expect_family("ServerMessage", Message{});
 
 TEST(Schema, DescribesEveryHttpBody) {
   const std::map<std::string, void (*)(const Json&)> checks{
-      {"Analysis", expect_agreement<Analysis>},       {"ApiError", expect_agreement<Error>},
-      {"GameRecord", expect_agreement<GameInfo>},     {"LoginRequest", expect_agreement<Login>},
-      {"LoginTicket", expect_agreement<Ticket>},      {"PositionReport", expect_agreement<PositionInfo>},
-      {"Puzzle", expect_agreement<Puzzle>},           {"Review", expect_agreement<Review>},
-      {"RoomSummary", expect_agreement<RoomSummary>}, {"ServerInfo", expect_agreement<ServerInfo>}};
+      {"Analysis", expect_agreement<Analysis>},
+      {"ApiError", expect_agreement<Error>},
+      {"GameRecord", expect_agreement<GameInfo>},
+      {"LoginRequest", expect_agreement<Login>},
+      {"LoginTicket", expect_agreement<Ticket>},
+      {"PositionReport", expect_agreement<PositionInfo>},
+      {"Puzzle", expect_agreement<Puzzle>},
+      {"Review", expect_agreement<Review>},
+      {"RoomSummary", expect_agreement<RoomSummary>},
+      {"ServerInfo", expect_agreement<ServerInfo>},
+      {"Hint", expect_agreement<Hint>},
+      {"GamePage", expect_agreement<GamePage>},
+      {"Scores", expect_agreement<Scores>},
+      {"Devices", expect_agreement<Devices>},
+      {"SavedKey", expect_agreement<SavedKey>},
+      {"MyClubs", expect_agreement<MyClubs>},
+      {"ClubPast", expect_agreement<ClubPast>},
+      {"CrossTable", expect_agreement<CrossTable>},
+      {"HostChat", expect_agreement<HostChat>},
+      {"HostLink", expect_agreement<HostLink>},
+      {"HostMembers", expect_agreement<HostMembers>},
+      {"HostPurge", expect_agreement<HostPurge>},
+      {"HostRename", expect_agreement<HostRename>},
+      {"HostStatus", expect_agreement<HostStatus>},
+      {"HostClubs", expect_agreement<HostPage<HostClub>>},
+      {"HostGames", expect_agreement<HostPage<HostGame>>},
+      {"HostPlayers", expect_agreement<HostPage<HostPlayer>>},
+  };
   EXPECT_EQ(definition("HttpBody").at("anyOf").size(), checks.size());
   for (const auto& [name, check] : checks) {
     SCOPED_TRACE(name);
@@ -144,7 +168,12 @@ TEST(Schema, StatesTheLimits) {
                                                     {"chat_lines_kept", kChatLinesKept},
                                                     {"lobby_rooms", kLobbySize},
                                                     {"record_bytes", kMaxRecordBytes},
-                                                    {"longest_puzzle", kMaxPuzzleMoves}}));
+                                                    {"longest_puzzle", kMaxPuzzleMoves},
+                                                    {"longest_move_ms", kLongestMove.count()},
+                                                    {"games_in_page", kGamesInPage},
+                                                    {"devices", kMaxDevices},
+                                                    {"club_members", kMaxClubMembers},
+                                                    {"clubs_of_player", kMaxClubsOfPlayer}}));
   const auto stated = [](const std::string& path) { return schema().at(Json::json_pointer{"/definitions/" + path}); };
   EXPECT_EQ(stated("Key/minLength"), kMinKeyLength);
   EXPECT_EQ(stated("Key/maxLength"), kMaxKeyLength);
@@ -154,6 +183,8 @@ TEST(Schema, StatesTheLimits) {
   EXPECT_EQ(stated("TimeControl/properties/initial_ms/minimum"), TimeControl::kShortest.count());
   EXPECT_EQ(stated("TimeControl/properties/initial_ms/maximum"), TimeControl::kLongest.count());
   EXPECT_EQ(stated("TimeControl/properties/increment_ms/maximum"), TimeControl::kLongest.count());
+  EXPECT_EQ(stated("PerMove/minimum"), TimeControl::kShortest.count());
+  EXPECT_EQ(stated("PerMove/maximum"), kLongestMove.count());
 }
 
 }  // namespace

@@ -278,6 +278,15 @@ export type HttpBody =
   | MyClubs
   | ClubPast
   | CrossTable
+  | HostStatus
+  | HostGames
+  | HostPlayers
+  | HostClubs
+  | HostMembers
+  | HostChat
+  | HostRename
+  | HostLink
+  | HostPurge
   | ApiError;
 export type Value = "win" | "loss" | "draw";
 export type HintReason = "wins" | "only_move" | "trap" | "holds" | "delays";
@@ -1357,6 +1366,126 @@ export interface Meeting {
 export interface PlayerIds {
   black: PlayerId;
   white: PlayerId;
+}
+/**
+ * GET /api/host/status.
+ */
+export interface HostStatus {
+  version: string;
+  base_url: Url;
+  reach: Reach;
+  /**
+   * By the whole data folder.
+   */
+  used_bytes: number;
+  database_bytes: number;
+  free_bytes: number;
+  connections: number;
+  has_clubs: boolean;
+}
+/**
+ * GET /api/host/games, and /api/host/rooms with each room's present game. Newest first. A search looks at only so many rows for each page, so even an empty one may have a next.
+ */
+export interface HostGames {
+  items: HostGame[];
+  next: Cursor | null;
+}
+/**
+ * A game, as the host sees it.
+ */
+export interface HostGame {
+  id: GameId;
+  room: RoomCode;
+  started_at: Time;
+  players: Seats;
+  result: Result | null;
+}
+/**
+ * Who plays each side; an empty seat is null.
+ */
+export interface Seats {
+  black: Person | null;
+  white: Person | null;
+}
+/**
+ * GET /api/host/players. Newest first. A search looks at only so many rows for each page, so even an empty one may have a next.
+ */
+export interface HostPlayers {
+  items: HostPlayer[];
+  next: Cursor | null;
+}
+/**
+ * A player, as the host sees them.
+ */
+export interface HostPlayer {
+  id: PlayerId;
+  name: Name;
+  created_at: Time;
+  devices: number;
+  online: boolean;
+}
+/**
+ * GET /api/host/clubs. Newest first. A search looks at only so many rows for each page, so even an empty one may have a next.
+ */
+export interface HostClubs {
+  items: HostClub[];
+  next: Cursor | null;
+}
+/**
+ * A club, as the host sees it.
+ */
+export interface HostClub {
+  id: ClubId;
+  code: ClubCode;
+  name: Name;
+  created_at: Time;
+  members: number;
+  organisers: ClubMember[];
+}
+/**
+ * GET /api/host/clubs/ID/members.
+ */
+export interface HostMembers {
+  members: ClubMember[];
+}
+/**
+ * GET /api/host/rooms/CODE/chat and /api/host/clubs/ID/chat. Oldest first.
+ */
+export interface HostChat {
+  lines: HostLine[];
+}
+/**
+ * A line of a room's or a club's chat.
+ */
+export interface HostLine {
+  line: LineNumber;
+  name: Name;
+  text: string;
+}
+/**
+ * What is posted to /api/host/players/ID/name.
+ */
+export interface HostRename {
+  name: Name;
+}
+/**
+ * POST /api/host/players/ID/link. Whoever opens it becomes a device of that player.
+ */
+export interface HostLink {
+  link: Url;
+}
+/**
+ * DELETE /api/host/history: one step of deleting all before a date.
+ */
+export interface HostPurge {
+  /**
+   * How many this step deleted.
+   */
+  games: number;
+  /**
+   * Give it as from to take the next step.
+   */
+  next: string | null;
 }
 /**
  * A refusal under /api/.
