@@ -2,12 +2,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "common/descriptor.hpp"
 #include "proto/error.hpp"
 #include "server/guard/address.hpp"
 
@@ -40,6 +42,7 @@ struct Response {
   std::string_view content_type;
   std::string body;
   Headers headers;
+  std::shared_ptr<Descriptor> file;  ///< In place of `body`. It is sent piece by piece, from its start.
 };
 
 /// May be called later, and from any thread.

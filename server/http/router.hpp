@@ -51,6 +51,7 @@ struct Route {
   std::size_t max_body = 0;
   /// Calls `respond`, now or later, unless it refuses. What features hold is committed when it runs.
   std::function<core::Answer<>(const Exchange&)> handler;
+  bool may_be_slow = false;  ///< The handler may take many minutes to respond.
 };
 
 /// A WebSocket that has been let in.

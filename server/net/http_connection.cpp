@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
@@ -20,17 +21,24 @@ using namespace std::chrono_literals;
 /// For the head of a request, and so also for a WebSocket's handshake and for a connection that is kept alive.
 constexpr auto kHeadTimeout = 10s;
 constexpr auto kExchangeTimeout = 30s;
+constexpr auto kSlowAnswerTimeout = 30min;
+constexpr std::size_t kFilePieceBytes = 256 * 1024;
 constexpr auto kLingerTimeout = 2s;
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t kMaxHeadBytes = 16 * 1024;
 /// Once parsed, a short header takes many times its length.
 constexpr std::ptrdiff_t kMaxHeaders = 100;
 
+std::size_t body_size(const http::Response& response) {
+  struct stat status{};
+  return response.file && ::fstat(response.file->get(), &status) == 0 ? status.st_size : response.body.size();
+}
+
 std::string serialise(http::Response response, bool keep_alive, bool head_only) {
   http::add_common_headers(response);
   const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(response.status));
   std::string text = fmt::format("HTTP/1.1 {} {}\r\nContent-Length: {}\r\nConnection: {}\r\n", response.status,
-                                 std::string_view{reason}, response.body.size(), keep_alive ? "keep-alive" : "close");
+                                 std::string_view{reason}, body_size(response), keep_alive ? "keep-alive" : "close");
   if (!response.content_type.empty()) text += fmt::format("Content-Type: {}\r\n", response.content_type);
   for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
   text += "\r\n";
@@ -186,6 +194,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void serve() {
     services_.scheduler.end_tick();
+    if (exchange_->route.may_be_slow) set_deadline(kSlowAnswerTimeout);
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
     deadline_.async_wait([self = shared_from_this()](ErrorCode) {});
     http::Router::serve(*exchange_,
@@ -206,10 +215,28 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   void answer(http::Response response, bool keep_alive) {
     set_deadline(kExchangeTimeout);
-    write(serialise(std::move(response), keep_alive, request_.method == "HEAD"));
+    const bool head_only = request_.method == "HEAD";
+    if (!head_only) file_ = response.file;
+    keep_alive = keep_alive && !file_;
+    write(serialise(std::move(response), keep_alive, head_only));
     forget_request(keep_alive);
+    if (file_) return send_piece();
     socket_.after_draining(
         [self = shared_from_this(), keep_alive] { keep_alive ? self->await_request() : self->finish(); });
+  }
+
+  /// Reads the next piece only once the last has gone, and lets other work in between.
+  void send_piece() {
+    std::string piece(kFilePieceBytes, '\0');
+    const ssize_t size = ::read(file_->get(), piece.data(), piece.size());
+    if (size <= 0 || !socket_.next_layer().is_open()) {
+      file_.reset();
+      return finish();
+    }
+    set_deadline(kExchangeTimeout);
+    write({piece.data(), static_cast<std::size_t>(size)});
+    socket_.after_draining(
+        [self = shared_from_this()] { asio::post(self->socket_.get_executor(), [self] { self->send_piece(); }); });
   }
 
   /// Assigning an empty string would keep the old one's memory.
@@ -241,6 +268,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
   http::Request request_;
   std::optional<http::Exchange> exchange_;
+  std::shared_ptr<Descriptor> file_;  ///< The body that is being sent.
   guard::Share share_;
   guard::Share input_share_;  ///< All that was read since the last answer, parsed or not.
   const Services& services_;
