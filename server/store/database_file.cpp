@@ -19,6 +19,8 @@ namespace {
 
 /// SQLite cuts a log that has grown beyond this back to it, and never further.
 constexpr off_t kWalSizeLimit = 16 << 20;
+/// Games wait while the database is rebuilt, and that takes as much memory again.
+constexpr std::int64_t kLargestRebuilt = std::int64_t{32} << 20;
 
 Database open_database(const DatabasePaths& paths, Sync sync) {
   check_wal_belongs(paths);
@@ -27,6 +29,7 @@ Database open_database(const DatabasePaths& paths, Sync sync) {
   database.script(fmt::format(
       "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = {}; PRAGMA temp_store = MEMORY; PRAGMA synchronous = {}",
       kWalSizeLimit, sync == Sync::full ? "FULL" : "NORMAL"));
+  database.script("PRAGMA secure_delete = ON");
   migrate(database);
   return database;
 }
@@ -68,6 +71,20 @@ void DatabaseFile::ensure_in_place() {
   } else {
     write_back();
   }
+}
+
+/// `secure_delete` zeroes a deleted row, but not the copies left in unused space when it was earlier moved between
+/// pages. Only rebuilding removes those.
+bool DatabaseFile::erase_deleted() {
+  const auto empty_wal = [&] {
+    const bool emptied = database_.empty_wal();
+    remember_files();
+    return emptied;
+  };
+  if (!empty_wal()) return false;
+  if (database_.size() > kLargestRebuilt) return true;
+  database_.script("VACUUM");
+  return empty_wal();
 }
 
 void DatabaseFile::close() {

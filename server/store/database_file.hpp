@@ -29,6 +29,9 @@ class DatabaseFile {
   /// constructor does, if that cannot be done. When all is well it costs three system calls.
   void ensure_in_place();
   void renew_lock() { lock_.renew(); }
+  /// Takes the bytes of deleted rows out of the files, outside any transaction and after `ensure_in_place`. False
+  /// while another connection is reading, which prevents that.
+  [[nodiscard]] bool erase_deleted();
   /// Ensures that the files are ours, and only then lets the destructor move the log into the database and delete it.
   void close();
 

@@ -8,6 +8,8 @@
 namespace kono::store {
 namespace {
 
+constexpr int kBusyMillis = 250;
+
 /// SQLite's own words are the same for most failures of the system, such as "disk I/O error" for a full disk.
 std::string cause_of(int code, sqlite3* handle) {
   if (code == SQLITE_BUSY) return "another program has locked it";
@@ -81,7 +83,6 @@ void Query::bind(std::span<const unsigned char> blob) {
 }
 
 Database::Database(const std::filesystem::path& file, Access access) {
-  constexpr int kBusyMillis = 250;
   const int flags = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* handle = nullptr;
   const int code = sqlite3_open_v2(file.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
@@ -117,6 +118,15 @@ void Database::copy_to(const std::filesystem::path& file) {
   const int code = sqlite3_backup_step(backup, -1);
   sqlite3_backup_finish(backup);
   check(code & 0xFF, target);  // This call alone gives extended codes, whose low byte is the plain one.
+}
+
+bool Database::empty_wal() {
+  sqlite3_busy_timeout(handle_.get(), 0);
+  const int code = sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+  sqlite3_busy_timeout(handle_.get(), kBusyMillis);
+  if (code == SQLITE_BUSY) return false;
+  check(code, handle_.get());
+  return true;
 }
 
 void Database::script(const std::string& sql) {

@@ -113,6 +113,8 @@ class Database {
   [[nodiscard]] std::int64_t size() { return integer("PRAGMA page_count") * integer("PRAGMA page_size"); }
   /// Writes every page to a new file, and waits for the disk.
   void copy_to(const std::filesystem::path& file);
+  /// Moves the log into the database, and cuts it to nothing. False, at once, if another connection is reading.
+  [[nodiscard]] bool empty_wal();
 
   /// Runs statements that are used once.
   void script(const std::string& sql);
