@@ -145,6 +145,15 @@ void Players::remove(PlayerId player) {
   repository_.delete_player(player);
 }
 
+void Players::make_room_for_device(PlayerId player) {
+  std::vector<DeviceRecord> devices = repository_.devices_of(player);
+  if (devices.size() < proto::kMaxDevices) return;
+  for (const core::Session* session : sessions_of(player)) {
+    std::erase_if(devices, [&](const DeviceRecord& device) { return device.id == logins_.at(session->id).device.id; });
+  }
+  if (!devices.empty()) sign_out(std::move(devices.front()));
+}
+
 Answer<> Players::can_merge(PlayerId from, PlayerId into) {
   if (from == into)
     return refuse(Code::not_allowed, Fault{"These devices are one player already.", Cause::same_player});

@@ -86,6 +86,8 @@ class Players final : private core::Feature {
   /// False if no such player is stored.
   bool rename(PlayerId player, const std::string& name);
   void remove(PlayerId player);
+  /// If the player has all the devices that they may, signs out the oldest one that is not connected.
+  void make_room_for_device(PlayerId player);
   [[nodiscard]] Answer<> can_merge(PlayerId from, PlayerId into);
   /// Both must be stored. `into` takes `from`'s name only if it has none.
   void merge(PlayerId from, PlayerId into);

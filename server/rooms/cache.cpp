@@ -71,6 +71,12 @@ Answer<Room*> RoomCache::create(RoomSpec spec) {
   });
 }
 
+void RoomCache::remove(Room& room) {
+  room.touch();
+  context_.changes.deleted.push_back(room.record().code);
+  context_.core.note_write();
+}
+
 void RoomCache::write() { context_.repository.write(context_.changes, context_.core.date()); }
 
 void RoomCache::committed() {
@@ -79,6 +85,11 @@ void RoomCache::committed() {
     flag_timer_.set(core::earlier(flag_timer_.due(), clock.flag_falls_at));
   }
   for (const RoomRecord* room : context_.changes.rooms) flag_timer_.set(core::earlier(flag_timer_.due(), room->due));
+  for (const RoomCode code : context_.changes.deleted) {
+    Room* const room = find(code);
+    std::erase(context_.touched, room);
+    unload(*room);
+  }
   context_.changes.clear();
 }
 

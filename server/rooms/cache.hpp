@@ -47,6 +47,8 @@ class RoomCache final : public core::Feature {
   [[nodiscard]] Answer<Room*> open(RoomCode code);
   [[nodiscard]] Answer<Room*> open_by_creator(const Digest& creator);
   [[nodiscard]] Answer<Room*> create(RoomSpec spec);
+  /// Deletes it with the present tick. Nobody may be in it.
+  void remove(Room& room);
   /// Visits the rooms in memory.
   void for_each(std::invocable<Room&> auto visit) {
     for (auto& [code, room] : rooms_) visit(room);

@@ -69,7 +69,8 @@ struct ParkedClock {
 struct ChatRecord {
   RoomCode room;
   proto::ChatLine line;
-  std::optional<Digest> key;  ///< Of the key that it was sent with.
+  std::optional<Digest> key;       ///< Of the key that it was sent with.
+  std::optional<PlayerId> player;  ///< Who said it, so that it can be deleted with them.
 };
 
 struct RoomRecord {

@@ -21,6 +21,7 @@ struct Changes {
   std::vector<ChatRecord> chat;
   std::vector<RoomCode> unparked;  ///< Written before `parked`, which may hold a new clock for the same room.
   std::vector<std::pair<RoomCode, ParkedClock>> parked;
+  std::vector<RoomCode> deleted;  ///< With all their games and chat, after the rest is written.
 
   void clear() {
     plies.clear();
@@ -28,6 +29,7 @@ struct Changes {
     chat.clear();
     unparked.clear();
     parked.clear();
+    deleted.clear();
   }
 };
 
@@ -61,6 +63,8 @@ class Repository {
 
   /// For a game that a rematch replaces before its end has been stored.
   virtual void write_game(RoomCode room, const GameRecord& game) = 0;
+  /// False if the room has no such line.
+  [[nodiscard]] virtual bool delete_line(RoomCode room, std::int64_t line) = 0;
   virtual void write_token(RoomCode room, const Digest& token, players::DeviceId device) = 0;
   [[nodiscard]] virtual std::optional<players::DeviceId> holder_of_token(RoomCode room, const Digest& token) = 0;
   /// Gives a player the games before the present one in which a seat was played, or the latest kMostGamesMoved.

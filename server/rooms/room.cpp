@@ -129,8 +129,8 @@ void Room::act_for_bot(const BotAnswer& answer) {
   if (!act(*side, answer.request)) bot_.schedule(match_, context_.core);
 }
 
-Answer<> Room::say(proto::ChatLine line, const std::optional<Digest>& key) {
-  return add_chat_line(context_, {record().code, std::move(line), key}).map([&](const auto& said) {
+Answer<> Room::say(proto::ChatLine line, const std::optional<Digest>& key, std::optional<PlayerId> player) {
+  return add_chat_line(context_, {record().code, std::move(line), key, player}).map([&](const auto& said) {
     if (said) audience_.send(context_.core.outbox(), context_.core.outbox().encode(*said, {}));
   });
 }

@@ -48,7 +48,8 @@ class Room {
   /// Does nothing if the game is over.
   void end(Result result);
   void act_for_bot(const BotAnswer& answer);
-  [[nodiscard]] Answer<> say(proto::ChatLine line, const std::optional<Digest>& key = {});
+  [[nodiscard]] Answer<> say(proto::ChatLine line, const std::optional<Digest>& key = {},
+                             std::optional<PlayerId> player = {});
 
   /// Does whatever is due by now.
   void wake();

@@ -120,9 +120,11 @@ Answer<> Rooms::handle(core::Call& call, const proto::Say& request) {
     Room& room = *visitor->room;
     const std::string& name =
         visitor->side ? room.record().current.players[*visitor->side]->name : visitor->identity.name;
+    const players::Login* const login = context_.players.login_of(call.session().id);
     return take_bytes(room, call.session(), chat_bytes(request.text)).and_then([&] {
       return room.say({name, proto::role_of(visitor->side), request.text},
-                      request.key ? std::optional{digest_of(*request.key)} : std::nullopt);
+                      request.key ? std::optional{digest_of(*request.key)} : std::nullopt,
+                      login != nullptr ? std::optional{login->device.player} : std::nullopt);
     });
   });
 }
@@ -178,6 +180,35 @@ std::optional<RoomCode> Rooms::room_of(core::SessionId session) const {
   const auto found = visitors_.find(session);
   if (found == visitors_.end() || found->second->room == nullptr) return {};
   return found->second->room->record().code;
+}
+
+Answer<> Rooms::remove(RoomCode code) {
+  return open(code).map([&](Room* room) {
+    core::Outbox& outbox = context_.core.outbox();
+    const auto closed = outbox.encode(proto::RoomClosed{std::string{code.text()}}, {});
+    const RoomRecord& record = room->record();
+    for (const auto& player : {record.current.owners.black, record.current.owners.white, record.invited}) {
+      if (!player) continue;
+      for (const core::Session* session : context_.players.sessions_of(*player)) {
+        if (room_of(session->id) != code) outbox.post(session->id, closed);
+      }
+    }
+    room->audience().send(outbox, closed);
+    while (!room->audience().visitors().empty()) {
+      Visitor& visitor = *room->audience().visitors().back();
+      moved_from_.push_back({visitor.session.id, room, visitor.identity});
+      room->exit(visitor);
+    }
+    room->end({std::nullopt, Reason::aborted});  // For the listeners: an event, say, lets the pair meet again.
+    cache_.remove(*room);
+  });
+}
+
+Answer<> Rooms::delete_line(RoomCode code, std::int64_t line) {
+  if (!context_.repository.delete_line(code, line)) return refuse(Code::not_found, "The room has no such line.");
+  core::Outbox& outbox = context_.core.outbox();
+  if (Room* room = cache_.find(code)) room->audience().send(outbox, outbox.encode(proto::ChatDeleted{line}, {}));
+  return {};
 }
 
 Answer<proto::RoomSummary> Rooms::find_room(std::string_view code) {

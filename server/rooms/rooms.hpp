@@ -46,6 +46,10 @@ class Rooms final : private core::Feature {
   [[nodiscard]] std::optional<RoomCode> room_of(core::SessionId session) const;
   void listen(Listener listener) { context_.listeners.push_back(std::move(listener)); }
 
+  // For the host, in a tick of their own. Those affected are told.
+  [[nodiscard]] Answer<> remove(RoomCode code);
+  [[nodiscard]] Answer<> delete_line(RoomCode code, std::int64_t line);
+
   // These answer from what is committed, so they belong between ticks.
   [[nodiscard]] Answer<proto::RoomSummary> find_room(std::string_view code);
   [[nodiscard]] Answer<GameRecord> find_game(std::string_view id);

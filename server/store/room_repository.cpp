@@ -28,7 +28,7 @@ void RoomRepository::log_failure_of(std::invocable auto work) try { work(); } ca
   }
 }
 
-void RoomRepository::close(rooms::WallTime now) {
+void RoomRepository::fold_journal(rooms::WallTime now) {
   log_failure_of([&] { journal_.fold_all(now); });
 }
 
@@ -36,6 +36,7 @@ void RoomRepository::write(const rooms::Changes& changes, rooms::WallTime now) {
   journal_.append(changes.plies);
   for (const rooms::RoomRecord* room : changes.rooms) write_room(database_, *room, now);
   for (const rooms::ChatRecord& line : changes.chat) write_chat(database_, line);
+  for (const rooms::RoomCode room : changes.deleted) delete_room(database_, room);
 }
 
 void RoomRepository::committed(const rooms::Changes& changes, rooms::WallTime now) {
@@ -127,6 +128,14 @@ void RoomRepository::write_game(rooms::RoomCode room, const rooms::GameRecord& g
   store::write_game(tick_.write(), room, game);
 }
 
+/// The row stays, empty, so that its number is not used again and a repeat with its key says nothing.
+bool RoomRepository::delete_line(rooms::RoomCode room, std::int64_t line) {
+  const std::int64_t id =
+      database_.integer("SELECT id FROM chat WHERE room = ? AND line = ? AND text != ''", room, line);
+  if (id != 0) tick_.write().run("UPDATE chat SET name = '', text = '', player = NULL WHERE id = ?", id);
+  return id != 0;
+}
+
 void RoomRepository::write_token(rooms::RoomCode room, const secrets::Digest& token, players::DeviceId device) {
   tick_.write().run("REPLACE INTO tokens (room, token, device) VALUES (?, ?, ?)", room, token, device);
 }
@@ -171,7 +180,7 @@ void RoomRepository::reassign(players::PlayerId from, std::optional<players::Pla
         "UPDATE games SET white_player = nullif(?2, black_player) WHERE white_player = ?1",
         "UPDATE rooms SET black_open_for = nullif(?2, white_open_for) WHERE black_open_for = ?1",
         "UPDATE rooms SET white_open_for = nullif(?2, black_open_for) WHERE white_open_for = ?1",
-        "UPDATE rooms SET invited = ?2 WHERE invited = ?1"}) {
+        "UPDATE rooms SET invited = ?2 WHERE invited = ?1", "UPDATE chat SET player = ?2 WHERE player = ?1"}) {
     database.run(sql, from, to);
   }
 }

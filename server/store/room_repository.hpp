@@ -16,8 +16,8 @@ class RoomRepository final : public rooms::Repository {
   explicit RoomRepository(TickTransaction& tick) : tick_{tick} {}
 
   [[nodiscard]] const Journal& journal() const { return journal_; }
-  /// Empties the journal, so that the next start has nothing to read.
-  void close(rooms::WallTime now);
+  /// Empties the journal, so that the next start has nothing to read and a deleted room leaves no plies.
+  void fold_journal(rooms::WallTime now);
 
   void write(const rooms::Changes& changes, rooms::WallTime now) override;
   void committed(const rooms::Changes& changes, rooms::WallTime now) override;
@@ -32,6 +32,7 @@ class RoomRepository final : public rooms::Repository {
   Expected<std::vector<std::pair<rooms::RoomCode, rooms::Uptime>>> next_flags(std::size_t limit) override;
 
   void write_game(rooms::RoomCode room, const rooms::GameRecord& game) override;
+  bool delete_line(rooms::RoomCode room, std::int64_t line) override;
   void write_token(rooms::RoomCode room, const secrets::Digest& token, players::DeviceId device) override;
   std::optional<players::DeviceId> holder_of_token(rooms::RoomCode room, const secrets::Digest& token) override;
   void adopt_earlier_games(const rooms::RoomRecord& room, Side side, players::PlayerId player) override;

@@ -87,6 +87,7 @@ constexpr auto kChatColumns = [](auto& column, auto& record) {
   column("line", record.line.line);
   column("said_at", record.line.at);
   column("key", record.key);
+  column("player", record.player);
 };
 
 constexpr auto kParkedClockColumns = [](auto& column, auto& room, auto& clock) {
@@ -99,7 +100,7 @@ constexpr auto kParkedClockColumns = [](auto& column, auto& room, auto& clock) {
 
 const RowLayout<kRoomColumns, rooms::RoomRecord, SearchKeys> kRooms{"rooms", "WHERE code = ?"};
 const RowLayout<kGameColumns, rooms::RoomCode, rooms::GameRecord, GameText> kGames{"games", "WHERE id = ?"};
-const RowLayout<kChatColumns, rooms::ChatRecord> kChat{"chat", "WHERE room = ? ORDER BY id"};
+const RowLayout<kChatColumns, rooms::ChatRecord> kChat{"chat", "WHERE room = ? AND text != '' ORDER BY id"};
 const RowLayout<kParkedClockColumns, rooms::RoomCode, rooms::ParkedClock> kParkedClocks{"parked_clocks",
                                                                                         "WHERE room = ? AND rev = ?"};
 
@@ -140,6 +141,14 @@ void write_chat(Database& database, const rooms::ChatRecord& record) {
 
 void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::ParkedClock& clock) {
   kParkedClocks.write(database, room, clock);
+}
+
+void delete_room(Database& database, rooms::RoomCode room) {
+  for (const char* const sql :
+       {"DELETE FROM chat WHERE room = ?", "DELETE FROM tokens WHERE room = ?", "DELETE FROM games WHERE room = ?",
+        "DELETE FROM parked_clocks WHERE room = ?", "DELETE FROM rooms WHERE code = ?"}) {
+    database.run(sql, room);
+  }
 }
 
 std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code) {

@@ -19,6 +19,8 @@ void write_game(Database& database, rooms::RoomCode room, const rooms::GameRecor
 /// Also drops the room's lines beyond those that are kept.
 void write_chat(Database& database, const rooms::ChatRecord& record);
 void write_parked_clock(Database& database, rooms::RoomCode room, const rooms::ParkedClock& clock);
+/// With its games and chat. Its plies may still be in the journal.
+void delete_room(Database& database, rooms::RoomCode room);
 
 [[nodiscard]] std::optional<rooms::RoomRecord> read_room(Database& database, rooms::RoomCode code);
 [[nodiscard]] std::optional<rooms::GameRecord> read_game(Database& database, rooms::GameId id);

@@ -122,6 +122,9 @@ CREATE TABLE tokens (
   PRIMARY KEY (room, token)
 ) STRICT, WITHOUT ROWID;
 
+ALTER TABLE chat ADD COLUMN player TEXT; -- a line that the host deleted has none, and its name and text are empty
+CREATE INDEX chat_by_player ON chat (player) WHERE player IS NOT NULL;
+
 ALTER TABLE games ADD COLUMN black_player TEXT;
 ALTER TABLE games ADD COLUMN white_player TEXT;
 CREATE INDEX games_by_room ON games (room);

@@ -62,7 +62,7 @@ Expected<void> Store::check() {
 Expected<void> Store::close(core::WallTime now) {
   return attempt([&] {
     file_.close();
-    rooms_.close(now);
+    rooms_.fold_journal(now);
   });
 }
 
