@@ -165,6 +165,13 @@ Answer<> Clubs::delete_line(ClubId club, std::int64_t line) {
   return open(club).map([&](Club* found) { clubs::delete_line(*found, line); });
 }
 
+void Clubs::delete_event(EventId event) {
+  const auto stored = context_.repository.find_event(event);
+  if (!stored) return;
+  context_.repository.delete_event(event);
+  if (Club* club = cache_.find(stored->club)) club->forget_event();
+}
+
 Answer<> Clubs::delete_club(ClubId club) {
   return open(club).map([&](Club* found) { dissolve(cache_, *found); });
 }

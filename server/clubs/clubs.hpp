@@ -47,6 +47,8 @@ class Clubs {
   [[nodiscard]] Answer<> make_organiser(ClubId club, PlayerId player);
   [[nodiscard]] Answer<> delete_line(ClubId club, std::int64_t line);
   [[nodiscard]] Answer<> delete_club(ClubId club);
+  /// Only one that is over, with all its games.
+  void delete_event(EventId event);
 
   [[nodiscard]] std::size_t in_memory() const { return cache_.size(); }
 

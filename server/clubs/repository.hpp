@@ -56,6 +56,8 @@ class Repository {
   [[nodiscard]] virtual RoundRobin load_table(EventId event) = 0;
   /// All but its table.
   virtual void save_event(const Event& event) = 0;
+  /// With its table.
+  virtual void delete_event(EventId event) = 0;
   virtual void save_entrant(const Event& event, const Entrant& entrant) = 0;
   /// Only for one who has no meeting.
   virtual void delete_entrant(EventId event, PlayerId player) = 0;

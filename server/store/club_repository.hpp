@@ -39,6 +39,7 @@ class ClubRepository final : public clubs::Repository {
   std::optional<clubs::Event> latest_event(ClubId club) override;
   clubs::RoundRobin load_table(EventId event) override;
   void save_event(const clubs::Event& event) override;
+  void delete_event(clubs::EventId event) override;
   void save_entrant(const clubs::Event& event, const clubs::Entrant& entrant) override;
   void delete_entrant(EventId event, PlayerId player) override;
   void move_entrants(ClubId club, PlayerId from, PlayerId to) override;

@@ -95,6 +95,13 @@ clubs::RoundRobin ClubRepository::load_table(EventId event) {
 
 void ClubRepository::save_event(const Event& event) { kEvents.write(tick_.write(), event); }
 
+void ClubRepository::delete_event(EventId event) {
+  for (const char* const sql : {"DELETE FROM club_games WHERE event = ?", "DELETE FROM entrants WHERE event = ?",
+                                "DELETE FROM events WHERE id = ?"}) {
+    tick_.write().run(sql, event);
+  }
+}
+
 void ClubRepository::save_entrant(const Event& event, const clubs::Entrant& entrant) {
   tick_.write().run(R"sql(
       INSERT INTO entrants (event, player, club, owner, number) VALUES (?1, ?2, ?3, ?2, ?4)

@@ -272,6 +272,8 @@ CREATE INDEX club_games_finished ON club_games (club) WHERE reason IS NOT NULL;
 CREATE INDEX club_games_under_way ON club_games (club, event IS NOT NULL) WHERE reason IS NULL;
 CREATE INDEX club_games_by_event ON club_games (event) WHERE event IS NOT NULL;
 CREATE INDEX club_games_unopened ON club_games (room) WHERE unopened;
+CREATE TRIGGER forget_club_game AFTER DELETE ON games -- a result in an event stays in its table
+BEGIN DELETE FROM club_games WHERE game = OLD.id AND event IS NULL; END;
 CREATE INDEX waiting_challenges ON rooms (black_open_for, white_open_for)
 WHERE invited IS NOT NULL AND unused_at IS NOT NULL;
 

@@ -8,6 +8,7 @@
 #include "server/store/club_repository.hpp"
 #include "server/store/database_file.hpp"
 #include "server/store/history_repository.hpp"
+#include "server/store/host_repository.hpp"
 #include "server/store/notice_repository.hpp"
 #include "server/store/player_repository.hpp"
 #include "server/store/room_repository.hpp"
@@ -24,6 +25,7 @@ class Store final : public core::Storage {
   [[nodiscard]] players::Repository& players() { return players_; }
   [[nodiscard]] history::Repository& history() { return history_; }
   [[nodiscard]] clubs::Repository& clubs() { return clubs_; }
+  [[nodiscard]] host::Repository& host() { return host_; }
   [[nodiscard]] notify::Repository& notices() { return notices_; }
 
   /// Random, and made once for each database.
@@ -52,6 +54,7 @@ class Store final : public core::Storage {
   RoomRepository rooms_{tick_};
   HistoryRepository history_{database_, rooms_.journal()};
   ClubRepository clubs_{tick_};
+  HostRepository host_{tick_, file_, rooms_};
   NoticeRepository notices_{tick_};
   core::Uptime uptime_;
   std::string write_failure_;  ///< So that a lasting failure is logged once, not on every try.
