@@ -141,6 +141,8 @@ void add_tasks(CLI::App& app, Command& command) {
       ->add_option("FILE", command.backup_file, "Where to write the copy")
       ->required();
   add_task("health", Task::health, "Exit 0 if the server on --port is well");
+  add_task("host-link", Task::host_link, "Print the private link to the host's page")
+      ->add_flag("--replace", command.replace_key, "Make a new link, and end the old one at once");
   // The server runs this itself, as a child.
   add(*add_task("solve", Task::solve, "")->group(""), "--variant", command.variant, "", "standard or classic",
       from_name<Variant>);

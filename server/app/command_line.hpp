@@ -16,7 +16,7 @@
 
 namespace kono::app {
 
-enum class Task : std::uint8_t { serve, backup, health, solve };
+enum class Task : std::uint8_t { serve, backup, health, host_link, solve };
 
 struct ServerSettings {
   std::uint16_t port = 5525;
@@ -43,6 +43,7 @@ struct Command {
   store::Sync sync = store::Sync::normal;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
+  bool replace_key = false;
   Variant variant = Variant::standard;  ///< The one to solve.
 };
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "server/app/host_link.hpp"
 #include "server/app/serve.hpp"
 #include "server/net/health.hpp"
 #include "server/solver/child.hpp"
@@ -30,6 +31,7 @@ int run(const Command& command) {
     case Task::backup:
       return report(store::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
     case Task::health: return report(net::check_health(command.server.own_address(), command.server.port), "ok");
+    case Task::host_link: return report({}, host_link(command));
     case Task::solve: return solver::run_child(command.variant, command.data_dir);
     case Task::serve: serve(command);
   }

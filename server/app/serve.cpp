@@ -3,34 +3,24 @@
 #include <cstdio>
 #include <stdexcept>
 
-#include <sodium.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "server/app/analyst_bots.hpp"
 #include "server/app/banner.hpp"
 #include "server/app/features.hpp"
+#include "server/app/host_link.hpp"
 #include "server/app/ssh_service.hpp"
+#include "server/app/system_entropy.hpp"
 #include "server/app/tunnel.hpp"
 #include "server/net/server.hpp"
 #include "server/push/sender.hpp"
+#include "server/routes/host.hpp"
 #include "server/routes/routes.hpp"
+#include "server/store/downloads.hpp"
 
 namespace kono::app {
 namespace {
-
-class SystemEntropy final : public secrets::Entropy {
- public:
-  SystemEntropy() {
-    if (sodium_init() < 0) throw std::runtime_error{"This system has no secure source of random numbers."};
-  }
-
-  result_type operator()() override {
-    result_type bits = 0;
-    randombytes_buf(&bits, sizeof bits);
-    return bits;
-  }
-};
 
 void raise_descriptor_limit() {
   rlimit limit{};
@@ -104,7 +94,19 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .has_solver = settings.solver.enabled,
                                   .push_key = sender ? std::optional{sender->public_key()} : std::nullopt,
                                   .can_store = [&] { return store.check() && core.can_write(); }};
-  http::Router router{routes::all_routes(services), site, limiter};
+  host::Host host{core, store.host(), features->players, features->links, features->rooms, features->clubs};
+  store::Downloads downloads{command.data_dir};
+  const routes::HostServices host_services{.host = host,
+                                           .key = host::KeyFile{command.data_dir},
+                                           .links = site.links,
+                                           .core = core,
+                                           .limiter = limiter,
+                                           .data_dir = command.data_dir,
+                                           .start_backup = std::bind_front(&store::Downloads::start, &downloads)};
+  std::vector<http::Route> table = routes::host_routes(host_services);
+  std::ranges::move(routes::all_routes(services), std::back_inserter(table));
+  http::Router router{std::move(table), site, limiter};
+  note_address(command, settings.public_url.value_or(server.best_url()));
 
   guard::Url local_url = server.urls().front();
   local_url.host = settings.own_address().host();
@@ -122,12 +124,15 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
     // A session's links begin with the address of the time when it was opened.
     core.end_tick();
     core.disconnect_all();
+    note_address(command, url.value_or(server.best_url()));
     if (url) print(tunnel_banner(command, *url, on_terminal));
+    if (url && on_terminal) print(host_banner(command));
   };
   std::optional<Tunnel> tunnel;
   if (settings.tunnel) tunnel.emplace(local_url, [&](const auto& url) { server.post(std::bind_front(move_to, url)); });
 
   print(banner(command, server.urls(), site.links.ssh_for({}), on_terminal));
+  if (on_terminal && !settings.tunnel) print(host_banner(command));
   server.run(router);
   if (sender) finish_sending(*sender, features->notifier.dispatcher(), store);
 }

@@ -44,6 +44,7 @@ std::vector<http::Route> all_routes(const Services& services) {
       {get,  "",                    anyone,    0,               to(add_slash)},
       {get,  "/",                   anyone,    0,               to(get_page)},
       {get,  "/analysis",           anyone,    0,               to(get_page)},
+      {get,  "/host",               anyone,    0,               to(get_page)},
       {get,  "/learn",              anyone,    0,               to(get_page)},
       {get,  "/puzzles",            anyone,    0,               to(get_page)},
       {get,  "/rules",              anyone,    0,               to(get_page)},
