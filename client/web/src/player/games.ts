@@ -2,10 +2,12 @@
 import { computed, effect, signal } from "@preact/signals";
 import { readPath } from "../app/links";
 import { address } from "../app/router";
+import { notify } from "../app/Toast";
 import type { Answer, Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
 import { isTransient } from "../net/queries";
 import { credentialsFor } from "../room/seats";
+import { t } from "../text";
 import { adoptSeats } from "./adoption";
 import { requestAsPlayer } from "./key";
 import { listen, me, online } from "./session";
@@ -101,6 +103,9 @@ function receive(message: Wire.ServerMessage): void {
     const game = listed(message.game);
     loading?.updates.push(game);
     known.value &&= withUpdate(known.value, game);
+  }
+  if (message.type === "room_closed" && readPath(address.value.path).room !== message.room) {
+    notify(t().ownRoomClosed(message.room));
   }
   // No updates come about the room that the connection is in, or about games that a link brings.
   const hasLinked = message.type === "link" && message.stage === "done";

@@ -37,6 +37,7 @@ function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) =
     if (query !== null) rewriteAddress(`r/${room.code}${query}`);
   }, [room, query]);
 
+  if (room.isGone.value) return <DeadEnd title={t().roomClosed} detail={t().roomClosedDetail} />;
   if (!snapshot) return <Loading failure={room.outage.value?.failure} />;
   const { state } = snapshot;
   if (isCancelledInvite(state)) {

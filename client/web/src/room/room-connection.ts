@@ -99,8 +99,7 @@ export class RoomConnection {
     }
     if (message.type === "room_closed" && message.room === this.code) {
       amendRoom(this.code, () => ({ credentials: [] }));
-      this.fail({ type: "error", id: this.joinId, code: "no_such_room", message: "" });
-      return;
+      this.close(); // Or it would join again after a drop.
     }
     // Other screens' requests are answered on the shared connection too.
     if (id !== undefined && id !== this.joinId && !this.inFlight.delete(id)) return;

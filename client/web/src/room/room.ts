@@ -32,6 +32,8 @@ export class Room {
   /** What is typed in the chat box, which outlives the box. */
   readonly draft = signal("");
   readonly opponentSeatLink = signal<string | null>(null);
+  /** True once the host has deleted the room. */
+  readonly isGone = signal(false);
   readonly moveInput = new MoveInput(this);
   readonly outbox: Outbox;
 
@@ -214,6 +216,8 @@ export class Room {
       this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
     } else if (message.type === "chat_deleted") {
       this.chat.value = this.chat.value.filter(({ line }) => line !== message.line);
+    } else if (message.type === "room_closed" && message.room === this.code) {
+      this.isGone.value = true;
     }
   }
 

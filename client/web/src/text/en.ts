@@ -186,6 +186,9 @@ export const en = {
   ownInviteCancelledDetail: "Nobody can join with its link any more.",
   noSuchRoom: (code: string) => `There is no room ${code}`,
   noSuchRoomDetail: "The code may be mistyped, or the invite may have expired.",
+  roomClosed: "The host has closed this room",
+  roomClosedDetail: "Its games and its chat are deleted.",
+  ownRoomClosed: (code: string) => `The host has closed room ${code}.`,
   heldRoomMissing:
     "The server does not have it just now. This browser keeps your seat, in case it comes back.",
   tryAgain: "Try again",
