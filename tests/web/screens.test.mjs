@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { it } from "node:test";
 
-import axe from "axe-core";
-
 import { serve } from "../support/server.mjs";
 import { DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
+import { accessibilityFaults, layoutFaults } from "./faults.mjs";
 import { browserSuite } from "./suite.mjs";
 import { tour } from "./tour.mjs";
 
@@ -29,25 +28,6 @@ const ODD_SIZES = [
   { width: 800, height: 600, leastBoard: 360, textSize: "100%" },
   { width: 360, height: 640, leastBoard: 240, textSize: "150%" },
 ];
-
-async function accessibilityFaults(page) {
-  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ preload: false, resultTypes: ["violations"] }),
-  );
-  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-}
-
-async function layoutFaults(page, mustFit) {
-  const size = await page
-    .locator("html")
-    .evaluate(({ scrollWidth, scrollHeight }) => ({ scrollWidth, scrollHeight }));
-  const { width, height } = page.viewportSize();
-  return [
-    size.scrollWidth > width && `is ${size.scrollWidth} px wide`,
-    mustFit && size.scrollHeight > height && `is ${size.scrollHeight} px tall`,
-  ].filter(Boolean);
-}
 
 browserSuite("every screen", { tables: true }, (site) => {
   for (const [look, options] of LOOKS.filter(

@@ -23,6 +23,7 @@ const Puzzles = lazy(async () => (await study()).Puzzles);
 const ReviewScreen = lazy(async () => (await study()).ReviewScreen);
 const Rules = lazy(async () => (await study()).Rules);
 const GamesScreen = lazy(async () => (await import("../player/GamesScreen")).GamesScreen);
+const HostScreen = lazy(async () => (await import("../host/HostScreen")).HostScreen);
 const LinkScreen = lazy(async () => (await import("../player/Link")).LinkScreen);
 const MeScreen = lazy(async () => (await import("../player/MeScreen")).MeScreen);
 const clubs = () => import("../club/screens");
@@ -42,6 +43,8 @@ function Screen({ at }: { at: Address }) {
       return <AnalysisScreen at={at} />;
     case "games":
       return <GamesScreen at={at} />;
+    case "host":
+      return <HostScreen at={at} />;
     case "link":
       return <LinkScreen at={at} />;
     case "me":

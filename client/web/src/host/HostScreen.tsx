@@ -1,0 +1,114 @@
+// /host: all that the server holds, for whoever has the host's link.
+import { useLayoutEffect } from "preact/hooks";
+import { href, rewriteAddress, type Address } from "../app/router";
+import { oneOf } from "../app/storage";
+import { useTabTitle } from "../app/tab";
+import type * as Wire from "../net/protocol";
+import { t } from "../text";
+import { Loading } from "../ui/Notices";
+import { CopyField } from "../ui/Share";
+import { hostKey, useHostQuery } from "./api";
+import { ClubRow } from "./ClubRow";
+import { Data } from "./Data";
+import { GameRow } from "./GameRow";
+import css from "./host.css" with { type: "text" };
+import { List } from "./List";
+import { PlayerRow } from "./PlayerRow";
+import { sizeOf, w } from "./words";
+
+const TABS = ["rooms", "games", "players", "clubs", "data"] as const;
+type Tab = (typeof TABS)[number];
+
+// Imported as text, since the bundler would add a style sheet to the first load.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(css);
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+
+function NeedsLink({ title }: { title: string }) {
+  return (
+    <div class="card sheet host-locked">
+      <h1>{title}</h1>
+      <p class="muted">{w().whereIsLink}</p>
+      <code>kono-server host-link</code>
+    </div>
+  );
+}
+
+function Facts({ status }: { status: Wire.HostStatus }) {
+  return (
+    <dl class="host-facts">
+      <div class="card">
+        <dt>
+          {w().address} <span class="tag">{t().reach[status.reach]}</span>
+        </dt>
+        <dd>
+          <CopyField label={w().address} text={status.base_url} minor />
+        </dd>
+      </div>
+      <div class="card">
+        <dt>{w().disk}</dt>
+        <dd>
+          <strong>{sizeOf(status.used_bytes)}</strong>
+          <small>{w().diskDetail(sizeOf(status.database_bytes), sizeOf(status.free_bytes))}</small>
+        </dd>
+      </div>
+      <div class="card">
+        <dt>{w().connections}</dt>
+        <dd>
+          <strong>{status.connections}</strong>
+          <small>Kono {status.version}</small>
+        </dd>
+      </div>
+    </dl>
+  );
+}
+
+function Contents({ tab, search }: { tab: Tab; search: string }) {
+  if (tab === "data") return <Data />;
+  const list = { name: tab, firstSearch: search };
+  if (tab === "clubs")
+    return <List {...list} row={(club: Wire.HostClub) => <ClubRow club={club} />} />;
+  if (tab === "players") {
+    return <List {...list} row={(player: Wire.HostPlayer) => <PlayerRow player={player} />} />;
+  }
+  return <List {...list} row={(game: Wire.HostGame) => <GameRow game={game} />} />;
+}
+
+function Dashboard({ query }: { query: URLSearchParams }) {
+  const { value: status, failure } = useHostQuery<Wire.HostStatus>("status");
+  if (failure?.code === "bad_password") return <NeedsLink title={w().linkIsDead} />;
+  if (!status) return <Loading failure={failure} />;
+  // At a tunnel's new address the host is a stranger, whose first need is the way back to a club.
+  const tab = oneOf(TABS, query.get("tab"), status.has_clubs ? "clubs" : "rooms");
+  return (
+    <div class="host">
+      <h1>{w().title}</h1>
+      <Facts status={status} />
+      <nav aria-label={w().title}>
+        {TABS.map((each) => (
+          <a key={each} href={href(`host?tab=${each}`)} aria-current={each === tab && "page"}>
+            {w().tabs[each]}
+          </a>
+        ))}
+      </nav>
+      <section key={tab} class="card stack" aria-label={w().tabs[tab]}>
+        <Contents tab={tab} search={query.get("q") ?? ""} />
+      </section>
+    </div>
+  );
+}
+
+export function HostScreen({ at }: { at: Address }) {
+  const given = /^[0-9a-f]+/.exec(at.fragment.get("key") ?? "")?.[0];
+  useTabTitle(w().title);
+
+  // In the address bar, the key could be seen or copied on by mistake.
+  useLayoutEffect(() => {
+    if (!given) return;
+    hostKey.update(() => given);
+    rewriteAddress("host");
+  }, [given]);
+
+  const key = hostKey.value;
+  return key ? <Dashboard key={key} query={at.query} /> : <NeedsLink title={w().needsLink} />;
+}
