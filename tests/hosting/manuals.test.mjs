@@ -17,7 +17,7 @@ for (const program of ["kono", "kono-engine", "kono-server"]) {
   test(`the man page of ${program} has exactly its flags, and all its commands`, async () => {
     const page = readProjectFile(`packaging/man/${program}.6`).replaceAll("\\-", "-");
     let helps = await help(program);
-    const commands = helps.split("Subcommands:")[1]?.match(/(?<=^ {2})[a-z]+/gm) ?? [];
+    const commands = helps.split("Subcommands:")[1]?.match(/(?<=^ {2})[a-z-]+/gm) ?? [];
     for (const command of commands) {
       assert.match(page, new RegExp(`^\\.TP\\n(\\.BI? |\\\\fB)${command}\\b`, "m"));
       helps += await help(program, command);
