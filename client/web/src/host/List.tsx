@@ -6,7 +6,7 @@ import type { Failure } from "../net/api";
 import { t } from "../text";
 import { Problem } from "../ui/Problem";
 import { changes, requestAsHost } from "./api";
-import { w } from "./words";
+import { unbroken, w } from "./words";
 
 const ROWS_AT_A_TIME = 50;
 const TYPING_PAUSE_MS = 200;
@@ -116,7 +116,7 @@ export function Summary(props: { title: string; tag?: string | false; details: s
         <bdi>{props.title}</bdi>
       </strong>
       {props.tag && <span class="tag">{props.tag}</span>}
-      <small>{props.details.filter(Boolean).join(" · ")}</small>
+      <small>{props.details.filter(Boolean).map(unbroken).join(" · ")}</small>
     </div>
   );
 }

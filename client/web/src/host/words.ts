@@ -11,7 +11,8 @@ const en = {
   whereIsLink: "To get the link, run this where the server runs:",
   address: "The address that friends get",
   disk: "Disk used",
-  diskDetail: (database: string, free: string) => `Database ${database} · ${free} free`,
+  diskDetail: (database: string, free: string) =>
+    `Database ${database} · ${unbroken(`${free} free`)}`,
   connections: "Connections",
   tabs: { rooms: "Rooms", games: "Games", players: "Players", clubs: "Clubs", data: "Data" },
 
@@ -168,6 +169,9 @@ const ko: typeof en = {
 };
 
 export const w = wordsOf({ en, ko });
+
+/** Keeps a phrase on one line. */
+export const unbroken = (text: string) => text.replaceAll(" ", "\u00a0");
 
 export function dateOf(time: number): string {
   return new Date(time).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
