@@ -69,7 +69,7 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, con
   return text + "\nOpen it, make a game and send the invite link to a friend. Ctrl-C stops the server.\n";
 }
 
-std::string tunnel_banner(const Command& /*command*/, const guard::Url& url, bool on_terminal) {
+std::string tunnel_banner(const guard::Url& url, bool on_terminal) {
   std::string text =
       "\nThe tunnel has a new address, which may take a moment to work. Links to any earlier one are dead.\n\n";
   text += row("For friends", url.text());

@@ -15,6 +15,6 @@ namespace kono::app {
                                  const std::optional<proto::SshInfo>& ssh, bool on_terminal);
 
 /// What is added for each address that a tunnel gets.
-[[nodiscard]] std::string tunnel_banner(const Command& command, const guard::Url& url, bool on_terminal);
+[[nodiscard]] std::string tunnel_banner(const guard::Url& url, bool on_terminal);
 
 }  // namespace kono::app

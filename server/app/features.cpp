@@ -43,9 +43,6 @@ struct Dispatch {
   Answer<> operator()(const HandledBy<rooms::Rooms> auto& request) const {
     return features.rooms.handle(call, request);
   }
-  Answer<> operator()(const auto& /*request*/) const {
-    return proto::refuse(proto::Code::bad_message, "This server does not take that request yet.");
-  }
 };
 
 }  // namespace

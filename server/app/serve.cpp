@@ -125,7 +125,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
     core.end_tick();
     core.disconnect_all();
     note_address(command, url.value_or(server.best_url()));
-    if (url) print(tunnel_banner(command, *url, on_terminal));
+    if (url) print(tunnel_banner(*url, on_terminal));
     if (url && on_terminal) print(host_banner(command));
   };
   std::optional<Tunnel> tunnel;
