@@ -9,6 +9,7 @@
 #include "common/text.hpp"
 #include "proto/codec.hpp"
 #include "server/log/log.hpp"
+#include "server/routes/handlers.hpp"
 
 namespace kono::routes {
 namespace {
@@ -51,10 +52,6 @@ std::string in_log(ClubId club) { return fmt::format("club {}", club.text()); }
 
 void record(const Exchange& exchange, std::string_view action) {
   log::info("The host, at {}, {}.", exchange.client.host(), action);
-}
-
-void respond(const Exchange& exchange, const auto& body) {
-  exchange.respond(http::json_response(proto::encode_body(body)));
 }
 
 void confirm(const Exchange& exchange, std::string_view action) {

@@ -33,6 +33,7 @@ class ShortensClocks final : public rooms::Repository {
   Expected<std::vector<std::pair<RoomCode, core::Uptime>>> next_flags(std::size_t limit) override {
     return real_.next_flags(limit);
   }
+  bool delete_line(RoomCode room, std::int64_t line) override { return real_.delete_line(room, line); }
   void write_game(RoomCode room, const rooms::GameRecord& game) override { real_.write_game(room, game); }
   void write_token(RoomCode room, const secrets::Digest& token, players::DeviceId device) override {
     real_.write_token(room, token, device);
