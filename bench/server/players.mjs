@@ -1,6 +1,7 @@
 // What players' lists of games cost, and slow games whose players are away.
 import assert from "node:assert/strict";
-import { Agent } from "node:http";
+import { once } from "node:events";
+import { Agent, get } from "node:http";
 
 import { http } from "../../tests/support/http.mjs";
 import { atMost, median, medians, ratioAtMost, row } from "../method.mjs";
@@ -14,9 +15,17 @@ async function pageMs(server, key) {
   const samples = [];
   for (let next = ""; samples.length < 200;) {
     const began = performance.now();
-    const { text } = await http(server, `/api/me/games?before=${next}`, options);
+    const [response] = await once(
+      get(`${server.url}/api/me/games?before=${next}`, options),
+      "response",
+    );
+    const chunks = [];
+    await once(
+      response.on("data", (chunk) => chunks.push(chunk)),
+      "end",
+    );
     samples.push(performance.now() - began);
-    const page = JSON.parse(text);
+    const page = JSON.parse(Buffer.concat(chunks));
     assert.ok(page.games.length > 0);
     next = page.next ?? "";
   }

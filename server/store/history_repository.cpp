@@ -1,5 +1,7 @@
 #include "server/store/history_repository.hpp"
 
+#include <map>
+
 #include "server/store/row_layout.hpp"
 #include "server/store/rows.hpp"
 
@@ -16,7 +18,8 @@ constexpr auto kPersonColumns = [](auto& column, auto& person) {
   column("bot", person.bot);
 };
 
-constexpr auto kOverviewColumns = [](auto& column, auto& game) {
+constexpr auto kOverviewColumns = [](auto& column, auto& game, auto& needs_room) {
+  column("needs_room", needs_room);
   column("id", game.id);
   column("room", game.room);
   column("variant", game.variant);
@@ -51,11 +54,15 @@ constexpr auto kScoreColumns = [](auto& column, auto& score) {
   column("losses", score.losses);
 };
 
-// The start ends with the letter of the side to move, and a ply takes four characters.
-const RowLayout<kOverviewColumns, Overview> kOverviews{R"sql(
-    (SELECT rowid AS row, *, iif((substr(start, -1) = 'b') = (length(moves) % 8 = 0), 'black', 'white') AS turn
+// The start ends with the letter of the side to move, and a ply takes four characters. Most games in a list need
+// nothing of their room, and the small indexes of open rooms say so without a page being read for each.
+const RowLayout<kOverviewColumns, Overview, bool> kOverviews{R"sql(
+    (SELECT rowid AS row, *, iif((substr(start, -1) = 'b') = (length(moves) % 8 = 0), 'black', 'white') AS turn,
+            reason IS NULL OR black_name IS NULL OR white_name IS NULL
+              OR EXISTS (SELECT 1 FROM rooms WHERE black_open_for = black_player AND open_since = started_at)
+              OR EXISTS (SELECT 1 FROM rooms WHERE white_open_for = white_player AND open_since = started_at) AS needs_room
      FROM games))sql",
-                                                       "WHERE row = ?"};
+                                                             "WHERE row = ?"};
 const RowLayout<kTermsColumns, Overview, std::optional<std::string>> kTerms{"rooms", "WHERE code = ? AND game = ?"};
 const RowLayout<kScoreColumns, proto::Score> kScores{"scores",
                                                      "WHERE owner = ? ORDER BY wins + draws + losses DESC LIMIT ?"};
@@ -98,33 +105,34 @@ std::vector<proto::Score> HistoryRepository::scores_of(PlayerId player, std::siz
 /// Each row holds a cursor, and then the game's rowid.
 std::vector<Overview> HistoryRepository::read_all(Query places) {
   std::vector<Overview> games;
+  std::map<std::string, std::string> names;
   while (places.next()) {
     const Cursor place{places.integer(), places.integer()};
-    games.push_back(read(place, places.integer()));
+    Overview& game = games.emplace_back(read(place, places.integer()));
+    for (auto* const seat : {&game.players.black, &game.players.white, &game.invited}) {
+      if (!*seat || !(*seat)->player) continue;
+      const auto [known, is_new] = names.try_emplace(*(*seat)->player, (*seat)->name);
+      if (is_new) read_name(database_, known->first, known->second);
+      (*seat)->name = known->second;
+    }
   }
   return games;
 }
 
 Overview HistoryRepository::read(Cursor place, std::int64_t game_row) {
   Overview game{.place = place};
-  if (Query row = kOverviews.find(database_, game_row); !kOverviews.read(row, game)) {
+  bool needs_room = false;
+  if (Query row = kOverviews.find(database_, game_row); !kOverviews.read(row, game, needs_room)) {
     throw DatabaseError{DatabaseError::Kind::damage, "a room has no game"};
   }
-  for (const Side side : kSides) {
-    auto& person = game.players[side];
-    if (person && person->player) read_name(database_, *person->player, person->name);
-  }
-  add_room(game);
+  if (needs_room) add_room(game);
   return game;
 }
 
 void HistoryRepository::add_room(Overview& game) {
   std::optional<std::string> invited;
   if (Query row = kTerms.find(database_, game.room, game.id); !kTerms.read(row, game, invited)) return;
-  if (invited) {
-    game.invited = {"Guest", invited};
-    read_name(database_, *invited, game.invited->name);
-  }
+  if (invited) game.invited = {"Guest", invited};
   const std::size_t plies = journal_.unfolded_plies(game.room);
   if (plies > 0) game.offer.reset();
   if (plies % 2 == 1) game.turn = opponent(game.turn);

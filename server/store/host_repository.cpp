@@ -4,8 +4,10 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include "common/text.hpp"
+#include "common/unicode.hpp"
 #include "server/log/log.hpp"
 
 namespace kono::store {
@@ -47,10 +49,19 @@ std::string words_of(const proto::HostClub& club) {
   return words;
 }
 
+/// In lower case, whatever the script.
+std::string searchable(std::string_view text) {
+  std::string lower;
+  while (!text.empty()) {
+    unicode::append(lower, static_cast<char32_t>(utf8proc_tolower(static_cast<std::int32_t>(unicode::take(text)))));
+  }
+  return lower;
+}
+
 /// Each row starts with its number, and `read` takes the rest. Matching is done here, as SQLite folds only ASCII.
 template <std::invocable<Query&> Read>
 auto page_of(Query rows, const host::Search& search, std::size_t most_read, Read read) {
-  const std::string wanted = fold(trim(search.text));
+  const std::string wanted = searchable(trim(search.text));
   HostPage<std::invoke_result_t<Read, Query&>> page;
   std::int64_t last_row = 0;
   for (std::size_t count = 0; rows.next(); ++count) {
@@ -60,7 +71,7 @@ auto page_of(Query rows, const host::Search& search, std::size_t most_read, Read
     }
     last_row = rows.integer();
     auto item = read(rows);
-    if (fold(words_of(item)).find(wanted) != std::string::npos) page.items.push_back(std::move(item));
+    if (searchable(words_of(item)).find(wanted) != std::string::npos) page.items.push_back(std::move(item));
   }
   return page;
 }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::int64_t kApplicationId = 0x4B4F4E4F;  // "KONO"
 
 /// Reading every page would make start-up grow with history, so a larger file is checked only where it is read.
-constexpr std::int64_t kLargestFullyChecked = std::int64_t{8} << 20;
+constexpr std::int64_t kLargestFullyChecked = std::int64_t{1} << 20;
 
 /// Entry N turns version N into N + 1. A released entry never changes: add another.
 constexpr std::array kMigrations{R"sql(
