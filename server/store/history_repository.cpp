@@ -18,8 +18,7 @@ constexpr auto kPersonColumns = [](auto& column, auto& person) {
   column("bot", person.bot);
 };
 
-constexpr auto kOverviewColumns = [](auto& column, auto& game, auto& needs_room) {
-  column("needs_room", needs_room);
+constexpr auto kOverviewColumns = [](auto& column, auto& game) {
   column("id", game.id);
   column("room", game.room);
   column("variant", game.variant);
@@ -54,15 +53,11 @@ constexpr auto kScoreColumns = [](auto& column, auto& score) {
   column("losses", score.losses);
 };
 
-// The start ends with the letter of the side to move, and a ply takes four characters. Most games in a list need
-// nothing of their room, and the small indexes of open rooms say so without a page being read for each.
-const RowLayout<kOverviewColumns, Overview, bool> kOverviews{R"sql(
-    (SELECT rowid AS row, *, iif((substr(start, -1) = 'b') = (length(moves) % 8 = 0), 'black', 'white') AS turn,
-            reason IS NULL OR black_name IS NULL OR white_name IS NULL
-              OR EXISTS (SELECT 1 FROM rooms WHERE black_open_for = black_player AND open_since = started_at)
-              OR EXISTS (SELECT 1 FROM rooms WHERE white_open_for = white_player AND open_since = started_at) AS needs_room
+// The start ends with the letter of the side to move, and a ply takes four characters.
+const RowLayout<kOverviewColumns, Overview> kOverviews{R"sql(
+    (SELECT rowid AS row, *, iif((substr(start, -1) = 'b') = (length(moves) % 8 = 0), 'black', 'white') AS turn
      FROM games))sql",
-                                                             "WHERE row = ?"};
+                                                       "WHERE row = ?"};
 const RowLayout<kTermsColumns, Overview, std::optional<std::string>> kTerms{"rooms", "WHERE code = ? AND game = ?"};
 const RowLayout<kScoreColumns, proto::Score> kScores{"scores",
                                                      "WHERE owner = ? ORDER BY wins + draws + losses DESC LIMIT ?"};
@@ -70,23 +65,25 @@ const RowLayout<kScoreColumns, proto::Score> kScores{"scores",
 }  // namespace
 
 std::optional<Overview> HistoryRepository::find(rooms::GameId id) {
-  auto games = read_all(database_.query("SELECT started_at, rowid, rowid FROM games WHERE id = ?", id));
+  auto games = read_all(database_.query("SELECT started_at, rowid, rowid, TRUE FROM games WHERE id = ?", id));
   return games.empty() ? std::nullopt : std::optional{std::move(games.front())};
 }
 
 std::vector<Overview> HistoryRepository::games_of(PlayerId player, Cursor before, std::size_t limit) {
   return read_all(database_.query(R"sql(
-      SELECT started_at, rowid, rowid FROM games WHERE black_player = ?1 AND (started_at, rowid) < (?2, ?3) UNION ALL
-      SELECT started_at, rowid, rowid FROM games WHERE white_player = ?1 AND (started_at, rowid) < (?2, ?3)
+      SELECT started_at, rowid, rowid, EXISTS (SELECT 1 FROM rooms WHERE black_open_for = ?1 AND open_since = started_at)
+      FROM games WHERE black_player = ?1 AND (started_at, rowid) < (?2, ?3) UNION ALL
+      SELECT started_at, rowid, rowid, EXISTS (SELECT 1 FROM rooms WHERE white_open_for = ?1 AND open_since = started_at)
+      FROM games WHERE white_player = ?1 AND (started_at, rowid) < (?2, ?3)
       ORDER BY 1 DESC, 2 DESC LIMIT ?4)sql",
                                   player, before.started, before.row, static_cast<std::int64_t>(limit)));
 }
 
 std::vector<Overview> HistoryRepository::open_games_of(PlayerId player, Cursor before, std::size_t limit) {
   return read_all(database_.query(R"sql(
-      SELECT open_since, rowid, (SELECT rowid FROM games WHERE id = game) FROM rooms
+      SELECT open_since, rowid, (SELECT rowid FROM games WHERE id = game), TRUE FROM rooms
       WHERE black_open_for = ?1 AND (open_since, rowid) < (?2, ?3) UNION ALL
-      SELECT open_since, rowid, (SELECT rowid FROM games WHERE id = game) FROM rooms
+      SELECT open_since, rowid, (SELECT rowid FROM games WHERE id = game), TRUE FROM rooms
       WHERE white_open_for = ?1 AND (open_since, rowid) < (?2, ?3)
       ORDER BY 1 DESC, 2 DESC LIMIT ?4)sql",
                                   player, before.started, before.row, static_cast<std::int64_t>(limit)));
@@ -102,13 +99,15 @@ std::vector<proto::Score> HistoryRepository::scores_of(PlayerId player, std::siz
   return scores;
 }
 
-/// Each row holds a cursor, and then the game's rowid.
+/// Each row holds a cursor, the game's rowid, and whether its room may have anything to add. Most have not, and the
+/// small indexes of open rooms say so without a page being read for each.
 std::vector<Overview> HistoryRepository::read_all(Query places) {
   std::vector<Overview> games;
   std::map<std::string, std::string> names;
   while (places.next()) {
     const Cursor place{places.integer(), places.integer()};
     Overview& game = games.emplace_back(read(place, places.integer()));
+    if (places.integer() != 0) add_room(game);
     for (auto* const seat : {&game.players.black, &game.players.white, &game.invited}) {
       if (!*seat || !(*seat)->player) continue;
       const auto [known, is_new] = names.try_emplace(*(*seat)->player, (*seat)->name);
@@ -121,11 +120,9 @@ std::vector<Overview> HistoryRepository::read_all(Query places) {
 
 Overview HistoryRepository::read(Cursor place, std::int64_t game_row) {
   Overview game{.place = place};
-  bool needs_room = false;
-  if (Query row = kOverviews.find(database_, game_row); !kOverviews.read(row, game, needs_room)) {
+  if (Query row = kOverviews.find(database_, game_row); !kOverviews.read(row, game)) {
     throw DatabaseError{DatabaseError::Kind::damage, "a room has no game"};
   }
-  if (needs_room) add_room(game);
   return game;
 }
 

@@ -1,13 +1,14 @@
 #include "server/store/host_repository.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 #include <utility>
 
 #include <fmt/format.h>
 #include <utf8proc.h>
 
 #include "common/text.hpp"
-#include "common/unicode.hpp"
 #include "server/log/log.hpp"
 
 namespace kono::store {
@@ -51,11 +52,12 @@ std::string words_of(const proto::HostClub& club) {
 
 /// In lower case, whatever the script.
 std::string searchable(std::string_view text) {
-  std::string lower;
-  while (!text.empty()) {
-    unicode::append(lower, static_cast<char32_t>(utf8proc_tolower(static_cast<std::int32_t>(unicode::take(text)))));
-  }
-  return lower;
+  utf8proc_uint8_t* lower = nullptr;
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &lower, UTF8PROC_CASEFOLD);
+  const std::unique_ptr<void, void (*)(void*)> owner{lower, std::free};
+  return std::string{size < 0 ? text
+                              : std::string_view{reinterpret_cast<const char*>(lower), static_cast<std::size_t>(size)}};
 }
 
 /// Each row starts with its number, and `read` takes the rest. Matching is done here, as SQLite folds only ASCII.

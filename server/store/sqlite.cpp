@@ -83,6 +83,8 @@ void Query::bind(std::span<const unsigned char> blob) {
 }
 
 Database::Database(const std::filesystem::path& file, Access access) {
+  // Counting its memory would make SQLite take a lock for each allocation.
+  [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int flags = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* handle = nullptr;
   const int code = sqlite3_open_v2(file.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
