@@ -4,6 +4,7 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { connect } from "../support/client.mjs";
 import { device, gamesOf } from "../support/device.mjs";
 import { enter } from "../support/game.mjs";
 import { api, http } from "../support/http.mjs";
@@ -60,6 +61,24 @@ test("a database of format 2 gives back what that format added", async (t) => {
   assert.equal(ben.joined.side, "white");
   assert.equal((await ben.request(line)).type, "ok");
   assert.deepEqual((await enter(server, room)).joined.chat, chat);
+});
+
+// It holds two players, a device that was signed out, a slow game, and a club whose event has one result.
+test("a database of format 3 gives back players, deadlines and clubs", async (t) => {
+  const { key, signedOut, player, token, room, club } = JSON.parse(readFileSync(fixture("v3.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  copyFileSync(fixture("v3.db"), join(dataDir, "kono.db"));
+  const server = await serve(t, { dataDir });
+
+  const ana = await device(server, undefined, key);
+  assertHolds(ana.me, { player, name: "Ana" });
+  await (await connect(server)).refused({ type: "hello", key: signedOut }, "signed_out");
+  const [slow] = await gamesOf(server, ana, "waiting=1");
+  assert.deepEqual([slow.room, slow.per_move_ms, slow.move_left_ms > 0], [room, 604_800_000, true]);
+  assert.deepEqual((await enter(server, room, { token })).joined.moves, ["a1b2", "a5b4"]);
+  const { event, chat } = await ana.request({ type: "club_join", club });
+  assertHolds(event.standings[0], { player, points: 1, games: 1 });
+  assert.equal(chat[0].text, "안녕");
 });
 
 test("a record of format 1 is read by the server and the engine", async (t) => {
