@@ -42,7 +42,7 @@ function Facts({ status }: { status: Wire.HostStatus }) {
           {w().address} <span class="tag">{t().reach[status.reach]}</span>
         </dt>
         <dd>
-          <CopyField label={w().address} text={status.base_url} minor />
+          <CopyField label={w().address} text={status.base_url} command />
         </dd>
       </div>
       <div class="card">
