@@ -100,8 +100,8 @@ std::string to_base64url(std::string_view bytes) {
 std::optional<std::string> from_base64url(std::string_view text) {
   std::string bytes(text.size(), '\0');
   std::size_t size = 0;
-  const std::size_t unpadded = text.find_last_not_of('=') + 1;
-  if (sodium_base642bin(output(bytes), bytes.size(), text.data(), unpadded, nullptr, &size, nullptr, kBase64) != 0) {
+  text = text.substr(0, text.find_last_not_of('=') + 1);
+  if (sodium_base642bin(output(bytes), bytes.size(), text.data(), text.size(), nullptr, &size, nullptr, kBase64) != 0) {
     return {};
   }
   bytes.resize(size);

@@ -104,7 +104,7 @@ browserSuite("the host's page", {}, (site) => {
     await inspect(host, "data");
 
     await hostOf(server, "--replace");
-    await host.press("Rooms");
+    await host.page.reload();
     await host.heading("This host link is wrong, or has been replaced");
   });
 });
