@@ -228,6 +228,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   /// Reads the next piece only once the last has gone, and lets other work in between.
   void send_piece() {
     std::string piece(kFilePieceBytes, '\0');
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the `lock` that it has seen is a weak_ptr's.
     const ssize_t size = ::read(file_->get(), piece.data(), piece.size());
     if (size <= 0 || !socket_.next_layer().is_open()) {
       file_.reset();

@@ -18,7 +18,7 @@ Downloads::Downloads(const fs::path& folder)
   remove_copy();  // A crash may have left one.
 }
 
-bool Downloads::start(Done done) {
+bool Downloads::start(const Done& done) {
   if (busy_) return false;
   join();
   busy_ = true;

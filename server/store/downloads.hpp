@@ -21,7 +21,7 @@ class Downloads {
   ~Downloads() { join(); }
 
   /// False if one is being written already.
-  [[nodiscard]] bool start(Done done);
+  [[nodiscard]] bool start(const Done& done);
 
  private:
   [[nodiscard]] Expected<Descriptor> write() const;
