@@ -93,8 +93,11 @@ void serve(const Settings& settings) {
     }
     const auto link = admission->admit(*visitor, guard::Clock::now());
     const pid_t child = link ? ::fork() : -1;
-    if (child < 0) admission->refuse(std::move(connection), link ? "The server is busy." : link.error().message);
-    if (child != 0) continue;
+    if (child < 0) {
+      admission->refuse(std::move(connection), link ? "The server is busy." : link.error().message);
+      continue;
+    }
+    if (child > 0) continue;
 
     admission.reset();  // It holds the descriptors of other visitors.
     detach();
