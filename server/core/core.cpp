@@ -13,6 +13,9 @@ constexpr Millis kSleepCheckInterval{500};
 constexpr Millis kUptimeSaveInterval = std::chrono::hours{1};
 /// A crash loses the uptime since it was saved, and so gives that much back to the deadlines that are stored.
 constexpr Millis kBusyUptimeSaveInterval = std::chrono::minutes{1};
+/// While something is due this soon, a minute would be much of what is left, so uptime is saved more often.
+constexpr Millis kSoon = std::chrono::minutes{2};
+constexpr Millis kUrgentUptimeSaveInterval{1000};
 constexpr Millis kWriteRetryInterval{1000};
 
 }  // namespace
@@ -47,8 +50,10 @@ void Core::advance(Instant instant) {
   } else if (can_write_) {
     now_ += elapsed;
   }
-  const bool save_is_due = instant.steady >= save_uptime_at_ ||
-                           (instant.steady >= uptime_saved_at_ + kBusyUptimeSaveInterval && needs_sleep_detection());
+  const bool is_urgent = !timers_.empty() && timers_.begin()->first - now_ < kSoon;
+  const Millis interval = is_urgent ? kUrgentUptimeSaveInterval : kBusyUptimeSaveInterval;
+  const bool save_is_due =
+      instant.steady >= save_uptime_at_ || (instant.steady >= uptime_saved_at_ + interval && needs_sleep_detection());
   if (save_is_due && !needs_commit()) {
     uptime_saved_at_ = instant.steady;
     save_uptime_at_ = instant.steady + kUptimeSaveInterval;

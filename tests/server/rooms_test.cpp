@@ -380,6 +380,13 @@ TEST_F(Rooms, ADeadlineSetLongAfterUptimeWasSavedIsNoLongerAfterACrash) {
   EXPECT_EQ(come_back(ben).move_left, 10s);
 }
 
+TEST_F(Rooms, ACrashGivesBackUnderASecondOfADeadlineThatIsNear) {
+  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 20s})});
+  host.wait(6500ms);
+  host.crash({});
+  EXPECT_EQ(come_back(ben).move_left, 14s);
+}
+
 TEST_F(Rooms, ALinkEndsAfterTenMinutes) {
   ask(ana = host.connect(), proto::Hello{"the key of the laptop"});
   ask(ben = host.connect(), proto::Hello{"the key of the phone"});
