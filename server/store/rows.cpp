@@ -115,6 +115,13 @@ void write_room(Database& database, const rooms::RoomRecord& room, rooms::WallTi
     if (!game.game.result() || room.offer) keys.open_for[side] = game.players[side] ? game.owners[side] : room.invited;
   }
   kRooms.write(database, room, keys);
+  // Games that start in the same second are listed by row, so an invite's row moves to the end when it is taken up.
+  if (room.rev == 1 && (game.owners.black || game.owners.white)) {
+    database.run(R"sql(
+        UPDATE games SET rowid = (SELECT max(rowid) + 1 FROM games)
+        WHERE id = ? AND (black_name IS NULL OR white_name IS NULL))sql",
+                 game.id);
+  }
   write_game(database, room.code, game);
   // Or after a crash, uptime could start again from before the turn began.
   if (room.due) {

@@ -69,6 +69,17 @@ test("an invite is listed until it is cancelled", async (t) => {
   assert.deepEqual(await gamesOf(server, ana), []);
 });
 
+test("games are listed by when they started, not by when their invites were made", async (t) => {
+  const server = await serve(t);
+  const ana = await device(server, "Ana");
+  const rooms = [(await ana.create()).room, (await ana.create()).room];
+  for (const room of [rooms[1], rooms[0]]) await (await connect(server)).join(room);
+  assert.deepEqual(
+    (await gamesOf(server, ana)).map(({ room }) => room),
+    rooms,
+  );
+});
+
 test("pages hold every game once, latest first, and scores count all but the aborted", async (t) => {
   const { server, ana, ben } = await friends(t, {}, UNLIMITED);
   const ids = [];
