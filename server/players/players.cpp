@@ -34,7 +34,7 @@ Answer<> Players::handle(core::Call& call, const proto::Hello& request) {
   }
   return authenticate(request.key).map([&](const Device& device) {
     proto::Me answer = me(device);
-    if (!is_online(device.player) && !repository_.name_of(device.player)) answer.name = request.name;
+    if (answer.name.empty() && !repository_.name_of(device.player)) answer.name = request.name;
     call.reply(answer);
     log_out(session);
     log_in(session, {device, secrets::digest_of(request.key), secrets::derive_secret("seats", request.key), answer.name,
@@ -82,7 +82,8 @@ Answer<Device> Players::keep(const core::Session& session, const std::string& na
     }
     return take(Action::new_player, session).map([&] {
       const Login& login = logins_.at(session.id);
-      repository_.write_player(device.player, login.name.empty() ? name : login.name, core_.date());
+      const std::string given = given_name(device.player);
+      repository_.write_player(device.player, given.empty() ? name : given, core_.date());
       repository_.write_device({device.id, login.key, device.player, login.label, core_.date()});
       return device;
     });
@@ -205,7 +206,10 @@ void Players::tick_ended() {
 
 std::string Players::given_name(PlayerId player) {
   if (auto stored = repository_.name_of(player)) return std::move(*stored);
-  return is_online(player) ? logins_.at(sessions_of(player).front()->id).name : "";
+  for (const core::Session* session : sessions_of(player)) {
+    if (const std::string& name = logins_.at(session->id).name; !name.empty()) return name;
+  }
+  return "";
 }
 
 proto::Me Players::me(const Device& device) {

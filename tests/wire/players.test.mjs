@@ -30,6 +30,14 @@ test("a key is one player, across connections and restarts, and is named once", 
   await (await connect(server)).refused({ type: "rename", name: "Eve" }, "not_a_player");
 });
 
+test("a name given on a second connection names a player who has none", async (t) => {
+  const server = await serve(t);
+  const nameless = await device(server);
+  assert.equal((await device(server, "Bea", nameless.key)).me.name, "Bea");
+  await nameless.create({ name: "" });
+  assert.equal(nameless.state.players.black.name, "Bea");
+});
+
 test("a key is in no file, log or message to another", async (t) => {
   const server = await serve(t, { args: ["--log-level", "debug"] });
   const game = await seat(await device(server, "Ana"), await device(server, "Ben"));
