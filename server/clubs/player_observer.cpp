@@ -40,6 +40,10 @@ void PlayerObserver::merged(PlayerId from, PlayerId into) {
 void PlayerObserver::removed(PlayerId player) {
   for (const ClubId id : context_.repository.clubs_ever_of(player)) {
     Club& club = cache_.open(id);
+    // Or their opponent would wait in an event's game for a seat that nobody can take.
+    if (const auto member = club.member(player); member && member->playing) {
+      if (const auto room = context_.rooms.open(*member->playing)) (*room)->end({std::nullopt, Reason::aborted});
+    }
     if (const auto member = club.member(player)) dismiss(cache_, club, *member, proto::ClubExit::removed);
     context_.repository.delete_member(id, player);
     club.forget_all();

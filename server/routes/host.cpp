@@ -243,6 +243,8 @@ std::vector<http::Route> host_routes(const HostServices& services) {
       row(del,  "/api/host/history",            delete_history),
       row(get,  "/api/host/backup",             get_backup),
       row(get,  "/api/host/**",                 no_such_route),
+      row(post, "/api/host/**",                 no_such_route),
+      row(del,  "/api/host/**",                 no_such_route),
   };
   // clang-format on
 }

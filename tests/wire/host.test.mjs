@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
 import { ask, beat, follow, gather, meet, visitor } from "../support/club.mjs";
+import { device } from "../support/device.mjs";
 import { agree, enter, play, resume, startGame } from "../support/game.mjs";
 import { foundInFiles, hostOf } from "../support/host.mjs";
 import { api, apiRefuses } from "../support/http.mjs";
@@ -280,4 +281,16 @@ test("a backup larger than a connection's queue downloads whole, without the key
   const dataDir = temporaryFolder();
   writeFileSync(join(dataDir, "kono.db"), bytes);
   assert.deepEqual((await resume(await serve(t, { dataDir }), game)).white.state, saved);
+});
+
+test("deleting a player voids their game in an event", async (t) => {
+  const { server, host } = await hosted(t);
+  const [ana, ben] = [await device(server, "Ana"), await device(server, "Ben")];
+  const { club } = await ana.request({ type: "club_create", name: "Fridays" });
+  await ben.request({ type: "club_join", club });
+  await ana.request({ type: "event_start", club });
+  for (const member of [ana, ben]) await member.request({ type: "ready", club, ready: true });
+  await ana.join((await ana.next("paired")).room);
+  await host.send("DELETE", `players/${ben.me.player}`);
+  assert.equal((await ana.until(({ result }) => result)).result.reason, "aborted");
 });
