@@ -180,7 +180,8 @@ class Simulation {
       return proto::Propose{one_in(5) ? proto::OfferKind::draw : proto::OfferKind::takeback, state.rev, std::nullopt,
                             one_in(2)};
     if (one_in(300)) return proto::Resign{state.rev};
-    if (const auto& claims = state.claims[*side]; !claims.empty() && one_in(25)) {
+    if (const auto& claims = state.claims[*side];
+        !claims.empty() && one_in(claims.front() == proto::ClaimKind::win ? 2 : 25)) {
       return proto::Claim{claims[below(claims.size())], state.rev};
     }
     if (state.legal.empty() || (state.position.turn() != side && !one_in(30))) return {};
@@ -197,7 +198,7 @@ class Simulation {
                           .is_public = one_in(3),
                           .key = key};
     if (one_in(2)) request.clock = {1s + any_span(20s), any_span(300ms)};
-    if (!request.clock && one_in(2)) request.per_move = 1s + any_span(kLongestMove - 1s);
+    if (!request.clock && one_in(3)) request.per_move = 1s + any_span(kLongestMove - 1s);
     if (one_in(5)) request.bot = BotLevel::easy;
     return request;
   }
