@@ -219,7 +219,7 @@ const KINDS = {
     return () => times(300, (_, i) => forever(() => http(paths[i % 2]), 200));
   },
 
-  // One player on every connection, so that each new name and each change of a game goes to all of them.
+  // As few players as the server allows, so that each new name and each change of a game goes to all of them.
   players() {
     const key = "the key of the abuser";
     const requests = [
@@ -236,7 +236,11 @@ const KINDS = {
         times(8, () => forever(pages)),
         crowd(
           CONNECTIONS,
-          (client) => client.insist({ type: "hello", key }),
+          async (client, i) => {
+            for (const each of [key, `${key} ${Math.floor(i / 32)}`]) {
+              if ((await client.ask({ type: "hello", key: each })).type === "me") return;
+            }
+          },
           (client) => client.ask(requests[sent++ % requests.length]),
         ),
       ]);

@@ -237,7 +237,7 @@ export async function abuse({ rounds, seconds }) {
     lobby: "invites and lists",
     club: "changes to a full club that it follows",
     reviews: "reviews and puzzles",
-    players: "one player on 190 connections",
+    players: "a few players on 190 connections",
     sockets: "1100 HTTP connections",
   };
   const [alone, ...abused] = await medians(

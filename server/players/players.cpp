@@ -10,6 +10,9 @@ using guard::Action;
 using proto::Code;
 using proto::refuse;
 
+/// Of one player. Each change of their games goes to all of these, also when a timer or an opponent causes it.
+constexpr std::size_t kMaxConnections = 32;
+
 /// Salted, so that nobody can search for a key that gives someone else's ID.
 template <class Id>
 Id derive_id(const std::string& salt, std::string_view purpose, std::string_view key) {
@@ -32,7 +35,10 @@ Answer<> Players::handle(core::Call& call, const proto::Hello& request) {
   if (logins_.contains(session.id) && std::erase(unanswered_, session.id) == 0) {
     return refuse(Code::not_allowed, "This connection has said hello already. Open another for another player.");
   }
-  return authenticate(request.key).map([&](const Device& device) {
+  return authenticate(request.key).and_then([&](const Device& device) -> Answer<> {
+    if (limiter_.paces(session.address) && sessions_of(device.player).size() >= kMaxConnections) {
+      return refuse(Code::rate_limited, "You have Kono open in too many places. Close some and try again.");
+    }
     proto::Me answer = me(device);
     if (answer.name.empty() && !repository_.name_of(device.player)) answer.name = request.name;
     call.reply(answer);
@@ -40,6 +46,7 @@ Answer<> Players::handle(core::Call& call, const proto::Hello& request) {
     log_in(session, {device, secrets::digest_of(request.key), secrets::derive_secret("seats", request.key), answer.name,
                      request.device});
     greeted_in_tick_.push_back(session.id);
+    return {};
   });
 }
 

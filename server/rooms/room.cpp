@@ -47,9 +47,14 @@ void Room::set_owner(Side side, std::optional<PlayerId> player) {
   std::string name = player ? context_.players.name_of(*player) : players::name_or_guest("");
   const bool renamed = name != record().current.players[side]->name;
   match_.rename(side, std::move(name));
-  match_.set_owner(side, player);
-  save();
-  note_progress();
+  tick_.changed = true;
+  touch();
+  // A new name alone needs no saving, as it is read from the player.
+  if (record().current.owners[side] != player) {
+    match_.set_owner(side, player);
+    save();
+    note_progress();
+  }
   if (renamed) broadcast_state();
 }
 

@@ -38,6 +38,16 @@ test("a name given on a second connection names a player who has none", async (t
   assert.equal(nameless.state.players.black.name, "Bea");
 });
 
+test("a player has 32 connections at most", async (t) => {
+  const server = await serve(t);
+  const key = newKey();
+  const tabs = await Promise.all(Array.from({ length: 32 }, () => device(server, "Ana", key)));
+  const late = await connect(server);
+  await late.refused({ type: "hello", key }, "rate_limited");
+  await tabs[0].request({ type: "sign_out", device: tabs[0].me.device });
+  await late.refused({ type: "hello", key }, "signed_out");
+});
+
 test("a key is in no file, log or message to another", async (t) => {
   const server = await serve(t, { args: ["--log-level", "debug"] });
   const game = await seat(await device(server, "Ana"), await device(server, "Ben"));
