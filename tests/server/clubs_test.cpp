@@ -201,7 +201,8 @@ class LimitedClubs : public Clubs {
 
 TEST_F(LimitedClubs, AnAddressWithManyFollowersWaitsForItsOwnUpdatesAndHoldsUpNoOther) {
   std::vector<ClientId> crowd(150);
-  for (ClientId& client : crowd) client = member("Eve", "192.0.2.66");
+  int count = 0;
+  for (ClientId& client : crowd) client = member("Eve " + std::to_string(count++ % 5), "192.0.2.66");
   const ClientId cy = member("Cy", "192.0.2.3");
   const auto is_told = [&](ClientId client) { return heard[client].club.members[1].ready; };
   host.wait(2s);
