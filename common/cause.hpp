@@ -62,7 +62,6 @@ enum class Cause : std::uint8_t {
   many_devices,
   many_clubs,
   not_organiser,
-  last_organiser,
   was_removed,
   member_online,
   chat_off,

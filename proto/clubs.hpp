@@ -245,7 +245,7 @@ struct ClubBoard {
   }
 };
 
-/// All of the club's games that are under way. It follows the answer to `club_join`, and comes again after changes.
+/// The club's games that are under way. It follows the answer to `club_join`, and comes again after changes.
 struct ClubBoards {
   static constexpr std::string_view kType = "club_boards";
   std::string club;
@@ -301,7 +301,7 @@ struct MyClubs {
 /// A cell of the cross-table.
 struct Meeting {
   std::string game;
-  std::string room;
+  std::optional<std::string> room;  ///< Nothing once the host has deleted it, and the game with it.
   BySide<std::string> players;
   std::optional<Result> result;  ///< Nothing while it is under way.
 

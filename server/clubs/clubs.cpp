@@ -51,8 +51,8 @@ Answer<> Clubs::handle(core::Call& call, const proto::ClubJoin& request) {
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubLeave& request) {
-  return as_member(cache_, call, request.club).and_then([&](const Asker& asker) {
-    return leave(cache_, asker.club, asker.member, proto::ClubExit::left);
+  return as_member(cache_, call, request.club).map([&](const Asker& asker) {
+    leave(cache_, asker.club, asker.member, proto::ClubExit::left);
   });
 }
 
@@ -109,7 +109,7 @@ Answer<> Clubs::challenge(core::Call& call, const proto::Create& request) {
       if (invited.player == asker.member.player) {
         return refuse(Code::not_allowed, Fault{"You cannot challenge yourself.", Cause::same_player});
       }
-      if (context_.repository.waiting_challenges(asker.member.player, invited.player) >= kMaxWaitingChallenges) {
+      if (context_.repository.waiting_challenges(asker.member.player, invited.player).size() >= kMaxWaitingChallenges) {
         return refuse(Code::not_allowed, "Too many challenges between you two wait for an answer. Withdraw one first.");
       }
       return context_.rooms.handle(call, request, rooms::Challenge{asker.club.id(), invited.player});
@@ -186,14 +186,19 @@ void Clubs::follow(rooms::Event event, const rooms::Room& room) {
   const rooms::RoomRecord& record = room.record();
   if (!record.club || event == loaded || event == unloaded || event == presence_changed) return;
   if (event == game_started && !record.in_event) {
-    context_.repository.add_game(*record.club, record.current.id, record.code);
+    context_.repository.add_game(*record.club, record.current, record.code);
   }
   if (event == turn_changed && record.in_event) events_.note_turn(room);
   if (event == game_ended) {
     if (record.in_event) events_.note_result(record);
     context_.repository.end_game(record.current.id, record.code, *record.current.game.result());
   }
-  if (Club* club = cache_.find(*record.club)) club->forget_board(record.code);
+  const bool meeting_is_deleted = event == deleted && record.in_event;
+  if (meeting_is_deleted) context_.repository.forget_room_of(record.current.id);
+  if (Club* club = cache_.find(*record.club)) {
+    club->forget_board(record.code);
+    if (meeting_is_deleted) club->forget_event();
+  }
 }
 
 /// Everything is read before anything is sent.
@@ -230,7 +235,7 @@ Answer<> Clubs::manage(const core::Call& call, const Asker& organiser, const pro
       return member.and_then(
           [&](const Member& found) { return clubs::confirm_claim(cache_, club, organiser.member, found); });
     case remove_member:
-      return member.and_then([&](const Member& found) { return leave(cache_, club, found, proto::ClubExit::removed); });
+      return member.map([&](const Member& found) { leave(cache_, club, found, proto::ClubExit::removed); });
     case delete_line: clubs::delete_line(club, request.line); break;
     case chat_on:
     case chat_off:

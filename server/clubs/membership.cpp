@@ -16,6 +16,19 @@ void tell_gone(Club& club, PlayerId player, proto::ClubExit why) {
   club.context().players.send(player, proto::ClubGone{club.code(), club.record().name, why});
 }
 
+void abort_challenges(Club& club, PlayerId player) {
+  Context& context = club.context();
+  for (const Member& other : club.members()) {
+    for (const RoomCode code : context.repository.waiting_challenges(player, other.player)) {
+      rooms::Room* const room = context.rooms.open(code).value_or(nullptr);
+      // One that was accepted in this tick is still stored as waiting.
+      if (room != nullptr && room->record().club == club.id() && !room->record().current.is_full()) {
+        room->end({std::nullopt, Reason::aborted});
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Answer<Member> find_member(Club& club, std::string_view player) {
@@ -54,6 +67,7 @@ void dismiss(ClubCache& cache, Club& club, Member member, proto::ClubExit why) {
   member.claims.reset();
   club.save(member);
   tell_gone(club, member.player, why);
+  abort_challenges(club, member.player);
   for (const core::Session* follower : club.followers()) {
     const auto device = context.players.device_of(*follower);
     if (!device || device->player == member.player) cache.follow(*follower, nullptr);
@@ -67,17 +81,14 @@ void dismiss(ClubCache& cache, Club& club, Member member, proto::ClubExit why) {
   }
 }
 
-Answer<> leave(ClubCache& cache, Club& club, const Member& member, proto::ClubExit why) {
-  if (club.members().size() == 1) {
-    dissolve(cache, club, why);
-    return {};
-  }
-  if (member.role == Role::organiser && std::ranges::count(club.members(), Role::organiser, &Member::role) == 1) {
-    return refuse(Code::not_allowed,
-                  Fault{"A club needs an organiser. Share the role first, or delete the club.", Cause::last_organiser});
-  }
+void leave(ClubCache& cache, Club& club, const Member& member, proto::ClubExit why) {
+  if (club.members().size() == 1) return dissolve(cache, club, why);
   dismiss(cache, club, member, why);
-  return {};
+  if (member.role == Role::organiser && std::ranges::count(club.members(), Role::organiser, &Member::role) == 0) {
+    Member longest_standing = club.members().front();
+    longest_standing.role = Role::organiser;
+    club.save(longest_standing);
+  }
 }
 
 void dissolve(ClubCache& cache, Club& club, proto::ClubExit why) {

@@ -17,11 +17,11 @@ namespace kono::clubs {
 /// Makes a session's player a member, unless they are one.
 [[nodiscard]] Answer<> admit(Club& club, const core::Session& session, PlayerId player);
 
-/// Ends a membership, and tells the player. What they have played stands, and so does a game under way.
+/// Ends a membership and its challenges, and tells the player. What they have played stands, as does a game under way.
 void dismiss(ClubCache& cache, Club& club, Member member, proto::ClubExit why);
 
-/// As `dismiss`, but a club with members keeps an organiser, and one without is deleted.
-[[nodiscard]] Answer<> leave(ClubCache& cache, Club& club, const Member& member, proto::ClubExit why);
+/// As `dismiss`, but the last organiser's role passes on, and the last member's club is deleted.
+void leave(ClubCache& cache, Club& club, const Member& member, proto::ClubExit why);
 
 /// Deletes the club, and tells its members.
 void dissolve(ClubCache& cache, Club& club, proto::ClubExit why = proto::ClubExit::deleted);

@@ -70,14 +70,16 @@ class Repository {
   // Games.
 
   /// In either direction, and in any club.
-  [[nodiscard]] virtual std::size_t waiting_challenges(PlayerId one, PlayerId other) = 0;
-  /// A challenge that was accepted, or its rematch. Does nothing if the club is gone.
-  virtual void add_game(ClubId club, GameId game, RoomCode room) = 0;
+  [[nodiscard]] virtual std::vector<RoomCode> waiting_challenges(PlayerId one, PlayerId other) = 0;
+  /// A challenge that was accepted, or its rematch. Does nothing unless both players are in the club.
+  virtual void add_game(ClubId club, const rooms::GameRecord& game, RoomCode room) = 0;
   virtual void add_meeting(const Event& event, const Meeting& meeting) = 0;
   /// The event that a game under way belongs to, without its table.
   [[nodiscard]] virtual std::optional<Event> event_of(GameId game) = 0;
   /// An aborted game is forgotten. Either way, nobody is `playing` it any more.
   virtual void end_game(GameId game, RoomCode room, Result result) = 0;
+  /// A meeting keeps its result when its room is deleted.
+  virtual void forget_room_of(GameId game) = 0;
   /// Those of events first, and then the latest.
   [[nodiscard]] virtual std::vector<RoomCode> games_under_way(ClubId club, std::size_t limit) = 0;
   /// Fills `games` and `next`.

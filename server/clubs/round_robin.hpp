@@ -30,7 +30,7 @@ using EntrantIndex = std::size_t;
 
 struct Meeting {
   GameId game;
-  RoomCode room;
+  std::optional<RoomCode> room;  ///< Nothing once the host has deleted it.
   BySide<EntrantIndex> entrants;
   std::optional<Result> result;  ///< Nothing while it is under way, and never an abort.
 };

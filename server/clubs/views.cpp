@@ -92,8 +92,10 @@ proto::CrossTable cross_table_of(Club& club, const Event& event) {
   table.meetings.reserve(event.table.meetings.size());
   const auto id_of = [&](EntrantIndex entrant) { return std::string{event.table.entrants[entrant].player.text()}; };
   for (const auto& [game, room, entrants, result] : event.table.meetings) {
-    table.meetings.push_back(
-        {std::string{game.text()}, std::string{room.text()}, {id_of(entrants.black), id_of(entrants.white)}, result});
+    table.meetings.push_back({.game = std::string{game.text()},
+                              .room = room ? std::optional{std::string{room->text()}} : std::nullopt,
+                              .players = {id_of(entrants.black), id_of(entrants.white)},
+                              .result = result});
   }
   return table;
 }

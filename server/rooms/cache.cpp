@@ -75,6 +75,7 @@ void RoomCache::remove(Room& room) {
   room.touch();
   context_.changes.deleted.push_back(room.record().code);
   context_.core.note_write();
+  context_.report(Event::deleted, room);
 }
 
 void RoomCache::write() { context_.repository.write(context_.changes, context_.core.date()); }

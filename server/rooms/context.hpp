@@ -23,6 +23,7 @@ enum class Event : std::uint8_t {
   changed,  ///< In any other way that a list of games shows: it is new, an offer came or went, or a seat has a new
             ///< player.
   presence_changed,
+  deleted,   ///< By the host. Its game has ended by then.
   unloaded,  ///< The room is destroyed after this, which comes after the commit.
 };
 

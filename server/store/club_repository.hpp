@@ -46,11 +46,12 @@ class ClubRepository final : public clubs::Repository {
   void save_winners(EventId event, std::span<const PlayerId> winners) override;
   std::vector<proto::PastEvent> past_events(ClubId club, std::size_t limit) override;
 
-  std::size_t waiting_challenges(PlayerId one, PlayerId other) override;
-  void add_game(ClubId club, rooms::GameId game, rooms::RoomCode room) override;
+  std::vector<rooms::RoomCode> waiting_challenges(PlayerId one, PlayerId other) override;
+  void add_game(ClubId club, const rooms::GameRecord& game, rooms::RoomCode room) override;
   void add_meeting(const clubs::Event& event, const clubs::Meeting& meeting) override;
   std::optional<clubs::Event> event_of(rooms::GameId game) override;
   void end_game(rooms::GameId game, rooms::RoomCode room, Result result) override;
+  void forget_room_of(rooms::GameId game) override;
   std::vector<rooms::RoomCode> games_under_way(ClubId club, std::size_t limit) override;
   proto::ClubPast past_games(ClubId club, std::int64_t before, std::size_t limit) override;
   std::vector<rooms::RoomCode> unopened_meetings() override;

@@ -32,7 +32,7 @@ constexpr auto kResultColumns = [](auto& column, auto& result) {
 /// As read, `entrants` holds the IDs of their rows.
 constexpr auto kMeetingColumns = [](auto& column, auto& meeting) {
   column("game", meeting.game);
-  column("room", meeting.room);
+  column("nullif(room, '')", meeting.room);
   column("black", meeting.entrants.black);
   column("white", meeting.entrants.white);
   column.optional(meeting.result, [&](auto& result) { kResultColumns(column, result); });
@@ -146,19 +146,20 @@ std::vector<proto::PastEvent> ClubRepository::past_events(ClubId club, std::size
   return events;
 }
 
-std::size_t ClubRepository::waiting_challenges(PlayerId one, PlayerId other) {
-  const auto count = [&](PlayerId black, PlayerId white) {
-    return tick_.read().integer(R"sql(
-        SELECT count(*) FROM rooms INDEXED BY waiting_challenges
-        WHERE black_open_for = ? AND white_open_for = ? AND invited IS NOT NULL AND unused_at IS NOT NULL)sql",
-                                black, white);
-  };
-  return static_cast<std::size_t>(count(one, other) + count(other, one));
+std::vector<RoomCode> ClubRepository::waiting_challenges(PlayerId one, PlayerId other) {
+  return all_ids<RoomCode>(tick_.read().query(R"sql(
+      SELECT code FROM (SELECT ?1 AS black, ?2 AS white UNION ALL SELECT ?2, ?1)
+      CROSS JOIN rooms INDEXED BY waiting_challenges
+      WHERE black_open_for = black AND white_open_for = white AND invited IS NOT NULL AND unused_at IS NOT NULL)sql",
+                                              one, other));
 }
 
-void ClubRepository::add_game(ClubId club, GameId game, RoomCode room) {
-  tick_.write().run("INSERT INTO club_games (game, club, room) SELECT ?, id, ? FROM clubs WHERE id = ?", game, room,
-                    club);
+void ClubRepository::add_game(ClubId club, const rooms::GameRecord& game, RoomCode room) {
+  tick_.write().run(R"sql(
+      INSERT INTO club_games (game, club, room) SELECT ?1, ?2, ?3
+      WHERE (SELECT count(*) FROM club_members
+             WHERE club = ?2 AND player IN (?4, ?5) AND +role IN ('member', 'organiser')) = 2)sql",
+                    game.id, club, room, game.owners.black, game.owners.white);
 }
 
 void ClubRepository::add_meeting(const Event& event, const clubs::Meeting& meeting) {
@@ -167,7 +168,7 @@ void ClubRepository::add_meeting(const Event& event, const clubs::Meeting& meeti
       INSERT INTO club_games (game, club, room, event, unopened, black, white)
       VALUES (?1, ?2, ?3, ?4, 1, (SELECT id FROM entrants WHERE event = ?4 AND player = ?5),
                                  (SELECT id FROM entrants WHERE event = ?4 AND player = ?6)))sql",
-                    meeting.game, event.club, meeting.room, event.id, player(Side::black), player(Side::white));
+                    meeting.game, event.club, *meeting.room, event.id, player(Side::black), player(Side::white));
 }
 
 std::optional<Event> ClubRepository::event_of(GameId game) {
@@ -183,6 +184,10 @@ void ClubRepository::end_game(GameId game, RoomCode room, Result result) {
   const auto winner = result.winner ? std::optional{name_of(*result.winner)} : std::nullopt;
   database.run("UPDATE club_games SET reason = ?, winner = ?, unopened = 0 WHERE game = ?", name_of(result.reason),
                winner, game);
+}
+
+void ClubRepository::forget_room_of(GameId game) {
+  tick_.write().run("UPDATE club_games SET room = '' WHERE game = ?", game);
 }
 
 std::vector<RoomCode> ClubRepository::games_under_way(ClubId club, std::size_t limit) {

@@ -204,9 +204,9 @@ class Simulation {
       std::set<std::pair<std::string, std::string>> pairs;
       std::map<std::string, double> points;
       for (const auto& [game, room, players, result] : table.meetings) {
-        in_tables.insert(room);
+        in_tables.insert(room.value());
         require(pairs.insert(std::minmax(players.black, players.white)).second, "A pairing was repeated.");
-        require(stored_game(room).result() == result, "A game and its line in the table differ.");
+        require(stored_game(*room).result() == result, "A game and its line in the table differ.");
         for (const Side side : kSides) {
           require(result || playing.insert(players[side]).second, "Someone is in two games at once.");
           if (result && result->winner != opponent(side)) points[players[side]] += result->winner ? 1 : 0.5;

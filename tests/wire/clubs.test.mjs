@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
 import { ask, follow, gather, visitor } from "../support/club.mjs";
-import { BLOCKADE, play, safeMove, seededRandom } from "../support/game.mjs";
+import { agree, BLOCKADE, play, safeMove, seededRandom } from "../support/game.mjs";
 import { api, apiRefuses, http } from "../support/http.mjs";
 import { ROOT, serve, startProgram, UNLIMITED } from "../support/server.mjs";
 
@@ -129,10 +129,8 @@ test("an organiser removes a member, replaces the link, shares the role and dele
   assert.equal((await http(server, `/c/${club}`)).status, 404);
   assert.equal((await follow(ben, club)).club, renewed.club);
 
-  const leaving = { type: "club_leave", club };
-  assert.equal((await ana.refused(leaving, "not_allowed")).cause, "last_organiser");
   await manage(ana, club, "make_organiser", { player: ben.player });
-  await ask(ana, leaving);
+  await ask(ana, { type: "club_leave", club });
   assert.deepEqual(await myClubs(server, ana), []);
   const { members: now } = await follow(ana, renewed.club);
   assert.deepEqual(
@@ -172,6 +170,42 @@ test("a challenge is for one member, and is then a board and a past game", async
 
   for (let waiting = 0; waiting < 5; waiting++) await black.create({ club, opponent: cy.player });
   await black.refused({ ...challenge, opponent: cy.player }, "not_allowed");
+});
+
+test("the last organiser's role goes to whoever joined first", async (t) => {
+  const server = await serve(t);
+  const { club, members } = await gather(server, ["Ana", "Ben", "Cy"]);
+  await ask(members[0], { type: "club_leave", club });
+  const { members: now } = await follow(members[2], club);
+  assert.equal(names({ members: now.filter(({ organiser }) => organiser) }), "Ben");
+});
+
+test("whoever goes loses their challenges in that club, and their rematch is not the club's", async (t) => {
+  const server = await serve(t);
+  const { club, members } = await gather(server, ["Ana", "Ben", "Eve"]);
+  const [ana, ben, eve] = members;
+  const { club: other } = await ask(ben, { type: "club_create", name: "Other" }, "club");
+  await follow(eve, other);
+  const challenge = async (from, to, fields) =>
+    (await from.create({ club, opponent: to.player, ...fields })).room;
+  const lapsing = [await challenge(eve, ben), await challenge(ana, eve, { side: "white" })];
+  const staying = [await challenge(eve, ben, { club: other }), await challenge(ana, ben)];
+  const played = await challenge(eve, ana);
+  await ana.join(played);
+  await eve.until(({ status }) => status === "playing");
+
+  await manage(ana, club, "remove_member", { player: eve.player });
+  const statusOf = async (room) => (await api(server, `/api/rooms/${room}`, "RoomSummary")).status;
+  assert.deepEqual(await Promise.all([...lapsing, ...staying, played].map(statusOf)), [
+    "over",
+    "over",
+    "waiting",
+    "waiting",
+    "playing",
+  ]);
+  await eve.act("resign");
+  await agree(eve, ana, "rematch");
+  assert.equal((await myClubs(server, ana))[0].games, 0);
 });
 
 test("a club takes 100 members, and a player 32 clubs", async (t) => {

@@ -210,13 +210,19 @@ test("the host makes an organiser, and deletes a club's line and the club", asyn
   assert.ok(!server.log().includes(club));
 });
 
-test("a pair whose event game is closed can meet again", async (t) => {
+test("a closed game of an event is played again if it was unfinished, and else keeps its result", async (t) => {
   const { server, host } = await hosted(t);
   const { club, members } = await gather(server, ["Ana", "Ben"]);
   await ask(members[0], { type: "event_start", club });
   await host.send("DELETE", `rooms/${(await meet(club, ...members)).room}`);
-  await host.send("DELETE", `rooms/${(await beat(club, ...members)).room}`);
-  const { event } = await follow(members[0], club);
+  const { room } = await beat(club, ...members);
+  await host.send("DELETE", `rooms/${room}`);
+  assert.deepEqual(foundInFiles(server, [room]), []);
+  const { id } = (await follow(members[0], club)).event;
+  const { event, meetings } = await api(server, `/api/events/${id}`, "CrossTable", {
+    headers: members[0].headers,
+  });
+  assert.deepEqual([meetings.length, meetings[0].room], [1, null]);
   assert.deepEqual(
     event.standings.map(({ points }) => points),
     [1, 0],

@@ -177,6 +177,15 @@ Expected<void> claim_place(Client& client, std::string_view text, const Club& cl
       });
 }
 
+std::string leaving_question(const Club& club) {
+  auto others = club.info.members;
+  std::erase_if(others, [&](const proto::ClubMember& member) { return member.player == club.me; });
+  const std::string question = "End your membership of " + club.info.name;
+  if (others.empty()) return question + ", and so delete it?";
+  const bool role_passes = club.i_organise() && std::ranges::none_of(others, &proto::ClubMember::organiser);
+  return question + (role_passes ? ", and make " + others.front().name + " its organiser?" : "?");
+}
+
 Expected<void> run_in_club(Client& client, const std::string& word, std::string_view text, const Club& club) {
   const std::string& code = club.info.club;
   if (word == "claim") return claim_place(client, text, club);
@@ -186,7 +195,7 @@ Expected<void> run_in_club(Client& client, const std::string& word, std::string_
   if (word.empty()) client.view().club_opened();
   if (word == "link") client.show_invite(link_note("Link to the club", club.info.link, club.info.reach), code);
   if (word == "unclaim") carry_out(client, proto::ClubClaim{code}, "");
-  if (word == "leave") ask_first(client, "End your membership of " + club.info.name + "?", proto::ClubLeave{code}, "");
+  if (word == "leave") ask_first(client, leaving_question(club), proto::ClubLeave{code}, "");
   if (word == "past") {
     client.fetch<proto::ClubPast>(
         "/api/clubs/" + percent_encoded(code) + (text.empty() ? "" : "?before=" + percent_encoded(text)),

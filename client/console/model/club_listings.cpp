@@ -178,8 +178,10 @@ Listing meetings_listing(const proto::CrossTable& cross_table, const std::string
   Listing list{name_in(event, player) + " in the event"};
   for (const proto::Meeting& meeting : meetings) {
     if (meeting.players.black != player && meeting.players.white != player) continue;
-    list.rows.push_back({meeting.result ? "review " + meeting.game : "watch " + meeting.room,
-                         name_in(event, meeting.players.black) + " v " + name_in(event, meeting.players.white),
+    const std::string command = !meeting.room    ? ""
+                                : meeting.result ? "review " + meeting.game
+                                                 : "watch " + *meeting.room;
+    list.rows.push_back({command, name_in(event, meeting.players.black) + " v " + name_in(event, meeting.players.white),
                          std::string(meeting.result ? score_of(meeting.result) : "under way"),
                          meeting.result ? headline(*meeting.result) : ""});
   }

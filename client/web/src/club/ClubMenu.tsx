@@ -12,6 +12,9 @@ export function ClubMenu({ club, info }: ClubProps) {
   const [open, show] = useState<"menu" | "replace" | "delete" | "leave" | null>(null);
   const close = () => show(null);
   const w = words();
+  const self = club.self.value;
+  const others = info.members.filter(({ player }) => player !== self?.player);
+  const heir = self?.organiser && !others.some(({ organiser }) => organiser) && others[0];
 
   function switchChat() {
     close();
@@ -25,10 +28,10 @@ export function ClubMenu({ club, info }: ClubProps) {
         <Dialog title={w.thisClub} onClose={close}>
           <div class="menu">
             <ToolLink icon="screen" label={w.projector} href={href(`c/${info.club}/screen`)} />
-            {info.members.length > 1 && (
+            {others.length > 0 && (
               <Tool icon="previous" label={w.leave} onClick={() => show("leave")} />
             )}
-            {club.self.value?.organiser && (
+            {self?.organiser && (
               <>
                 <Tool
                   icon="chat"
@@ -49,7 +52,7 @@ export function ClubMenu({ club, info }: ClubProps) {
           request={{ type: "club_leave", club: info.club }}
           onClose={close}
         >
-          {w.leaveDetail}
+          {w.leaveDetail} {heir && w.roleGoesTo(heir.name)}
         </ConfirmRequest>
       )}
       {open === "replace" && (

@@ -36,6 +36,7 @@ export function indexMeetings(meetings: readonly Wire.Meeting[]) {
 function gameLink({ meeting, side }: Encounter, row: Wire.Standing, column: Wire.Standing) {
   const { result, game, room } = meeting;
   const score = result && points(result.winner ? Number(result.winner === side) : 0.5);
+  if (room === null) return score;
   return (
     <a
       class={result ? (result.winner === side ? "won" : undefined) : "live"}

@@ -238,7 +238,6 @@ export type Cause =
   | "many_devices"
   | "many_clubs"
   | "not_organiser"
-  | "last_organiser"
   | "was_removed"
   | "member_online"
   | "chat_off";
@@ -1352,11 +1351,11 @@ export interface CrossTable {
   meetings: Meeting[];
 }
 /**
- * A cell of the cross-table. It has no result while it is under way.
+ * A cell of the cross-table. It has no result while it is under way, and no room once the host has deleted the game.
  */
 export interface Meeting {
   game: GameId;
-  room: RoomCode;
+  room: RoomCode | null;
   players: PlayerIds;
   result: Result | null;
 }

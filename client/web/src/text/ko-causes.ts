@@ -61,7 +61,6 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   many_devices: () => `기기는 ${DEVICES}대까지 연결할 수 있습니다.`,
   many_clubs: () => `클럽은 ${CLUBS_OF_PLAYER}개까지 가입할 수 있습니다.`,
   not_organiser: () => "운영자만 할 수 있습니다.",
-  last_organiser: () => "먼저 다른 회원을 운영자로 지정해야 합니다.",
   was_removed: () => "운영자가 이 클럽에서 내보냈습니다.",
   member_online: () => "그 회원은 지금 접속 중입니다.",
   chat_off: () => "이 클럽의 채팅이 꺼져 있습니다.",

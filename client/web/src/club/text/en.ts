@@ -78,6 +78,7 @@ export const en = {
   leave: "Leave the club",
   leaveQuestion: (name: string) => `Leave ${name}?`,
   leaveDetail: "Your results stand, and the link lets you in again.",
+  roleGoesTo: (name: string) => `${name} becomes the organiser.`,
 
   // An event
   event: "Round robin",

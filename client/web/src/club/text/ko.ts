@@ -77,6 +77,7 @@ export const ko: ClubWords = {
   leave: "클럽 나가기",
   leaveQuestion: (name) => `${name} 클럽에서 나갈까요?`,
   leaveDetail: "성적은 남고, 링크로 다시 들어올 수 있습니다.",
+  roleGoesTo: (name) => `${name} 님이 운영자가 됩니다.`,
 
   // An event
   event: "리그전",
