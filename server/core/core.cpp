@@ -13,7 +13,7 @@ constexpr Millis kSleepCheckInterval{500};
 constexpr Millis kUptimeSaveInterval = std::chrono::hours{1};
 /// A crash loses the uptime since it was saved, and so gives that much back to the deadlines that are stored.
 constexpr Millis kBusyUptimeSaveInterval = std::chrono::minutes{1};
-/// While something is due this soon, a minute would be much of what is left, so uptime is saved more often.
+/// While one of those is this near, a minute would be much of what is left, so uptime is saved more often.
 constexpr Millis kSoon = std::chrono::minutes{2};
 constexpr Millis kUrgentUptimeSaveInterval{1000};
 constexpr Millis kWriteRetryInterval{1000};
@@ -50,11 +50,7 @@ void Core::advance(Instant instant) {
   } else if (can_write_) {
     now_ += elapsed;
   }
-  const bool is_urgent = !timers_.empty() && timers_.begin()->first - now_ < kSoon;
-  const Millis interval = is_urgent ? kUrgentUptimeSaveInterval : kBusyUptimeSaveInterval;
-  const bool save_is_due =
-      instant.steady >= save_uptime_at_ || (instant.steady >= uptime_saved_at_ + interval && needs_sleep_detection());
-  if (save_is_due && !needs_commit()) {
+  if (must_save_uptime() && !needs_commit()) {
     uptime_saved_at_ = instant.steady;
     save_uptime_at_ = instant.steady + kUptimeSaveInterval;
     note_storage(storage_.save_uptime(now_).has_value());
@@ -120,6 +116,16 @@ void Core::stop() {
 }
 
 bool Core::needs_sleep_detection() const { return std::ranges::any_of(features_, &Feature::needs_sleep_detection); }
+
+bool Core::must_save_uptime() const {
+  if (instant_.steady >= save_uptime_at_) return true;
+  return std::ranges::any_of(features_, [&](const Feature* feature) {
+    const auto deadline = feature->stored_deadline();
+    if (!deadline) return false;
+    const Millis interval = *deadline - now_ < kSoon ? kUrgentUptimeSaveInterval : kBusyUptimeSaveInterval;
+    return instant_.steady >= uptime_saved_at_ + interval;
+  });
+}
 
 /// Keeps the first cause, for the storage to log when the commit throws it again.
 void Core::fail_tick() {

@@ -139,6 +139,7 @@ class Core {
   [[nodiscard]] std::size_t writes() const { return staged_writes_ + storage_.writes(); }
   [[nodiscard]] bool needs_commit() const { return failure_ || writes() != writes_before_tick_; }
   [[nodiscard]] bool needs_sleep_detection() const;
+  [[nodiscard]] bool must_save_uptime() const;
   void fail_tick();
   void notify(void (Feature::*event)());
   void send_error(SessionId to, const proto::RequestId& id, const proto::Error& error);

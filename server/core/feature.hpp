@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 
 #include "common/expected.hpp"
@@ -29,6 +30,8 @@ class Feature {
 
   /// Whether it matters just now that even a short sleep of the host is left out of uptime.
   [[nodiscard]] virtual bool needs_sleep_detection() const { return false; }
+  /// The first of its deadlines that outlast a restart.
+  [[nodiscard]] virtual std::optional<Uptime> stored_deadline() const { return {}; }
   /// Uptime has stood still for a while, because the host slept or could not write.
   virtual void uptime_resumed() {}
 };

@@ -60,6 +60,7 @@ class RoomCache final : public core::Feature {
   void reload() override;
   void tick_ended() override;
   [[nodiscard]] bool needs_sleep_detection() const override { return context_.counting_down > 0 || flag_timer_.due(); }
+  [[nodiscard]] std::optional<Uptime> stored_deadline() const override { return flag_timer_.due(); }
   void uptime_resumed() override;
 
   [[nodiscard]] Answer<RoomCode> unused_code();

@@ -387,6 +387,13 @@ TEST_F(Rooms, ACrashGivesBackUnderASecondOfADeadlineThatIsNear) {
   EXPECT_EQ(come_back(ben).move_left, 14s);
 }
 
+TEST_F(Rooms, ARunningClockWritesNothing) {
+  open_game(proto::TimeControl{.initial = 1min});
+  const auto saved = count_in_database("SELECT uptime_ms FROM server");
+  host.wait(30s);
+  EXPECT_EQ(count_in_database("SELECT uptime_ms FROM server"), saved);
+}
+
 TEST_F(Rooms, ALinkEndsAfterTenMinutes) {
   ask(ana = host.connect(), proto::Hello{"the key of the laptop"});
   ask(ben = host.connect(), proto::Hello{"the key of the phone"});
