@@ -35,7 +35,7 @@ void replace_player(Room& room, PlayerId from, std::optional<PlayerId> to) {
 /// A stored game takes its players' names when it is read, so only those in memory need the new one.
 void Ownership::renamed(PlayerId player) {
   for (Room* room : rooms_of(cache_, player)) {
-    if (const auto side = room->record().current.side_of(player)) room->set_owner(*side, player);
+    if (const auto side = room->record().current.side_of(player)) room->rename(*side, context_.players.name_of(player));
   }
 }
 

@@ -43,19 +43,19 @@ void Room::fill_seat(Side side, Occupant occupant) {
   note_progress();
 }
 
-void Room::set_owner(Side side, std::optional<PlayerId> player) {
-  std::string name = player ? context_.players.name_of(*player) : players::name_or_guest("");
-  const bool renamed = name != record().current.players[side]->name;
+void Room::rename(Side side, std::string name) {
+  if (name == record().current.players[side]->name) return;
   match_.rename(side, std::move(name));
   tick_.changed = true;
-  touch();
-  // A new name alone needs no saving, as it is read from the player.
-  if (record().current.owners[side] != player) {
-    match_.set_owner(side, player);
-    save();
-    note_progress();
-  }
-  if (renamed) broadcast_state();
+  broadcast_state();
+}
+
+void Room::set_owner(Side side, std::optional<PlayerId> player) {
+  std::string name = player ? context_.players.name_of(*player) : players::name_or_guest("");
+  match_.set_owner(side, player);
+  rename(side, std::move(name));
+  save();
+  note_progress();
 }
 
 void Room::set_invited(std::optional<PlayerId> player) {

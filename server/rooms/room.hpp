@@ -29,6 +29,8 @@ class Room {
 
   /// Filling the second seat starts the game. Nobody is told until `announce`.
   void fill_seat(Side side, Occupant occupant);
+  /// Stores nothing, as a seat's name is read from its player.
+  void rename(Side side, std::string name);
   /// The seat's own token stops working. Its name becomes the player's, or with no player "Guest".
   void set_owner(Side side, std::optional<PlayerId> player);
   /// With nobody, the game is aborted, or else anyone could take the seat.
