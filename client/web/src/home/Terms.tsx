@@ -1,7 +1,7 @@
 // The start, the rules, the clock and the side: what is chosen for a new game, a challenge or an event.
 import { useState } from "preact/hooks";
 import { isRecord, oneOf, stored } from "../app/storage";
-import type { CreateRequest, TimeControl } from "../net/protocol";
+import type { CreateRequest, TimeControl, Variant } from "../net/protocol";
 import { clockName, DAY_MS, t } from "../text";
 import { Choice } from "../ui/Fields";
 
@@ -63,6 +63,18 @@ interface Props {
   omit?: Partial<Record<"rules" | "slow" | "side", boolean>>;
 }
 
+export function VariantChoice(props: { value: Variant; onChange: (variant: Variant) => void }) {
+  return (
+    <Choice
+      legend={t().variant}
+      options={VARIANTS}
+      label={(option) => t().variants[option]}
+      explain={(option) => t().variantRules[option]}
+      {...props}
+    />
+  );
+}
+
 /** Sharp starts need the standard rules, so a sharp start and classic exclude each other. */
 export function StartAndRules({ choices, onChange }: Omit<Props, "omit">) {
   const { sharp, variant } = choices;
@@ -81,11 +93,7 @@ export function StartAndRules({ choices, onChange }: Omit<Props, "omit">) {
       />
       <details open={isOpenAtFirst}>
         <summary>{t().more}</summary>
-        <Choice
-          legend={t().variant}
-          options={VARIANTS}
-          label={(option) => t().variants[option]}
-          explain={(option) => t().variantRules[option]}
+        <VariantChoice
           value={variant}
           onChange={(chosen) => onChange({ ...choices, variant: chosen, sharp: false })}
         />

@@ -4,7 +4,7 @@ import { Board } from "../board/Board";
 import { carry, fileOf, POINTS, rankOf, SIDES, sideToMove, START } from "../board/notation";
 import { stoneAt, withSideToMove, type Point } from "../board/notation";
 import { Stage, Status } from "../board/Stage";
-import { VARIANTS } from "../home/Terms";
+import { VariantChoice } from "../home/Terms";
 import type { Move, Position, Side, Variant } from "../net/protocol";
 import { usePosition } from "../net/queries";
 import { t } from "../text";
@@ -55,14 +55,7 @@ export function Setup({ line, bottom, onDone, onCancel }: Props) {
           value={sideToMove(position)}
           onChange={(side) => setPosition(withSideToMove(position, side))}
         />
-        <Choice
-          legend={t().variant}
-          options={VARIANTS}
-          label={(option) => t().variants[option]}
-          explain={(option) => t().variantRules[option]}
-          value={variant}
-          onChange={setVariant}
-        />
+        <VariantChoice value={variant} onChange={setVariant} />
         <Problem failure={failure} />
         <div class="buttons">
           <button class="button" onClick={() => setPosition(START)}>
