@@ -191,7 +191,7 @@ proto::HostChat HostRepository::chat_of(rooms::RoomCode room) {
 proto::HostChat HostRepository::chat_of(rooms::ClubId club) {
   return read_lines(tick_.read().query(R"sql(
       SELECT line, coalesce(name, 'Guest'), text FROM club_chat LEFT JOIN named_members USING (club, player)
-      WHERE club = ? ORDER BY line)sql",
+      WHERE club = ? AND news IS NULL ORDER BY line)sql",
                                        club));
 }
 

@@ -4,6 +4,7 @@ import { test } from "node:test";
 
 import { ask, beat, follow, gather, meet, ready, visitor } from "../support/club.mjs";
 import { agree } from "../support/game.mjs";
+import { hostOf } from "../support/host.mjs";
 import { api, http } from "../support/http.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
 
@@ -165,6 +166,9 @@ test("a stranger gets a member's results and seat, but not their role or other g
 
   const { news, name, text } = await cy.next("club_chat");
   assert.deepEqual([news, name, text], ["place_moved", "Ben", "Ana"]);
+  const host = await hostOf(server);
+  const [{ id }] = (await host.ask("clubs", "HostClubs")).items;
+  assert.deepEqual((await host.ask(`clubs/${id}/chat`, "HostChat")).lines, []);
   assert.equal((await phone.next("paired")).room, room);
   assert.equal((await phone.join(room)).side, side);
   await (await visitor(server, "Thief")).refused({ type: "join", room, token }, "bad_token");
