@@ -70,8 +70,7 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, con
 }
 
 std::string tunnel_banner(const guard::Url& url, bool on_terminal) {
-  std::string text =
-      "\nThe tunnel has a new address, which may take a moment to work. Links to any earlier one are dead.\n\n";
+  std::string text = "\nThe tunnel has a new address, which may take a moment to work.\nEarlier links are dead.\n\n";
   text += row("For friends", url.text());
   return on_terminal ? text + '\n' + draw_qr_code(url.text()) : text;
 }
