@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 
+import { hostOf } from "../support/host.mjs";
 import { UNLIMITED, serve } from "../support/server.mjs";
 import { startConsole } from "./piped.mjs";
 import { openTerminal } from "./terminal.mjs";
@@ -95,6 +96,56 @@ test("an organiser gives a returning member their place, and manages the club", 
   await ana.answers("organise remove Benjamin\nyes", /Benjamin is removed/);
   await ben.prints(/You were removed from Tuesdays/);
   await ana.answers("organise delete\nyes\nmembers", /Tuesdays was deleted[^]*No club is open/);
+});
+
+test("claims are withdrawn and refused, a game is voided, and the role is shared and handed on", async (t) => {
+  const { ana, arrive } = await makeClub(t);
+  const [ben, cy, gone] = [await arrive("Ben"), await arrive("Cy"), await arrive("Dara")];
+  gone.send("quit");
+  await gone.exits();
+  await cy.answers("club claim Dara", /An organiser must confirm/);
+  await ana.prints(/Cy asks for Dara's place/);
+  await cy.answers("club unclaim\nclub", /Club Tuesdays/);
+  await ana.answers("organise confirm Cy", /No member|no longer asks/);
+  ben.send("club claim Dara");
+  await ana.prints(/Ben asks for Dara's place/);
+  await ana.answers("organise refuse Ben", /The request is refused/);
+
+  await ana.answers("event start", /An event has begun/);
+  ben.send("ready");
+  const [, room] = await cy.answers("ready", /Room (\w+) .*You play/);
+  await ana.answers(`organise decide ${room} void\nyes`, /The game is void/);
+  ben.send("ready");
+  await cy.answers("ready", /You play/);
+
+  await ana.answers("club leave", /and make Ben its organiser\?/);
+  await ana.answers("yes", /You have left Tuesdays/);
+  await ben.prints(/Ben is now an organiser/);
+  ben.send("organise promote Cy\nyes");
+  await cy.prints(/Cy is now an organiser/);
+});
+
+test("a Guest is asked for a name, and sees what the host deletes go", async (t) => {
+  const { server, link, ana } = await makeClub(t);
+  const guest = await openTerminal(["kono", link]);
+  t.after(() => guest.close());
+  await guest.shows(/Give your name/);
+  await guest.press("Enter");
+  await guest.enter("Jun");
+  await guest.shows((screen) => /2 of 2 here/.test(screen) && !/Give your name/.test(screen));
+
+  ana.send("challenge Jun");
+  await guest.shows(/Ana challenges you/);
+  await guest.enter("accept");
+  await ana.prints(/Jun joined as/);
+  await ana.answers("say something rude", /something rude/);
+  await guest.shows(/something rude/);
+  const host = await hostOf(server);
+  const [{ room }] = (await host.ask("rooms", "HostGames")).items;
+  await host.send("DELETE", `rooms/${room}/chat?line=1`);
+  await guest.shows((screen) => !/something rude/.test(screen));
+  await host.send("DELETE", `rooms/${room}`);
+  await guest.shows(/The host has deleted room/);
 });
 
 test("the club's page shows boards and chat, and an event is played from it", async (t) => {

@@ -37,8 +37,11 @@ void narrate_members(const Club& before, const Club& after, std::vector<Note>& n
       notes.push_back({Note::Kind::news, fmt::format("{} asks for {}'s place in the club. Type organise to answer.",
                                                      is.name, claimed->name)});
     }
-    if (is.player == after.me && was != nullptr && was->claims && !is.claims && after.member(*was->claims) != nullptr) {
-      notes.push_back({Note::Kind::news, "Your request for a member's place has ended, and nothing was changed."});
+    if (is.player == after.me && was != nullptr && was->claims && !is.claims) {
+      notes.push_back(
+          {Note::Kind::news, after.member(*was->claims) == nullptr
+                                 ? "The club knows you as " + is.name + "."
+                                 : "Your request for a member's place has ended, and nothing was changed."});
     }
   }
   for (const ClubMember& was : before.info.members) {

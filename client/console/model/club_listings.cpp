@@ -68,10 +68,15 @@ Listing club_listing(const Club& club) {
     rows.push_back(club.ready ? Listing::Row{"pause", "Pause", "you are ready"}
                               : Listing::Row{"ready", "Ready for a game"});
   }
+  if (const proto::ClubMember* me = club.member(club.me); me != nullptr && me->name == "Guest")
+    rows.push_back({"name", "Give your name", "", "The club sees you as Guest.", "", Needs::name});
   add_claims(club, list);
   if (club.info.event) rows.push_back({"standings", "Standings"});
-  rows.push_back({"members", "Challenge a member"});
-  rows.push_back({"boards", "Watch", club.boards.empty() ? "" : counted(static_cast<int>(club.boards.size()), "game")});
+  if (club.info.members.size() > 1) {
+    rows.push_back({"members", "Challenge a member"});
+    rows.push_back(
+        {"boards", "Watch", club.boards.empty() ? "" : counted(static_cast<int>(club.boards.size()), "game")});
+  }
   rows.push_back({"club link", "Invite friends"});
   rows.push_back({"club past", "Past events and games"});
   if (club.i_organise() && !club.event_runs())

@@ -237,8 +237,11 @@ void ScreenMode::noted(const Note& note) {
     if (pages_.empty()) menus_.go_home();
     return pages_.push_back(std::make_shared<LinkPage>(note));
   }
-  if (game_page_ && note.kind != refusal) game_page_->log().add(note);
-  if (note.kind != refusal && note.kind != unsent && game_page_ && pages_.back() == game_page_) return;
+  // The page of a room that is gone will not be drawn again.
+  if (game_page_ && client_.room() != nullptr && note.kind != refusal) {
+    game_page_->log().add(note);
+    if (note.kind != unsent && pages_.back() == game_page_) return;
+  }
 
   const std::string text = note.label.empty() ? note.text : note.label + ": " + note.text;
   // Only a key takes down the news that an action was lost. A refusal is added to it, and other news gives way.
