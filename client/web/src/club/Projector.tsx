@@ -38,7 +38,7 @@ function Tables({ club, event }: { club: LiveClub; event: EventInfo }) {
 
 function AllBoards({ club }: { club: LiveClub }) {
   const boards = club.boards.value;
-  const columns = Math.ceil(Math.sqrt(boards.length * 2));
+  const columns = Math.round(Math.sqrt(boards.length * 2));
   const rows = Math.ceil(boards.length / columns);
   if (boards.length === 0) return <p class="games muted">{words().noLiveGames}</p>;
   return (

@@ -2,6 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Answer } from "../net/api";
 import type { HostPurge } from "../net/protocol";
+import { dateOf } from "../text";
 import { Problem } from "../ui/Problem";
 import { fetchBackup, hostKey, remove, useAction } from "./api";
 import { DeleteButton } from "./DeleteButton";
@@ -65,7 +66,7 @@ function Purge() {
         {midnight >= 0 && (
           <DeleteButton
             label={w().delete}
-            question={w().purgeQuestion(day)}
+            question={w().purgeQuestion(dateOf(midnight))}
             consequence={w().purgeDetail}
             action={purge}
           />
