@@ -4,17 +4,25 @@
 # configure_newest FOLDER: stands in for Homebrew, Arch and Fedora.
 configure_newest() {
     prefix="$1/conda-forge"
+    # To get the very newest fmt, the solver would take an old spdlog that has a copy of its own.
     micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-        clangxx libcxx-devel lld libboost-devel fmt spdlog cpp-expected cli11 nlohmann_json \
+        clangxx libcxx-devel lld libboost-devel fmt 'spdlog>=1.15' cpp-expected cli11 nlohmann_json \
         libsqlite libsodium libutf8proc zstd xxhash ncurses openssl libssh libcurl >&2
     # Its libraries are built for libstdc++. So fmt and spdlog are compiled from their headers,
-    # and Boost.URL, which cannot be, gets libstdc++ beside libc++.
+    # and Boost.URL, which cannot be, gets libstdc++ beside libc++. Its parser calls one function
+    # whose symbol differs between the two, which is supplied here.
+    "$prefix/bin/clang++" -stdlib=libc++ -fPIC -I"$prefix/include" -c -o "$1/ipv4.o" -x c++ - <<'END'
+#include <boost/url/ipv4_address.hpp>
+boost::urls::ipv4_address::ipv4_address(const bytes_type& b) noexcept
+    : ipv4_address(uint_type{b[0]} << 24 | b[1] << 16 | b[2] << 8 | b[3]) {}
+END
+    ar rcs "$1/ipv4.a" "$1/ipv4.o"
     PKG_CONFIG_LIBDIR="$prefix/lib/pkgconfig" configure release "$1" \
         -DCMAKE_CXX_COMPILER="$prefix/bin/clang++" -DCMAKE_PREFIX_PATH="$prefix" \
         -DBoost_USE_STATIC_LIBS=OFF \
         -DCMAKE_CXX_FLAGS='-stdlib=libc++ -DFMT_HEADER_ONLY -USPDLOG_COMPILED_LIB -USPDLOG_SHARED_LIB' \
         -DCMAKE_EXE_LINKER_FLAGS="-fuse-ld=lld -Wl,-rpath,$prefix/lib" \
-        -DCMAKE_CXX_STANDARD_LIBRARIES='-lc++ -l:libstdc++.so.6'
+        -DCMAKE_CXX_STANDARD_LIBRARIES="$1/ipv4.a -lc++ -l:libstdc++.so.6"
 }
 
 arm_root=/var/cache/kono-tests/bookworm-arm64
