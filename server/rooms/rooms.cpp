@@ -283,14 +283,14 @@ Answer<RoomSpec> Rooms::spec_for(const proto::Create& request) {
 Answer<Room*> Rooms::create_for(const core::Session& session, RoomSpec spec, const proto::Create& request,
                                 const std::string& key) {
   const Side side = choose_side(request.side, context_.core.entropy());
-  if (request.bot) spec.seats[opponent(side)] = {{bot_name(*request.bot), request.bot}};
+  if (request.bot) spec.seats[opponent(side)] = Reservation{.entrant = {bot_name(*request.bot), request.bot}};
   limiter_.count(Action::new_room, session.address, context_.core.instant().steady);
   if (context_.players.login_of(session.id) == nullptr) {
-    spec.seats[side] = {{players::name_or_guest(request.name)}, key};
+    spec.seats[side] = Reservation{.entrant = {players::name_or_guest(request.name)}, .key = key};
     return cache_.create(std::move(spec));
   }
   return context_.players.keep(session, request.name).and_then([&](const players::Device& device) {
-    spec.seats[side] = {{context_.players.name_of(device.player)}, std::nullopt, device.player};
+    spec.seats[side] = Reservation{.entrant = {context_.players.name_of(device.player)}, .player = device.player};
     return cache_.create(std::move(spec)).map([&](Room* room) {
       issue_token(context_, room->record(), key, device.id);
       return room;
