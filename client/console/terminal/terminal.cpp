@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -67,14 +68,26 @@ short colour_of(Colour foreground) { return COLORS >= 256 ? shades_of(foreground
 
 constexpr int control(char letter) { return letter - 'A' + 1; }
 
-/// Events that arrive together, as a tap's press and release do, come as one KEY_MOUSE and are given latest first.
-void add_mouse_keys(std::vector<Key>& keys) {
-  const auto first = std::ssize(keys);
+/// Events that arrive together, as a tap's press and release do, come as one KEY_MOUSE.
+std::vector<Key> take_mouse_events() {
+  std::vector<Key> keys;
   for (MEVENT event{}; getmouse(&event) == OK;) {
     if ((event.bstate & (BUTTON1_PRESSED | BUTTON1_RELEASED)) == 0) continue;
     const auto kind = (event.bstate & BUTTON1_PRESSED) != 0 ? Key::Kind::press : Key::Kind::release;
-    keys.insert(keys.begin() + first, Key{kind, 0, event.x, event.y});
+    keys.push_back({kind, 0, event.x, event.y});
   }
+  return keys;
+}
+
+/// ncurses 6.4 gives such events latest first, and 6.6 earliest first. A made-up tap shows which this one does.
+bool mouse_events_come_reversed() {
+  for (const mmask_t state : {BUTTON1_PRESSED, BUTTON1_RELEASED}) {
+    MEVENT event{};
+    event.bstate = state;
+    ungetmouse(&event);
+  }
+  const auto tap = take_mouse_events();
+  return !tap.empty() && tap.front().kind == Key::Kind::release;
 }
 
 std::optional<Key> key_for(int code) {
@@ -181,7 +194,11 @@ std::vector<Key> Terminal::read_keys() {
     }
     if (code == kPasteKey) paste_.emplace();
     if (code == control('L')) clearok(curscr, true);
-    if (code == KEY_MOUSE) add_mouse_keys(keys);
+    if (code == KEY_MOUSE) {
+      auto events = take_mouse_events();
+      if (mouse_reversed_) std::ranges::reverse(events);
+      keys.insert(keys.end(), events.begin(), events.end());
+    }
     if (const auto key = key_for(code)) keys.push_back(*key);
   }
   return keys;
@@ -196,6 +213,7 @@ bool Terminal::connected() {
 void Terminal::use_mouse(bool wanted) {
   if (std::exchange(mouse_, wanted) == wanted) return;
   mousemask(wanted ? BUTTON1_PRESSED | BUTTON1_RELEASED : 0, nullptr);
+  if (wanted) mouse_reversed_ = mouse_events_come_reversed();
 }
 
 void Terminal::ring() { beep(); }

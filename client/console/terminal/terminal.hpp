@@ -48,6 +48,7 @@ class Terminal {
   /// What has come so far of a paste that has not ended.
   std::optional<std::string> paste_;
   bool mouse_ = false;
+  bool mouse_reversed_ = false;
   std::map<std::pair<short, short>, short> pairs_;
 };
 
