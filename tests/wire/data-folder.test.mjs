@@ -228,7 +228,7 @@ test("games that cannot be written back are paused until they can", async (t) =>
   writeFileSync(server.dataDir, "in the way");
   await game.black.refused({ type: "move", move: "e1d2" }, "unavailable");
   assert.equal(await health(server), 503);
-  await server.logged(/cannot be written back.*Not a directory.*only in this process/);
+  await server.logged(/cannot be written back.*(Not a directory|File exists).*only in this process/);
 
   rmSync(server.dataDir);
   await recovery(server);
