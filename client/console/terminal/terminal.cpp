@@ -81,7 +81,7 @@ std::vector<Key> take_mouse_events() {
 
 /// ncurses 6.4 gives such events latest first, and 6.6 earliest first. A made-up tap shows which this one does.
 bool mouse_events_come_reversed() {
-  for (const mmask_t state : {BUTTON1_PRESSED, BUTTON1_RELEASED}) {
+  for (const mmask_t state : {mmask_t{BUTTON1_PRESSED}, mmask_t{BUTTON1_RELEASED}}) {
     MEVENT event{};
     event.bstate = state;
     ungetmouse(&event);
