@@ -9,8 +9,8 @@ import { test } from "node:test";
 import { listen } from "../console/piped.mjs";
 import { connect } from "../support/client.mjs";
 import { descendantsOf } from "../support/processes.mjs";
-import { ROOT, runProgram, temporaryFolder } from "../support/server.mjs";
-import { within } from "../support/wait.mjs";
+import { ROOT, runProgram, temporaryFolder, UNLIMITED } from "../support/server.mjs";
+import { poll, within } from "../support/wait.mjs";
 import { makeKey, serveSsh, sshPort, startSsh } from "./openssh.mjs";
 
 const environmentOf = (pid) =>
@@ -100,6 +100,17 @@ test("limits count the visitor's own address, which no other client can claim", 
     );
   }
   await from("127.0.0.3").prints(/Type create/);
+});
+
+test("a server with 256 connections says that it is full, and has room again when they go", async (t) => {
+  const server = await serveSsh(t, UNLIMITED);
+  const sockets = Array.from({ length: 256 }, () => createConnection(sshPort(server), "127.0.0.1"));
+  await within(Promise.all(sockets.map((socket) => once(socket, "data"))), "their greetings");
+  const visit = () => startSsh(t, server, "play", { input: "" }).finish();
+  assert.match((await visit()).stderr, /The server is full/);
+
+  for (const socket of sockets) socket.destroy();
+  await poll(async () => /Type create/.test((await visit()).stdout), "a free place");
 });
 
 /** An ssh agent that has the public half of `key`, and so can only make up a signature. */
