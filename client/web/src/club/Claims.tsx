@@ -6,7 +6,7 @@ import { Dialog } from "../ui/Dialog";
 import { Tool } from "../ui/Icon";
 import type { ClubProps } from "./live-club";
 import { manage, tell } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 export function ClaimButton({ club, info }: ClubProps) {
   const [open, setOpen] = useState(false);

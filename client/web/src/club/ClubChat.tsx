@@ -6,7 +6,7 @@ import { ChatBox } from "../ui/ChatBox";
 import { IconButton } from "../ui/Icon";
 import type { ClubProps } from "./live-club";
 import { ConfirmRequest, manage } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 export function ClubChat({ club, info }: ClubProps) {
   const [deleting, setDeleting] = useState<ClubLine>();

@@ -6,7 +6,7 @@ import { Dialog } from "../ui/Dialog";
 import { IconButton, Tool, ToolLink } from "../ui/Icon";
 import type { ClubProps } from "./live-club";
 import { ConfirmRequest, manage, tell } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 export function ClubMenu({ club, info }: ClubProps) {
   const [open, show] = useState<"menu" | "replace" | "delete" | "leave" | null>(null);

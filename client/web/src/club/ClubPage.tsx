@@ -16,7 +16,7 @@ import type { ClubProps } from "./live-club";
 import { LiveGames } from "./LiveGames";
 import { Members } from "./Members";
 import { Past } from "./Past";
-import { words } from "./text";
+import { words } from "./words";
 
 function ClubLink({ info: { club, link, reach } }: { info: ClubMessage }) {
   return (

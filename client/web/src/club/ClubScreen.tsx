@@ -14,7 +14,7 @@ import { Problem } from "../ui/Problem";
 import { ClubPage } from "./ClubPage";
 import { useLiveClub } from "./live-club";
 import { Projector } from "./Projector";
-import { words } from "./text";
+import { words } from "./words";
 
 interface Props {
   code: string;

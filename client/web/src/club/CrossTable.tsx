@@ -6,7 +6,7 @@ import { usePlayerQuery } from "../player/hooks";
 import { me } from "../player/session";
 import { t } from "../text";
 import type { LiveClub } from "./live-club";
-import { points, words } from "./text";
+import { points, words } from "./words";
 
 /** The event's games, fetched again when one starts or ends, or a place goes to a newcomer. */
 export function useMeetings(club: LiveClub, event: Wire.EventInfo | null) {

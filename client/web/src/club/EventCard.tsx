@@ -14,7 +14,7 @@ import { CrossTable, indexMeetings, useMeetings } from "./CrossTable";
 import type { ClubProps, LiveClub } from "./live-club";
 import { ConfirmRequest, useRequest } from "./requests";
 import { CsvButton, eventTerms, Winner } from "./Results";
-import { words } from "./text";
+import { words } from "./words";
 
 function StartDialog({ club, onClose }: { club: LiveClub; onClose: () => void }) {
   const [choices, setChoices] = useState(withoutSlow(lastChoices.value));

@@ -10,7 +10,7 @@ import { Problem } from "../ui/Problem";
 import { Boards } from "./Boards";
 import type { LiveClub } from "./live-club";
 import { useRequest } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 const RULINGS = ["abort", ...SIDES, "draw"] as const;
 /** On a phone the members and the chat are below the boards, and must stay within reach. */

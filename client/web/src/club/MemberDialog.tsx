@@ -11,7 +11,7 @@ import { Tool } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import type { LiveClub } from "./live-club";
 import { ConfirmRequest, manage, useRequest } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 interface Props {
   club: LiveClub;

@@ -5,7 +5,7 @@ import type { ClubMember } from "../net/protocol";
 import { t } from "../text";
 import type { ClubProps, LiveClub } from "./live-club";
 import { MemberDialog } from "./MemberDialog";
-import { words } from "./text";
+import { words } from "./words";
 
 function Chip(props: { club: LiveClub; member: ClubMember; onChoose: () => void }) {
   const { player, name, online, organiser, ready } = props.member;

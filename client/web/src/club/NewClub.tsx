@@ -8,7 +8,7 @@ import { t } from "../text";
 import { Form, NameField } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
 import { useRequest } from "./requests";
-import { words } from "./text";
+import { words } from "./words";
 
 export function NewClub() {
   const [name, setName] = useState("");

@@ -9,7 +9,7 @@ import { Problem } from "../ui/Problem";
 import { CrossTable } from "./CrossTable";
 import type { ClubProps } from "./live-club";
 import { CsvButton, eventTerms, Winner, winnersText } from "./Results";
-import { words } from "./text";
+import { words } from "./words";
 
 const GAMES_AT_FIRST = 5;
 

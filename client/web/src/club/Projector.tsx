@@ -6,7 +6,7 @@ import { Boards } from "./Boards";
 import { CrossTable, useMeetings } from "./CrossTable";
 import type { ClubProps, LiveClub } from "./live-club";
 import { eventTerms, Winner } from "./Results";
-import { words } from "./text";
+import { words } from "./words";
 
 /** With more players, the cells could not be read from across a room, so only totals are shown. */
 const MOST_WITH_CELLS = 12;

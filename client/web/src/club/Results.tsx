@@ -4,7 +4,7 @@ import type { EventInfo } from "../net/protocol";
 import { requestAsPlayer } from "../player/key";
 import { explain, terms } from "../text";
 import { Icon } from "../ui/Icon";
-import { words } from "./text";
+import { words } from "./words";
 
 const WINNERS_NAMED = 3;
 

@@ -6,7 +6,7 @@ import { useSession } from "../player/hooks";
 import { t } from "../text";
 import { Boards } from "./Boards";
 import { useLiveClub, type LiveClub } from "./live-club";
-import { words } from "./text";
+import { words } from "./words";
 
 const BOARDS_SHOWN = 3;
 

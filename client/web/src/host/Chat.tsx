@@ -4,7 +4,7 @@ import { t } from "../text";
 import { Problem } from "../ui/Problem";
 import { remove, useHostQuery } from "./api";
 import { DeleteButton } from "./DeleteButton";
-import { w } from "./words";
+import { words } from "./words";
 
 /** `of` is the route of the room or the club. */
 export function Chat({ of }: { of: string }) {
@@ -13,7 +13,7 @@ export function Chat({ of }: { of: string }) {
     <section>
       <h3 class="eyebrow">{t().chat}</h3>
       <Problem failure={failure} />
-      {value?.lines.length === 0 && <p class="muted">{w().noLines}</p>}
+      {value?.lines.length === 0 && <p class="muted">{words().noLines}</p>}
       <ul class="host-rows compact">
         {value?.lines.toReversed().map(({ line, name, text }) => (
           <li key={line}>
@@ -24,8 +24,8 @@ export function Chat({ of }: { of: string }) {
               <bdi>{text}</bdi>
             </p>
             <DeleteButton
-              label={w().delete}
-              question={w().deleteLine}
+              label={words().delete}
+              question={words().deleteLine}
               consequence={`${name}: ${text}`}
               action={() => remove(`${of}/chat?line=${line}`)}
             />

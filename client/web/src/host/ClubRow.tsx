@@ -11,7 +11,7 @@ import { post, remove, useAction, useHostQuery } from "./api";
 import { Chat } from "./Chat";
 import { DeleteButton } from "./DeleteButton";
 import { Summary } from "./List";
-import { dateOf, w } from "./words";
+import { dateOf, words } from "./words";
 
 /** Makes this browser one of the player's devices, by a link that it opens and confirms itself. */
 async function become(player: string): Promise<Answer<unknown>> {
@@ -47,18 +47,18 @@ function OpenAs({ club, member }: { club: HostClub; member: ClubMember }) {
         aria-disabled={busy}
         onClick={here ? () => setAsking(true) : open}
       >
-        <span>{w().openAs(member.name)}</span>
+        <span>{words().openAs(member.name)}</span>
       </button>
       {!asking && <Problem failure={failure} />}
       {asking && (
         <Confirm
-          title={w().becomeQuestion(member.name)}
-          yes={w().become}
+          title={words().becomeQuestion(member.name)}
+          yes={words().become}
           no={t().cancel}
           onConfirm={open}
           onClose={() => setAsking(false)}
         >
-          <p>{w().becomeDetail(here ?? "", member.name)}</p>
+          <p>{words().becomeDetail(here ?? "", member.name)}</p>
           <Problem failure={failure} />
         </Confirm>
       )}
@@ -72,21 +72,21 @@ function Members({ club }: { club: HostClub }) {
   const promote = (player: string) => post(`clubs/${club.id}/organisers?player=${player}`);
   return (
     <section>
-      <h3 class="eyebrow">{w().members(club.members)}</h3>
+      <h3 class="eyebrow">{words().members(club.members)}</h3>
       <Problem failure={failure ?? members.failure} />
       <ul class="host-rows compact">
         {members.value?.members.map((member) => (
           <li key={member.player}>
             <Summary
               title={member.name}
-              tag={member.organiser && w().organiser}
+              tag={member.organiser && words().organiser}
               details={[member.player, member.online ? t().online : ""]}
             />
             {member.organiser ? (
               <OpenAs club={club} member={member} />
             ) : (
               <button class="button" onClick={() => run(() => promote(member.player))}>
-                {w().makeOrganiser}
+                {words().makeOrganiser}
               </button>
             )}
           </li>
@@ -102,19 +102,22 @@ export function ClubRow({ club }: { club: HostClub }) {
   const organiser = organisers.find(({ player }) => player === me.value?.player) ?? organisers[0];
   return (
     <>
-      <Summary title={club.name} details={[w().members(club.members), dateOf(club.created_at)]} />
+      <Summary
+        title={club.name}
+        details={[words().members(club.members), dateOf(club.created_at)]}
+      />
       {organiser && <OpenAs club={club} member={organiser} />}
       <button class="button" onClick={() => setManaging(true)}>
-        {w().manage}
+        {words().manage}
       </button>
       {managing && (
         <Dialog title={club.name} onClose={() => setManaging(false)}>
           <Members club={club} />
           <Chat of={`clubs/${club.id}`} />
           <DeleteButton
-            label={w().deleteClub}
-            question={w().deleteNamed(club.name)}
-            consequence={w().deleteClubDetail}
+            label={words().deleteClub}
+            question={words().deleteNamed(club.name)}
+            consequence={words().deleteClubDetail}
             action={() => remove(`clubs/${club.id}`)}
             onDone={() => setManaging(false)}
           />

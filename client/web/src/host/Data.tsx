@@ -6,7 +6,7 @@ import { dateOf } from "../text";
 import { Problem } from "../ui/Problem";
 import { fetchBackup, hostKey, remove, useAction } from "./api";
 import { DeleteButton } from "./DeleteButton";
-import { w } from "./words";
+import { words } from "./words";
 
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
 /** The browser reads the file after the click, and does not say when it has. */
@@ -26,11 +26,11 @@ function Backup() {
   const { run, busy, failure } = useAction();
   return (
     <section class="stack">
-      <h2>{w().backup}</h2>
-      <p class="muted">{w().backupDetail}</p>
+      <h2>{words().backup}</h2>
+      <p class="muted">{words().backupDetail}</p>
       <Problem failure={failure} />
       <button class="button primary" aria-disabled={busy} onClick={() => run(fetchBackup, save)}>
-        {busy ? w().preparing : w().downloadBackup}
+        {busy ? words().preparing : words().downloadBackup}
       </button>
     </section>
   );
@@ -54,25 +54,25 @@ function Purge() {
 
   return (
     <section class="stack">
-      <h2>{w().purge}</h2>
-      <p class="muted">{w().purgeDetail}</p>
+      <h2>{words().purge}</h2>
+      <p class="muted">{words().purgeDetail}</p>
       <div class="inline-field">
         <input
           type="date"
-          aria-label={w().purge}
+          aria-label={words().purge}
           value={day}
           onInput={(event) => setDay(event.currentTarget.value)}
         />
         {midnight >= 0 && (
           <DeleteButton
-            label={w().delete}
-            question={w().purgeQuestion(dateOf(midnight))}
-            consequence={w().purgeDetail}
+            label={words().delete}
+            question={words().purgeQuestion(dateOf(midnight))}
+            consequence={words().purgeDetail}
             action={purge}
           />
         )}
       </div>
-      {games !== undefined && <p role="status">{w().gamesDeleted(games)}</p>}
+      {games !== undefined && <p role="status">{words().gamesDeleted(games)}</p>}
     </section>
   );
 }
@@ -83,11 +83,11 @@ export function Data() {
       <Backup />
       <Purge />
       <section class="stack">
-        <h2>{w().yourLink}</h2>
-        <p class="muted">{w().yourLinkDetail}</p>
+        <h2>{words().yourLink}</h2>
+        <p class="muted">{words().yourLinkDetail}</p>
         <code>kono-server host-link --replace</code>
         <button class="button" onClick={() => hostKey.update(() => null)}>
-          {w().forgetLink}
+          {words().forgetLink}
         </button>
       </section>
     </div>

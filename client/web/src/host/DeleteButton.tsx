@@ -6,7 +6,7 @@ import { t } from "../text";
 import { Confirm } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { useAction } from "./api";
-import { w } from "./words";
+import { words } from "./words";
 
 interface Props {
   label: string;
@@ -23,7 +23,7 @@ export function DeleteButton({ label, question, consequence, action, onDone }: P
   function finish() {
     setAsking(false);
     onDone?.();
-    notify(w().deleted);
+    notify(words().deleted);
   }
 
   return (
@@ -34,13 +34,13 @@ export function DeleteButton({ label, question, consequence, action, onDone }: P
       {asking && (
         <Confirm
           title={question}
-          yes={busy ? w().deleting : w().delete}
+          yes={busy ? words().deleting : words().delete}
           no={busy ? t().close : t().cancel}
           onConfirm={() => run(action, finish)}
           onClose={() => setAsking(false)}
         >
           <p>{consequence}</p>
-          <p class="muted">{w().forGood}</p>
+          <p class="muted">{words().forGood}</p>
           <Problem failure={failure} />
         </Confirm>
       )}

@@ -8,7 +8,7 @@ import { remove } from "./api";
 import { Chat } from "./Chat";
 import { DeleteButton } from "./DeleteButton";
 import { listPath, Summary } from "./List";
-import { dateOf, w } from "./words";
+import { dateOf, words } from "./words";
 
 export function GameRow({ game }: { game: HostGame }) {
   const [managing, setManaging] = useState(false);
@@ -25,19 +25,19 @@ export function GameRow({ game }: { game: HostGame }) {
         {result ? t().review : t().watch}
       </a>
       <button class="button" onClick={() => setManaging(true)}>
-        {w().manage}
+        {words().manage}
       </button>
       {managing && (
-        <Dialog title={w().room(room)} onClose={() => setManaging(false)}>
+        <Dialog title={words().room(room)} onClose={() => setManaging(false)}>
           <p>{versus(players)}</p>
           <div class="buttons">
             <a class="button" href={href(listPath("games", room))}>
-              {w().itsGames}
+              {words().itsGames}
             </a>
             <DeleteButton
-              label={w().closeRoom}
-              question={w().closeRoomQuestion(room)}
-              consequence={w().closeRoomDetail}
+              label={words().closeRoom}
+              question={words().closeRoomQuestion(room)}
+              consequence={words().closeRoomDetail}
               action={() => remove(`rooms/${room}`)}
               onDone={() => setManaging(false)}
             />

@@ -14,7 +14,7 @@ import { GameRow } from "./GameRow";
 import css from "./host.css" with { type: "text" };
 import { List } from "./List";
 import { PlayerRow } from "./PlayerRow";
-import { sizeOf, w } from "./words";
+import { sizeOf, words } from "./words";
 
 const TABS = ["rooms", "games", "players", "clubs", "data"] as const;
 type Tab = (typeof TABS)[number];
@@ -28,7 +28,7 @@ function NeedsLink({ title }: { title: string }) {
   return (
     <div class="card sheet host-locked">
       <h1>{title}</h1>
-      <p class="muted">{w().whereIsLink}</p>
+      <p class="muted">{words().whereIsLink}</p>
       <code>kono-server host-link</code>
     </div>
   );
@@ -39,21 +39,23 @@ function Facts({ status }: { status: Wire.HostStatus }) {
     <dl class="host-facts">
       <div class="card">
         <dt>
-          {w().address} <span class="tag">{t().reach[status.reach]}</span>
+          {words().address} <span class="tag">{t().reach[status.reach]}</span>
         </dt>
         <dd>
-          <CopyField label={w().address} text={status.base_url} command />
+          <CopyField label={words().address} text={status.base_url} command />
         </dd>
       </div>
       <div class="card">
-        <dt>{w().disk}</dt>
+        <dt>{words().disk}</dt>
         <dd>
           <strong>{sizeOf(status.used_bytes)}</strong>
-          <small>{w().diskDetail(sizeOf(status.database_bytes), sizeOf(status.free_bytes))}</small>
+          <small>
+            {words().diskDetail(sizeOf(status.database_bytes), sizeOf(status.free_bytes))}
+          </small>
         </dd>
       </div>
       <div class="card">
-        <dt>{w().connections}</dt>
+        <dt>{words().connections}</dt>
         <dd>
           <strong>{status.connections}</strong>
           <small>Kono {status.version}</small>
@@ -76,22 +78,22 @@ function Contents({ tab, search }: { tab: Tab; search: string }) {
 
 function Dashboard({ query }: { query: URLSearchParams }) {
   const { value: status, failure } = useHostQuery<Wire.HostStatus>("status");
-  if (failure?.code === "bad_password") return <NeedsLink title={w().linkIsDead} />;
+  if (failure?.code === "bad_password") return <NeedsLink title={words().linkIsDead} />;
   if (!status) return <Loading failure={failure} />;
   // At a tunnel's new address the host is a stranger, whose first need is the way back to a club.
   const tab = oneOf(TABS, query.get("tab"), status.has_clubs ? "clubs" : "rooms");
   return (
     <div class="host">
-      <h1>{w().title}</h1>
+      <h1>{words().title}</h1>
       <Facts status={status} />
-      <nav aria-label={w().title}>
+      <nav aria-label={words().title}>
         {TABS.map((each) => (
           <a key={each} href={href(`host?tab=${each}`)} aria-current={each === tab && "page"}>
-            {w().tabs[each]}
+            {words().tabs[each]}
           </a>
         ))}
       </nav>
-      <section key={tab} class="card stack" aria-label={w().tabs[tab]}>
+      <section key={tab} class="card stack" aria-label={words().tabs[tab]}>
         <Contents tab={tab} search={query.get("q") ?? ""} />
       </section>
     </div>
@@ -100,7 +102,7 @@ function Dashboard({ query }: { query: URLSearchParams }) {
 
 export function HostScreen({ at }: { at: Address }) {
   const given = /^[0-9a-f]+/.exec(at.fragment.get("key") ?? "")?.[0];
-  useTabTitle(w().title);
+  useTabTitle(words().title);
 
   // In the address bar, the key could be seen or copied on by mistake.
   useLayoutEffect(() => {
@@ -110,5 +112,5 @@ export function HostScreen({ at }: { at: Address }) {
   }, [given]);
 
   const key = hostKey.value;
-  return key ? <Dashboard key={key} query={at.query} /> : <NeedsLink title={w().needsLink} />;
+  return key ? <Dashboard key={key} query={at.query} /> : <NeedsLink title={words().needsLink} />;
 }

@@ -6,7 +6,7 @@ import type { Failure } from "../net/api";
 import { t } from "../text";
 import { Problem } from "../ui/Problem";
 import { changes, requestAsHost } from "./api";
-import { unbroken, w } from "./words";
+import { unbroken, words } from "./words";
 
 const ROWS_AT_A_TIME = 50;
 const TYPING_PAUSE_MS = 200;
@@ -75,13 +75,13 @@ export function List<Item extends { id: string }>({ name, firstSearch, row }: Li
       <div class="inline-field">
         <input
           type="search"
-          aria-label={w().search}
-          placeholder={w().searchBy[name]}
+          aria-label={words().search}
+          placeholder={words().searchBy[name]}
           value={search}
           onInput={(event) => onSearch(event.currentTarget.value)}
         />
         <button class="button" onClick={() => changes.value++}>
-          {w().refresh}
+          {words().refresh}
         </button>
       </div>
       <Problem failure={found?.failure} />
@@ -93,11 +93,13 @@ export function List<Item extends { id: string }>({ name, firstSearch, row }: Li
       <p class="muted host-empty" role="status">
         {isStale
           ? t().loading
-          : found.items.length === 0 && !found.failure && (search ? w().noMatch : w().none[name])}
+          : found.items.length === 0 &&
+            !found.failure &&
+            (search ? words().noMatch : words().none[name])}
       </p>
       {found?.hasMore && (
         <button class="button" onClick={() => setWanted(found.items.length + ROWS_AT_A_TIME)}>
-          {w().showMore}
+          {words().showMore}
         </button>
       )}
     </>

@@ -12,42 +12,42 @@ import { LinkDialog } from "../ui/Share";
 import { post, remove, useAction } from "./api";
 import { DeleteButton } from "./DeleteButton";
 import { listPath, Summary } from "./List";
-import { dateOf, w } from "./words";
+import { dateOf, words } from "./words";
 
 function PlayerDialog({ player, onClose }: { player: HostPlayer; onClose: () => void }) {
   const [name, setName] = useState(player.name);
   const [made, setMade] = useState<HostLink>();
   const { run, failure } = useAction();
   const route = `players/${player.id}`;
-  const shown = player.name || w().unnamed;
+  const shown = player.name || words().unnamed;
   const rename = () => post(`${route}/name`, { name });
 
   return (
     <Dialog title={shown} onClose={onClose}>
-      <Form class="inline-field" onSubmit={() => run(rename, () => notify(w().renamed))}>
+      <Form class="inline-field" onSubmit={() => run(rename, () => notify(words().renamed))}>
         <input
-          aria-label={w().name}
+          aria-label={words().name}
           required
           value={name}
           onInput={(event) => setName(clip(event.currentTarget.value, NAME_CODE_POINTS))}
         />
-        <button class="button">{w().rename}</button>
+        <button class="button">{words().rename}</button>
       </Form>
       <Problem failure={failure} />
       <button class="button" onClick={() => run(() => post<HostLink>(`${route}/link`), setMade)}>
-        {w().linkBack}
+        {words().linkBack}
       </button>
       <DeleteButton
-        label={w().deletePlayer}
-        question={w().deleteNamed(shown)}
-        consequence={w().deletePlayerDetail}
+        label={words().deletePlayer}
+        question={words().deleteNamed(shown)}
+        consequence={words().deletePlayerDetail}
         action={() => remove(route)}
         onDone={onClose}
       />
       {made && (
         <LinkDialog
-          title={w().linkBack}
-          note={w().linkBackDetail(shown)}
+          title={words().linkBack}
+          note={words().linkBackDetail(shown)}
           link={made.link}
           onClose={() => setMade(undefined)}
         />
@@ -61,15 +61,15 @@ export function PlayerRow({ player }: { player: HostPlayer }) {
   return (
     <>
       <Summary
-        title={player.name || w().unnamed}
+        title={player.name || words().unnamed}
         tag={player.online && t().online}
-        details={[player.id, dateOf(player.created_at), w().devices(player.devices)]}
+        details={[player.id, dateOf(player.created_at), words().devices(player.devices)]}
       />
       <a class="button" href={href(listPath("games", player.id))}>
-        {w().tabs.games}
+        {words().tabs.games}
       </a>
       <button class="button" onClick={() => setManaging(true)}>
-        {w().manage}
+        {words().manage}
       </button>
       {managing && <PlayerDialog player={player} onClose={() => setManaging(false)} />}
     </>

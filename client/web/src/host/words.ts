@@ -1,8 +1,6 @@
-// What the host's page says, in both languages.
+// The words of the host's page, which are fetched with it.
 import { language } from "../app/settings";
-import { wordsOf } from "../text";
-
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+import { counted, wordsOf } from "../text/words";
 
 const en = {
   title: "Your server",
@@ -48,7 +46,7 @@ const en = {
   deleteLine: "Delete this line?",
 
   unnamed: "No name yet",
-  devices: (count: number) => counted(count, "device"),
+  devices: counted("device"),
   name: "Name",
   rename: "Rename",
   renamed: "Renamed.",
@@ -59,7 +57,7 @@ const en = {
   deletePlayerDetail:
     "Their name, chat lines and memberships are deleted, and their devices are signed out. Their opponents keep the games, as played against “Guest”.",
 
-  members: (count: number) => counted(count, "member"),
+  members: counted("member"),
   organiser: "organiser",
   makeOrganiser: "Make organiser",
   openAs: (name: string) => `Open as ${name}`,
@@ -80,7 +78,7 @@ const en = {
   purgeQuestion: (day: string) => `Delete all before ${day}?`,
   purgeDetail:
     "Games, invites, chat and finished events from before that day are deleted, and so are players who then have no game and no club. Games in play and clubs stay.",
-  gamesDeleted: (count: number) => `${counted(count, "game")} deleted.`,
+  gamesDeleted: (count: number) => `${counted("game")(count)} deleted.`,
   yourLink: "Your host link",
   yourLinkDetail:
     "Whoever has it can do all of this, and this browser remembers it. To make a new one and end the old, run:",
@@ -168,7 +166,7 @@ const ko: typeof en = {
   forgetLink: "이 브라우저에서 지우기",
 };
 
-export const w = wordsOf({ en, ko });
+export const words = wordsOf({ en, ko });
 
 /** Keeps a phrase on one line. */
 export const unbroken = (text: string) => text.replaceAll(" ", "\u00a0");

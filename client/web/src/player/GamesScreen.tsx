@@ -9,7 +9,7 @@ import { Problem } from "../ui/Problem";
 import { GameRow } from "./GameRow";
 import { games, listed, type ListedGame } from "./games";
 import { usePlayerQuery } from "./hooks";
-import { w } from "./words";
+import { words } from "./words";
 
 const SCORES_AT_FIRST = 8;
 
@@ -20,12 +20,12 @@ function ScoreTable() {
   if (!value?.scores.length) return <Problem failure={failure} />;
   const scores = showsAll ? value.scores : value.scores.slice(0, SCORES_AT_FIRST);
   return (
-    <section class="card listing" aria-label={w().scores}>
-      <h2>{w().scores}</h2>
+    <section class="card listing" aria-label={words().scores}>
+      <h2>{words().scores}</h2>
       <table class="scores">
         <thead>
           <tr>
-            {w().scoreColumns.map((name) => (
+            {words().scoreColumns.map((name) => (
               <th key={name} scope="col">
                 {name}
               </th>
@@ -62,7 +62,7 @@ function Page({ entries, next }: { entries: readonly ListedGame[]; next: string 
       </ul>
       {next !== null && (
         <a class="button" href={href(`games?before=${encodeURIComponent(next)}`)}>
-          {w().olderGames}
+          {words().olderGames}
         </a>
       )}
     </>
@@ -86,7 +86,9 @@ export function GamesScreen({ at }: { at: Address }) {
     <div class="column">
       <header>
         <h1>{t().yourGames}</h1>
-        <a href={href(before ? "games" : "me")}>{before ? w().latestGames : t().nameAndDevices}</a>
+        <a href={href(before ? "games" : "me")}>
+          {before ? words().latestGames : t().nameAndDevices}
+        </a>
       </header>
       <section class="card listing" aria-label={t().yourGames}>
         {before ? (

@@ -13,7 +13,7 @@ import { chatApp } from "./browser";
 import { useAsk } from "./hooks";
 import { link as currentLink } from "./linking";
 import { ask, me } from "./session";
-import { w } from "./words";
+import { words } from "./words";
 
 /** The dialog goes at once. If the request is lost, the server shows the link again. */
 function withdraw(): void {
@@ -23,41 +23,41 @@ function withdraw(): void {
 
 export function LinkOffer({ link: { code = "", link = "" } }: { link: LinkMessage }) {
   return (
-    <Dialog title={w().linkDevice} onClose={withdraw}>
-      <p class="muted">{chatApp ? w().linkFromChatApp : w().linkHow}</p>
+    <Dialog title={words().linkDevice} onClose={withdraw}>
+      <p class="muted">{chatApp ? words().linkFromChatApp : words().linkHow}</p>
       <CopyField label={t().link} text={link} />
       {!chatApp && <QrCode text={link} />}
       <div class="link-code">
-        <p class="muted">{w().typeCodeAt(link.replace(/^https?:\/\/|#.*/g, ""))}</p>
+        <p class="muted">{words().typeCodeAt(link.replace(/^https?:\/\/|#.*/g, ""))}</p>
         <p class="room-code">{code.replace(/^..../, "$& ")}</p>
       </div>
-      <p class="muted">{w().linkIsPrivate}</p>
+      <p class="muted">{words().linkIsPrivate}</p>
     </Dialog>
   );
 }
 
 export function LinkQuestion({ link }: { link: LinkMessage }) {
   const { send, busy, failure } = useAsk();
-  const here = me.value?.name || w().unnamed;
-  const there = link.other_name || w().unnamed;
-  const words = link.started_here ? w().addDevice : w().becomePlayer;
+  const here = me.value?.name || words().unnamed;
+  const there = link.other_name || words().unnamed;
+  const question = link.started_here ? words().addDevice : words().becomePlayer;
   const stays = link.started_here ? here : there;
   return (
-    <Dialog title={words.title(stays)} onClose={withdraw}>
+    <Dialog title={question.title(stays)} onClose={withdraw}>
       <ul class="seats">
         <li>
           <bdi>{here}</bdi>
-          <small>{w().thisDevice}</small>
+          <small>{words().thisDevice}</small>
         </li>
         <li>
           <bdi>{there}</bdi>
-          <small>{link.other_device ?? w().unknownDevice}</small>
+          <small>{link.other_device ?? words().unknownDevice}</small>
         </li>
       </ul>
-      <p class="muted">{words.detail(stays)}</p>
+      <p class="muted">{question.detail(stays)}</p>
       <Problem failure={failure} />
       <p class="pulse" role="status" hidden={link.stage !== "confirmed"}>
-        {link.stage === "confirmed" && w().confirmThere}
+        {link.stage === "confirmed" && words().confirmThere}
       </p>
       <div class="buttons">
         <button class="button" autofocus onClick={withdraw}>
@@ -69,7 +69,7 @@ export function LinkQuestion({ link }: { link: LinkMessage }) {
             aria-disabled={busy}
             onClick={() => void send({ type: "link_answer", accept: true })}
           >
-            {w().bothAreMine}
+            {words().bothAreMine}
           </button>
         )}
       </div>
@@ -81,7 +81,7 @@ export function LinkScreen({ at }: { at: Address }) {
   const given = /^[a-z0-9 -]*/i.exec(at.fragment.get("code") ?? "")?.[0] ?? "";
   const [text, setText] = useState(given);
   const { send, busy, failure } = useAsk();
-  useTabTitle(w().linkThisDevice);
+  useTabTitle(words().linkThisDevice);
 
   useEffect(() => {
     if (!given) return;
@@ -92,10 +92,10 @@ export function LinkScreen({ at }: { at: Address }) {
   const submit = () => send({ type: "link_open", code: readCode(text.replace(/.*#code=/s, "")) });
   return (
     <Form class="card sheet" onSubmit={() => void submit()}>
-      <h1>{w().linkThisDevice}</h1>
-      <p class="muted">{w().whereIsCode}</p>
+      <h1>{words().linkThisDevice}</h1>
+      <p class="muted">{words().whereIsCode}</p>
       <label class="field">
-        <span>{w().code}</span>
+        <span>{words().code}</span>
         <input
           autocomplete="off"
           autocapitalize="characters"

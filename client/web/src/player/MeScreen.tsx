@@ -14,7 +14,7 @@ import { link } from "./linking";
 import { saveName, takeName } from "./name";
 import { Notifications } from "./Notifications";
 import { forgetPlayer, me, online } from "./session";
-import { w } from "./words";
+import { words } from "./words";
 
 interface SignOutProps {
   device: DeviceInfo;
@@ -36,14 +36,18 @@ function SignOut({ device, isOnly, onClose }: SignOutProps) {
 
   return (
     <Confirm
-      title={isThis ? w().leaveQuestion : w().signOutQuestion(device.label || w().unknownDevice)}
-      yes={w().signOut}
+      title={
+        isThis
+          ? words().leaveQuestion
+          : words().signOutQuestion(device.label || words().unknownDevice)
+      }
+      yes={words().signOut}
       no={t().cancel}
       onConfirm={() => void signOut()}
       onClose={onClose}
     >
-      <p class="muted">{isThis ? w().leaveDetail : w().signOutDetail}</p>
-      {isOnly && <p class="problem mild">{w().onlyDevice}</p>}
+      <p class="muted">{isThis ? words().leaveDetail : words().signOutDetail}</p>
+      {isOnly && <p class="problem mild">{words().onlyDevice}</p>}
       <Problem failure={failure} />
     </Confirm>
   );
@@ -61,17 +65,17 @@ function DeviceList() {
         {devices.map((device) => (
           <li key={device.id}>
             <div>
-              <strong>{device.label || w().unknownDevice}</strong>
+              <strong>{device.label || words().unknownDevice}</strong>
               <small>
                 {device.id === me.value?.device
-                  ? w().thisDevice
+                  ? words().thisDevice
                   : t()[device.online ? "online" : "offline"]}
                 {" · "}
-                {w().added(dateOf(device.added_at))}
+                {words().added(dateOf(device.added_at))}
               </small>
             </div>
             <button class="button" onClick={() => setLeaving(device)}>
-              {w().signOut}
+              {words().signOut}
             </button>
           </li>
         ))}
@@ -94,10 +98,10 @@ function LinkButtons() {
       <Problem failure={failure} />
       <div class="buttons">
         <button class="button primary" aria-disabled={busy} onClick={start}>
-          {w().linkDevice}
+          {words().linkDevice}
         </button>
         <a class="button" href={href("link")}>
-          {w().haveCode}
+          {words().haveCode}
         </a>
       </div>
       {link.value?.stage === "open" && <LinkOffer link={link.value} />}
@@ -118,12 +122,14 @@ export function MeScreen() {
         <NameField />
         <p class="muted">{t().nameApplies}</p>
       </Form>
-      <section class="card listing" aria-label={w().devices}>
-        <h2>{w().devices}</h2>
-        <p class="muted">{chatApp ? `${t().inChatApp} ${w().leaveChatApp}` : w().devicesHow}</p>
+      <section class="card listing" aria-label={words().devices}>
+        <h2>{words().devices}</h2>
+        <p class="muted">
+          {chatApp ? `${t().inChatApp} ${words().leaveChatApp}` : words().devicesHow}
+        </p>
         <DeviceList />
         <LinkButtons />
-        <p class="muted">{w().sharedComputer}</p>
+        <p class="muted">{words().sharedComputer}</p>
       </section>
       <Notifications />
     </div>

@@ -8,7 +8,7 @@ import { useServerInfo } from "../net/queries";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { CopyField, QrCode } from "../ui/Share";
-import { words } from "./notification-words";
+import { words } from "./words";
 import { currentSubscription, obstacle, subscribe, unsubscribe } from "./push";
 import { ask, online, type Message } from "./session";
 
@@ -67,7 +67,7 @@ function Choices({
   }
 
   async function test() {
-    if (await change("test")) notify(words().testSent);
+    if (await change("test")) notify(words().notifications.testSent);
   }
 
   const button = (label: string, action: () => Promise<unknown>, isPrimary = false) => (
@@ -87,31 +87,31 @@ function Choices({
 
   return (
     <div class="stack">
-      <p class="muted">{words().purpose}</p>
+      <p class="muted">{words().notifications.purpose}</p>
       <p role="status">
-        {status.push && words().pushIsOn}
-        {inTheWay && !status.ntfy && words().obstacles[inTheWay]}
-        {offersNtfy && ` ${words().ntfyPurpose}`}
-        {status.ntfy && ` ${words().ntfyHow}`}
+        {status.push && words().notifications.pushIsOn}
+        {inTheWay && !status.ntfy && words().notifications.obstacles[inTheWay]}
+        {offersNtfy && ` ${words().notifications.ntfyPurpose}`}
+        {status.ntfy && ` ${words().notifications.ntfyHow}`}
       </p>
       {status.ntfy && (
         <>
-          <CopyField label={words().ntfyTopic} text={status.ntfy} />
+          <CopyField label={words().notifications.ntfyTopic} text={status.ntfy} />
           <QrCode text={status.ntfy} />
           <a href={status.ntfy} target="_blank" rel="noreferrer">
-            {words().openNtfy}
+            {words().notifications.openNtfy}
           </a>
         </>
       )}
       <Problem failure={failure} />
       <div class="buttons wrapping">
-        {(status.push || status.ntfy) && button(words().test, test)}
+        {(status.push || status.ntfy) && button(words().notifications.test, test)}
         {status.push
-          ? button(words().turnOff, turnOff)
-          : canTry && button(words().turnOn, turnOn, !status.ntfy)}
+          ? button(words().notifications.turnOff, turnOff)
+          : canTry && button(words().notifications.turnOn, turnOn, !status.ntfy)}
         {status.ntfy
-          ? button(words().stopNtfy, () => change("remove_ntfy"))
-          : offersNtfy && button(words().useNtfy, () => change("add_ntfy"), !canTry)}
+          ? button(words().notifications.stopNtfy, () => change("remove_ntfy"))
+          : offersNtfy && button(words().notifications.useNtfy, () => change("add_ntfy"), !canTry)}
       </div>
     </div>
   );
@@ -122,8 +122,8 @@ export function Notifications() {
   const notifications = useNotifications();
   if (!notifications) return null;
   return (
-    <section class="card listing" aria-label={words().title}>
-      <h2>{words().title}</h2>
+    <section class="card listing" aria-label={words().notifications.title}>
+      <h2>{words().notifications.title}</h2>
       <Choices {...notifications} />
     </section>
   );
@@ -139,11 +139,11 @@ export function NotificationOffer() {
     <>
       {!push && !ntfy && (
         <button class="quiet-offer" onClick={() => setOpen(true)}>
-          {words().offer}
+          {words().notifications.offer}
         </button>
       )}
       {isOpen && (
-        <Dialog title={words().title} onClose={() => setOpen(false)}>
+        <Dialog title={words().notifications.title} onClose={() => setOpen(false)}>
           <Choices {...notifications} />
         </Dialog>
       )}

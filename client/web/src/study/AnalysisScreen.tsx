@@ -23,7 +23,7 @@ import { withPosition, withStep, type Line, type Study } from "./line";
 import { openAddress, pathOf } from "./open";
 import { OpenDialog } from "./OpenDialog";
 import { Setup } from "./Setup";
-import { positionValue, worth, words } from "./text";
+import { positionValue, worth, words } from "./words";
 
 interface CandidatesProps {
   legal: readonly Move[];

@@ -16,7 +16,7 @@ import { Tool } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import { LESSONS, RULES, type Lesson } from "./lessons";
 import { Meter } from "./Meter";
-import { words } from "./text";
+import { words } from "./words";
 
 const REPLY_PAUSE_MS = 600;
 

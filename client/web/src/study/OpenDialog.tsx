@@ -9,7 +9,7 @@ import { Form } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
 import type { Study } from "./line";
 import { openRecord, openText } from "./open";
-import { words } from "./text";
+import { words } from "./words";
 
 interface Props {
   variant: Variant;

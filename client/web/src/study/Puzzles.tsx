@@ -21,7 +21,7 @@ import { Meter } from "./Meter";
 import { pathOf } from "./open";
 import { demote, KINDS, markTried, openPuzzle, promote, TOP_LEVELS } from "./puzzle";
 import type { Kind, Puzzle } from "./puzzle";
-import { words } from "./text";
+import { words } from "./words";
 
 function Kinds({ shown }: { shown: Kind }) {
   return (

@@ -23,7 +23,7 @@ import { useAddress, wholeNumber } from "./address";
 import { useAttempt } from "./attempt";
 import { studyOf } from "./line";
 import { pathOf } from "./open";
-import { positionValue, words } from "./text";
+import { positionValue, words } from "./words";
 import { ValueChart } from "./ValueChart";
 
 const aimOf = ({ before }: Mistake) => (before.value === "win" ? "win" : "draw");

@@ -4,7 +4,7 @@ import { useTabTitle } from "../app/tab";
 import { positionAfter, START } from "../board/notation";
 import { Diagram, type Scene, type Touch } from "../board/Picture";
 import { t } from "../text";
-import { words } from "./text";
+import { words } from "./words";
 
 const PICTURES = {
   start: { position: START },

@@ -11,7 +11,7 @@ import { t } from "../text";
 import { Choice } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
 import { positionOf, type Line } from "./line";
-import { words } from "./text";
+import { words } from "./words";
 
 const colourOf = (point: Point) => (fileOf(point) + rankOf(point)) % 2;
 

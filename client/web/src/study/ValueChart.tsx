@@ -2,7 +2,7 @@
 import { moverAt } from "../board/notation";
 import type { Evaluation, Position, Review } from "../net/protocol";
 import { t } from "../text";
-import { words } from "./text";
+import { words } from "./words";
 
 const WIDTH = 340;
 const HALF_HEIGHT = 44;

@@ -6,7 +6,7 @@ import type { StatusProps } from "../board/Stage";
 import type { Analysis, Move, MoveEvaluation, Position, Variant } from "../net/protocol";
 import { useAnalysis } from "../net/queries";
 import { ownMoves, t } from "../text";
-import { words } from "./text";
+import { words } from "./words";
 
 const PAUSE_MS = 600;
 

@@ -1,7 +1,7 @@
 // The lessons: five on the rules, then three on good play, which a test holds to the solved table.
 import { positionAfter, START } from "../board/notation";
 import type { Move, Position } from "../net/protocol";
-import type { words } from "./text";
+import type { words } from "./words";
 
 export interface Step {
   /** The moves that are accepted. Without them, any that is not risky is. */

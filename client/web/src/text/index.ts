@@ -1,21 +1,12 @@
-// The words of the chosen language, and the phrases that are put together from them.
+// The phrases that are put together from the words of the first load.
 import { language } from "../app/settings";
 import { isSetUp, opponent, origin, PASS, SIDES, target } from "../board/notation";
 import type { Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
 import type { ActionRequest } from "../room/action";
-import { en, type Words } from "./en";
-import { ko } from "./ko";
+import { t } from "./words";
 
-/** Reads a signal, so a component that calls it follows a change of language. */
-export function t(): Words {
-  return { en, ko }[language.value];
-}
-
-/** Makes a `t` for the words of a screen that is loaded lazily, so that they come with it. */
-export function wordsOf<Own>(own: { en: Own; ko: NoInfer<Own> }): () => Own {
-  return () => own[language.value];
-}
+export { t };
 
 const nameSeeds = [Math.random(), Math.random()];
 

@@ -1,10 +1,364 @@
-// Everything that the page says, in Korean.
-// Names and moves are never followed by a particle that depends on their last sound.
-// The two sides can be: 흑 and 백 both end in a consonant.
-import type { Words } from "./en";
-import { wordCause } from "./ko-causes";
+// The words of the first load. Each folder that is fetched later has a words.ts of the same layout.
+//
+// In Korean, a name or a move is never followed by a particle that depends on its last sound: a
+// name takes 님 first. The two sides can be, since 흑 and 백 both end in a consonant.
+import { language } from "../app/settings";
+import type { Failure } from "../net/api";
+import type { Reason, Side } from "../net/protocol";
+import { wordCause } from "./causes";
 
-export const ko: Words = {
+/** Makes the function that gives a folder's words. Its callers follow a change of language. */
+export function wordsOf<Words>(own: Record<typeof language.value, Words>): () => Words {
+  return () => own[language.value];
+}
+
+export const counted = (unit: string) => (count: number) =>
+  `${count} ${unit}${count === 1 ? "" : "s"}`;
+export const moves = counted("move");
+
+/** Each gets the worded cause, or else the server's message. A missing code shows just that. */
+const errors: Partial<Record<Failure["code"], (message: string) => string>> = {
+  unreachable: () => "The server cannot be reached just now.",
+  solving: () => "The server is working out perfect play. Ready in a moment…",
+  no_solver: () => "This server runs without its solver, so it has no values, hints or puzzles.",
+  bad_token: () => "That seat link is not valid for this game.",
+  stale: () => "The game has moved on since.",
+  bad_password: () => "That is not the password.",
+  too_large: () => "That file is too large to be a game record. The limit is 1 MiB.",
+  signed_out: () => "This device was signed out.",
+  no_such_link: () => "That code is mistyped, used or expired.",
+  no_such_club: () => "There is no such club. Its link may have been replaced.",
+  club_full: () => "This club is full.",
+};
+
+const reasons: Partial<Record<Reason, (winner: string, loser: string) => string>> = {
+  goal: (winner) => `All seven of ${winner}’s stones reached the goal.`,
+  blockade: (winner, loser) =>
+    `Blockade: ${winner}’s goal is full. ${loser}’s stones left in it count too.`,
+  resignation: (_, loser) => `${loser} resigned.`,
+  timeout: (_, loser) => `${loser} ran out of time.`,
+  abandonment: () => "A player left the game.",
+  agreement: () => "The players agreed to a draw.",
+  repetition: () => "The same position came up three times.",
+  move_limit: () => "The game reached the limit of 500 moves each.",
+  aborted: () => "It does not count for either player.",
+  no_progress: () => "Neither side made progress for 30 moves.",
+  ruling: () => "The organiser decided the game.",
+};
+
+const en = {
+  // Everywhere
+  gameName: "Five-Field Kono",
+  pages: { learn: "Learn", puzzles: "Puzzles", analysis: "Analysis", rules: "Rules" },
+  sides: { black: "Black", white: "White" },
+  variants: { standard: "Standard", classic: "Classic" },
+  variantRules: {
+    standard: "Fill the far side. Enemy stones still at home count too.",
+    classic: "Only all seven of your own stones on the far side win.",
+  },
+  statuses: { waiting: "Waiting", playing: "In play", over: "Finished" },
+  levels: { easy: "Easy", medium: "Medium", hard: "Hard", perfect: "Perfect" },
+  botName: (level: string) => `Computer (${level})`,
+  solverLost: (level: string) => `This server’s solver is not available, so I play on as ${level}.`,
+  solverBack: (level: string) =>
+    `This server’s solver is available again, so I play on as ${level}.`,
+  localPlayer: (number: number) => `Player ${number}`,
+  nameParts: [
+    ["Calm", "Swift", "Bold", "Quiet", "Clever", "Merry", "Patient", "Lucky"],
+    ["Crane", "Magpie", "Tiger", "Otter", "Fox", "Heron", "Turtle", "Deer"],
+  ],
+  versus: " vs ",
+  start: "Start",
+  starts: { usual: "Usual start", sharp: "Sharp start" },
+  startDetails: {
+    usual: "Each side begins at home.",
+    sharp: "A fair, random layout that punishes sitting still.",
+  },
+  setUpStart: "Set-up position",
+  startsFrom: "The game starts from this position",
+  noClock: "No clock",
+  units: {
+    day: counted("day"),
+    hour: counted("hour"),
+    minute: counted("minute"),
+    second: counted("second"),
+  },
+  perMove: (time: string) => `${time} a move`,
+  home: "Home",
+  close: "Close",
+  cancel: "Cancel",
+  done: "Done",
+  next: "Next",
+  open: "Open",
+  loading: "Loading…",
+  link: "Link",
+  copy: "Copy",
+  copied: "Copied",
+  qrCode: "QR code of the link",
+  cannotShow: "This page is not available",
+  noSuchPage: "There is no such page",
+  noSuchGame: "There is no such game",
+  checkTheLink: "The link may have been cut short or mistyped.",
+  errors,
+  /** Takes a cause and its values. English needs none: the server's message says it. */
+  wordCause: undefined as ((...causeAndValues: string[]) => string | undefined) | undefined,
+
+  // Settings and the password
+  settings: "Settings",
+  language: "Language",
+  theme: "Theme",
+  themes: { auto: "Automatic", light: "Light", dark: "Dark" },
+  yourName: "Your name",
+  nameApplies: "It is shown in all your games.",
+  nameAndDevices: "Name and devices",
+  linked: "The devices are linked.",
+  linkEnded: "The link was cancelled or has expired. Nothing has changed.",
+  linkLost: "The link ended while the connection was down.",
+  inChatApp: "This is an app’s built-in browser, which may forget your games.",
+  openFromMenu: "You can play here, or choose “Open in browser” in the app’s menu.",
+  carryOnElsewhere: "Carry on in your own browser",
+  sounds: "Play sounds",
+  mute: "Mute",
+  unmute: "Unmute",
+  warnOfRisk: "Ask before a move that walks into a loss",
+  signedOut: "This browser was signed out, and has forgotten your name and games.",
+  friendsOnly: "Friends only",
+  askForPassword: "This server has a password. Whoever invited you knows it.",
+  password: "Password",
+  enter: "Enter",
+
+  // Home
+  tagline: "A race of seven stones from old Korea. Step diagonally, and fill the far side first.",
+  learnInAMinute: "Learn it in a minute.",
+  playAgainst: {
+    friend: "Play a friend",
+    computer: "Play the computer",
+    local: "Two players on this device",
+  },
+  roomCode: "Room code",
+  codeFormat: "Letters and digits, as shown on your friend’s screen",
+  join: "Join",
+  yourGames: "Your games",
+  noGamesYet: "Games that you start will wait for you here.",
+  allGames: "All games",
+  openInvite: "Your invite",
+  theirTurn: "Their turn",
+  challengesYou: "Challenges you",
+  offered: { draw: "Offers a draw", takeback: "Asks for a takeback", rematch: "Offers a rematch" },
+  timeLeft: (time: string) => `${time} left`,
+  room: "Room",
+  resume: "Resume",
+  lobby: "Lobby",
+  lobbyEmpty: "No public games just now. Start one, and list it here.",
+  newGame: "New game",
+  level: "Level",
+  variant: "Rules",
+  clockLegend: "Clock (minutes + seconds a move)",
+  slowLegend: "Or a slow game (time for each move)",
+  none: "None",
+  yourSide: "Your side",
+  random: "Random",
+  listInLobby: "List in the lobby, for anyone to join",
+  fromPosition: (variant: string) => `Starts from the position on the board. Rules: ${variant}.`,
+  createInvite: "Create invite link",
+  startGame: "Start game",
+
+  // Invitations
+  inviteFriend: "Invite a friend",
+  inviteHow: "Send this link. The game starts when they press Play.",
+  inviteLink: "Invite link",
+  reach: { this_machine: "this computer", lan: "same network", anywhere: "anywhere" },
+  reachDetail: {
+    this_machine: "The link opens only on the computer that runs the server.",
+    lan: "The link opens on the server’s own network or VPN, and may not open elsewhere.",
+    anywhere: "The link opens from any network.",
+  },
+  bySsh: "Or from a terminal, with nothing to install",
+  sshCommand: "ssh command",
+  fingerprint: "The server’s fingerprint:",
+  youPlay: (side: string) => `You play ${side}`,
+  waitingForOpponent: "Waiting for an opponent…",
+  takeOtherSeat: "Take the other seat",
+  invites: (name: string) => `${name} is waiting to play`,
+  seatTaken: "Someone else took the seat first. You are watching.",
+  seatKeptFor: (name: string) => `The seat is kept for ${name}. You are watching.`,
+  waitingFor: (name: string) => `Waiting for ${name}`,
+  needNotWait: "You can close this page. The game will be in “Your games”.",
+  playedElsewhere: "Is this your game, from another browser?",
+  challenges: (name: string) => `${name} challenges you`,
+  later: "Later",
+  challengeOff: "This game will not be played",
+  challengeOffDetail: "The challenge was declined or withdrawn.",
+  freeSeat: "Free seat",
+  play: "Play",
+  watch: "Watch",
+  inviteCancelled: "This invite was cancelled",
+  inviteCancelledDetail: "Ask for a new link, or start a game of your own.",
+  ownInviteCancelledDetail: "Nobody can join with its link any more.",
+  noSuchRoom: (code: string) => `There is no room ${code}`,
+  noSuchRoomDetail: "The code may be mistyped, or the invite may have expired.",
+  roomClosed: "The host has closed this room",
+  roomClosedDetail: "Its games and its chat are deleted.",
+  ownRoomClosed: (code: string) => `The host has closed room ${code}.`,
+  heldRoomMissing:
+    "The server does not have it just now. This browser keeps your seat, in case it comes back.",
+  tryAgain: "Try again",
+  secondSeat: "You already have a seat in this game",
+  secondSeatDetail:
+    "If this link is for your opponent, send it to them. If you use it here, this device plays both sides.",
+  useLinkHere: "Use the link here",
+  keepMySeat: "Back to my seat",
+
+  // Clubs, outside their own screens
+  severalFriends: "Several friends?",
+  startClub: "Start a club",
+  club: "Club",
+  backToClub: "Back to the club",
+  readyAgain: "Ready again",
+  clubGone: {
+    left: (club: string) => `You have left ${club}.`,
+    removed: (club: string) => `You were removed from ${club}.`,
+    moved: (club: string) => `Your place in ${club} has gone to a newcomer who claimed it.`,
+    deleted: (club: string) => `${club} has been deleted.`,
+  },
+
+  // The board
+  boardHelp: "Board. Arrow keys move, Enter picks up and puts down a stone, Escape cancels.",
+  point: (point: string, stone: Side | undefined, reachable: boolean): string =>
+    `${point}, ${stone ? `${stone} stone` : "empty"}${reachable ? ", can move here" : ""}`,
+  moved: (side: string, from: string, to: string) => `${side} moved ${from} to ${to}.`,
+  passed: (side: string) => `${side} had no move and passed.`,
+  progress: (arrived: number, all: number) => `${arrived} of ${all} stones in the goal`,
+  moves: "Moves",
+  noMovesYet: "No moves yet",
+  pass: "pass",
+  steps: {
+    first: "First position",
+    previous: "Previous move",
+    next: "Next move",
+    latest: "Last move",
+  },
+  flip: "Flip",
+  flipBoard: "Flip the board",
+
+  // A game
+  yourTurn: "Your turn",
+  nextGame: "Next game",
+  toMove: (side: string) => `${side} to move`,
+  online: "online",
+  offline: "offline",
+  score: (points: number) => `Score ${points}`,
+  watching: (count: number) => `${count} watching`,
+  clockOf: (side: string) => `${side}’s clock`,
+  lowTime: "You are low on time.",
+  reconnecting: "Reconnecting…",
+  gameIsSafe: "The game is saved, and will go on from here.",
+  reconnected: "Connected again.",
+  noConnection: "There is no connection just now.",
+  actions: {
+    chat: "your message",
+    draw: "your draw offer",
+    takeback: "your takeback request",
+    rematch: "your rematch offer",
+    accept: "your acceptance",
+    decline: "your refusal",
+    resign: "your resignation",
+    claim: "your claim",
+    abort: "your cancellation",
+  },
+  sending: (actions: string) => `Sending ${actions}…`,
+  waitingToSend: (actions: string) => `Waiting to send ${actions}.`,
+  notSent: (action: string) => `Not sent: ${action}.`,
+  sendingTag: "sending…",
+  sendAgain: "Send again",
+  dismiss: "Dismiss",
+  gameStarted: "The game has started.",
+  youPlayAgainst: (side: string, name: string) => `You play ${side} against ${name}.`,
+  wentOffline: (name: string) => `${name} is offline.`,
+  cameBack: (name: string) => `${name} is back.`,
+  premoveSet: (move: string) => `${move} plays next. Tap the board to cancel.`,
+  lookingBack: "This is an earlier position.",
+  backToGame: "Back to game",
+  takeback: "Take back",
+  takenBack: "The move was taken back.",
+  offerDraw: "Offer draw",
+  offers: {
+    draw: (name: string) => `${name} offers a draw`,
+    takeback: (name: string) => `${name} asks for a takeback`,
+    rematch: (name: string) => `${name} offers a rematch`,
+  },
+  offerSent: {
+    draw: "You offered a draw.",
+    takeback: "You asked for a takeback.",
+    rematch: "You offered a rematch. Waiting for the answer…",
+  },
+  offerDeclined: "Your offer was declined.",
+  offerLapsed: {
+    draw: "The draw offer has lapsed.",
+    takeback: "The takeback request has lapsed.",
+    rematch: "The rematch offer has lapsed.",
+  },
+  drawQuestion: "End this game in a draw?",
+  drawDetail: "Both players are at this device, so it ends at once.",
+  agreeDraw: "Agree a draw",
+  accept: "Accept",
+  decline: "Decline",
+  claims: { win: "Claim win", draw: "Claim draw", abort: "Abort" },
+  opponentLeft: (name: string) => `${name} has left.`,
+  repeated: "This position has come up three times.",
+  noProgress: "Neither side has made progress for 30 moves.",
+  resign: "Resign",
+  resignQuestion: "Resign this game?",
+  resignFor: (side: string) => `Resign for ${side}?`,
+  resignDetail: (name: string) => `${name} will win.`,
+  keepPlaying: "Keep playing",
+  riskyTitle: (move: string) => `${move} loses the game`,
+  riskyDetail: {
+    standard:
+      "It lets your opponent’s goal be filled, now or on their next move. Your own stones at home count towards that blockade.",
+    classic: "It lets your opponent bring their last stone into the goal.",
+  },
+  playAnyway: "Play it anyway",
+  chooseAnother: "Choose another",
+  hint: "Hint",
+  tryMove: (move: string) => `Try ${move}.`,
+  hintReasons: {
+    wins: (count: number) => `It wins in ${moves(count)}.`,
+    only_move: "It is the only move that holds.",
+    trap: (losing: number, all: number) =>
+      `It sets a trap: ${losing} of ${all} replies ${losing === 1 ? "loses" : "lose"}.`,
+    holds: "It holds the draw.",
+    delays: "Every move loses, and this one lasts longest.",
+  },
+  more: "More",
+  thisGame: "This game",
+  download: "Download",
+  inviteSpectators: "Invite spectators",
+  spectatorsNote: "Anyone with this link can watch and chat.",
+  moveSeat: "Continue on another device",
+  moveSeatNote:
+    "Open this link on your other device. Keep it private: whoever has it can play as you.",
+  reseat: "New link for your opponent",
+  reseatNote: "If your opponent has lost their way back, this link returns them to their seat.",
+  chat: "Chat",
+  message: "Chat message",
+  saySomething: "Say something",
+  send: "Send",
+  spectator: "watching",
+
+  // The end
+  youWon: "You won",
+  youLost: "You lost",
+  wins: (side: string) => `${side} wins`,
+  drawn: "Draw",
+  aborted: "Game aborted",
+  reasons,
+  rematch: "Rematch",
+  review: "Review",
+  trySharp: "Try a sharp start",
+};
+
+const ko: typeof en = {
   // Everywhere
   gameName: "오밭고누",
   pages: { learn: "배우기", puzzles: "퍼즐", analysis: "분석", rules: "규칙" },
@@ -343,3 +697,5 @@ export const ko: Words = {
   review: "복기",
   trySharp: "승부 배치로 두기",
 };
+
+export const t = wordsOf({ en, ko });
