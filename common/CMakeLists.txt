@@ -14,8 +14,9 @@ kono_library(
   rules.cpp
   sharp_starts.cpp
   text.cpp)
-target_link_libraries(kono_common PUBLIC fmt::fmt tl::expected PRIVATE Iconv::Iconv PkgConfig::utf8proc)
-target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kono_common PUBLIC Boost::headers fmt::fmt tl::expected PRIVATE Iconv::Iconv PkgConfig::utf8proc)
+# By default Boost.Preprocessor would let KONO_ENUM take only 64 enumerators.
+target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}" BOOST_PP_LIMIT_VARIADIC=256)
 
 # sharp_starts.cpp includes the list as a string literal.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS sharp_starts.txt)

@@ -8,12 +8,14 @@
 #include <cstdint>
 #include <initializer_list>
 
+#include "common/enum.hpp"
+
 namespace kono {
 
 inline constexpr int kBoardSize = 5;
 inline constexpr int kPiecesPerSide = 7;
 
-enum class Side : std::uint8_t { black, white };
+KONO_ENUM(Side, black, white);
 
 inline constexpr std::array kSides{Side::black, Side::white};
 

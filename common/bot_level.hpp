@@ -1,10 +1,10 @@
 // The strengths at which the computer plays.
 #pragma once
 
-#include <cstdint>
+#include "common/enum.hpp"
 
 namespace kono {
 
-enum class BotLevel : std::uint8_t { easy, medium, hard, perfect };
+KONO_ENUM(BotLevel, easy, medium, hard, perfect);
 
 }  // namespace kono

@@ -4,30 +4,22 @@
 #include <cstdint>
 #include <optional>
 
+#include "common/enum.hpp"
 #include "common/expected.hpp"
 #include "common/position.hpp"
 
 namespace kono {
 
-enum class Variant : std::uint8_t {
-  standard,  ///< A goal is won when it is full and holds at least one of the invader's pieces.
-  classic,   ///< A goal is won only when all seven pieces in it are the invader's.
-};
+KONO_ENUM(Variant,
+          standard,  ///< A goal is won when it is full and holds at least one of the invader's pieces.
+          classic    ///< A goal is won only when all seven pieces in it are the invader's.
+);
 
-enum class Reason : std::uint8_t {
-  goal,
-  blockade,
-  resignation,
-  timeout,
-  abandonment,
-  agreement,
-  repetition,
-  move_limit,
-  aborted,
-  no_progress,
-  ruling,   ///< The organiser of an event decided it.
-  unknown,  ///< A record gave the score and not how it came about.
-};
+KONO_ENUM(Reason, goal, blockade, resignation, timeout, abandonment, agreement, repetition, move_limit, aborted,
+          no_progress,
+          ruling,  ///< The organiser of an event decided it.
+          unknown  ///< A record gave the score and not how it came about.
+);
 
 /// How a game ended. There is no winner in a draw or an aborted game.
 struct Result {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/enum.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -131,7 +132,7 @@ struct Review {
   static void fields(auto& io, auto& self) { io.field("values", self.values).field("mistakes", self.mistakes); }
 };
 
-enum class HintReason : std::uint8_t { wins, only_move, trap, holds, delays };
+KONO_ENUM(HintReason, wins, only_move, trap, holds, delays);
 
 struct Hint {
   Move move;
@@ -163,6 +164,3 @@ struct Puzzle {
 };
 
 }  // namespace kono::proto
-
-template <>
-struct kono::Names<kono::proto::HintReason> : kono::EnumeratorNames<kono::proto::HintReason> {};

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/enum.hpp"
 #include "proto/players.hpp"
 
 namespace kono::proto {
@@ -61,18 +62,14 @@ struct ClubClaim {
   static void fields(auto& io, auto& self) { io.field("club", self.club).extra("player", self.player); }
 };
 
-enum class ClubAction : std::uint8_t {
-  rename_member,  ///< Takes `player` and `name`. The name holds in this club only.
-  remove_member,  ///< Takes `player`, as do the next three.
-  make_organiser,
-  confirm_claim,  ///< `player` is the newcomer.
-  refuse_claim,
-  delete_line,  ///< Takes `line`.
-  chat_on,
-  chat_off,
-  replace_link,
-  delete_club,
-};
+KONO_ENUM(ClubAction,
+          rename_member,  ///< Takes `player` and `name`. The name holds in this club only.
+          remove_member,  ///< Takes `player`, as do the next three.
+          make_organiser,
+          confirm_claim,  ///< `player` is the newcomer.
+          refuse_claim,
+          delete_line,  ///< Takes `line`.
+          chat_on, chat_off, replace_link, delete_club);
 
 /// What only an organiser can do to a club.
 struct ClubManage {
@@ -117,7 +114,7 @@ struct EventEnd {
 };
 
 /// `abort` voids the game, so that the pair can meet again.
-enum class Ruling : std::uint8_t { black, white, draw, abort };
+KONO_ENUM(Ruling, black, white, draw, abort);
 
 /// An organiser ends a game of an event that is under way.
 struct EventDecide {
@@ -176,7 +173,7 @@ struct Standing {
   }
 };
 
-enum class EventStatus : std::uint8_t { running, over };
+KONO_ENUM(EventStatus, running, over);
 
 struct EventInfo {
   std::string id;
@@ -193,9 +190,9 @@ struct EventInfo {
   }
 };
 
-enum class ClubNews : std::uint8_t {
-  place_moved,  ///< The member called `name` is now a newcomer, as the organiser in `text` confirmed.
-};
+KONO_ENUM(ClubNews,
+          place_moved  ///< The member called `name` is now a newcomer, as the organiser in `text` confirmed.
+);
 
 struct ClubLine {
   static constexpr std::string_view kType = "club_chat";
@@ -262,7 +259,7 @@ struct Paired {
   static void fields(auto& io, auto& self) { io.field("club", self.club).field("room", self.room); }
 };
 
-enum class ClubExit : std::uint8_t { left, removed, moved, deleted };
+KONO_ENUM(ClubExit, left, removed, moved, deleted);
 
 /// The player is no longer a member. It goes to all their connections.
 struct ClubGone {
@@ -351,14 +348,3 @@ struct ClubPast {
 };
 
 }  // namespace kono::proto
-
-template <>
-struct kono::Names<kono::proto::ClubAction> : kono::EnumeratorNames<kono::proto::ClubAction> {};
-template <>
-struct kono::Names<kono::proto::Ruling> : kono::EnumeratorNames<kono::proto::Ruling> {};
-template <>
-struct kono::Names<kono::proto::EventStatus> : kono::EnumeratorNames<kono::proto::EventStatus> {};
-template <>
-struct kono::Names<kono::proto::ClubNews> : kono::EnumeratorNames<kono::proto::ClubNews> {};
-template <>
-struct kono::Names<kono::proto::ClubExit> : kono::EnumeratorNames<kono::proto::ClubExit> {};

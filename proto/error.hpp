@@ -2,47 +2,24 @@
 #pragma once
 
 #include <concepts>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "common/enum.hpp"
 #include "common/expected.hpp"
 #include "common/names.hpp"
 
 namespace kono::proto {
 
-enum class Code : std::uint8_t {
-  bad_message,
-  no_such_room,
-  bad_token,
-  not_a_player,
-  not_playing,
-  stale,
-  not_your_turn,
-  illegal_move,
-  rate_limited,
-  unavailable,
-  not_allowed,
-  bad_position,
-  solving,
-  no_solver,
-  room_full,
-  server_full,
-  password_required,
-  bad_password,
-  no_such_game,
-  bad_record,
-  not_found,
-  too_large,
-  signed_out,
-  no_such_link,
-  no_such_club,
-  club_full,
-  unknown,  ///< A code from a newer server.
-};
+KONO_ENUM(Code, bad_message, no_such_room, bad_token, not_a_player, not_playing, stale, not_your_turn, illegal_move,
+          rate_limited, unavailable, not_allowed, bad_position, solving, no_solver, room_full, server_full,
+          password_required, bad_password, no_such_game, bad_record, not_found, too_large, signed_out, no_such_link,
+          no_such_club, club_full,
+          unknown  ///< A code from a newer server.
+);
 
 struct Error {
   static constexpr std::string_view kType = "error";
@@ -73,6 +50,3 @@ struct Error {
 }
 
 }  // namespace kono::proto
-
-template <>
-struct kono::Names<kono::proto::Code> : kono::EnumeratorNames<kono::proto::Code> {};

@@ -139,7 +139,7 @@ class JsonReader {
     } else if constexpr (requires { Enum::unknown; }) {
       value = Enum::unknown;
     } else {
-      return Mismatch{fmt::format("must be one of {}", fmt::join(Names<Enum>::kWords, ", "))};
+      return Mismatch{fmt::format("must be one of {}", fmt::join(kNames<Enum>, ", "))};
     }
     return {};
   }

@@ -1,12 +1,12 @@
 // The requests, messages and HTTP bodies about players, their devices, their games and their notifications.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/enum.hpp"
 #include "common/expected.hpp"
 #include "proto/vocabulary.hpp"
 
@@ -72,13 +72,13 @@ struct LinkAnswer {
   static void fields(auto& io, auto& self) { io.field("accept", self.accept); }
 };
 
-enum class LinkStage : std::uint8_t {
-  open,       ///< Waits for another device.
-  asking,     ///< Waits for this device's answer.
-  confirmed,  ///< Waits for the other's.
-  done,
-  ended,  ///< Refused, expired or replaced.
-};
+KONO_ENUM(LinkStage,
+          open,       ///< Waits for another device.
+          asking,     ///< Waits for this device's answer.
+          confirmed,  ///< Waits for the other's.
+          done,
+          ended  ///< Refused, expired or replaced.
+);
 
 /// Goes to both devices at each step, and follows `me` while a link is under way.
 struct Link {
@@ -222,7 +222,7 @@ struct PushSubscription {
   }
 };
 
-enum class NotifyAction : std::uint8_t { status, add_push, add_ntfy, remove_push, remove_ntfy, test };
+KONO_ENUM(NotifyAction, status, add_push, add_ntfy, remove_push, remove_ntfy, test);
 
 struct Notify {
   static constexpr std::string_view kType = "notify";
@@ -245,8 +245,3 @@ struct Notifications {
 };
 
 }  // namespace kono::proto
-
-template <>
-struct kono::Names<kono::proto::LinkStage> : kono::EnumeratorNames<kono::proto::LinkStage> {};
-template <>
-struct kono::Names<kono::proto::NotifyAction> : kono::EnumeratorNames<kono::proto::NotifyAction> {};

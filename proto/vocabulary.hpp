@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "common/enum.hpp"
 #include "common/names.hpp"
 
 namespace kono::proto {
@@ -17,15 +18,15 @@ using Millis = std::chrono::milliseconds;
 /// Rises whenever a room's board or result changes, so that a request can say which state it answers.
 using Rev = std::int64_t;
 
-enum class Status : std::uint8_t { waiting, playing, over };
-enum class Role : std::uint8_t { black, white, spectator };
-enum class SideChoice : std::uint8_t { random, black, white };
-enum class OfferKind : std::uint8_t { draw, takeback, rematch };
-enum class ClaimKind : std::uint8_t { win, draw, abort };
+KONO_ENUM(Status, waiting, playing, over);
+KONO_ENUM(Role, black, white, spectator);
+KONO_ENUM(SideChoice, random, black, white);
+KONO_ENUM(OfferKind, draw, takeback, rematch);
+KONO_ENUM(ClaimKind, win, draw, abort);
 /// Who can open an invite link.
-enum class Reach : std::uint8_t { this_machine, lan, anywhere };
+KONO_ENUM(Reach, this_machine, lan, anywhere);
 /// What a position is worth under best play.
-enum class Value : std::uint8_t { win, loss, draw };
+KONO_ENUM(Value, win, loss, draw);
 
 [[nodiscard]] constexpr Role role_of(std::optional<Side> side) {
   if (!side) return Role::spectator;
@@ -77,22 +78,3 @@ struct Offer {
 };
 
 }  // namespace kono::proto
-
-namespace kono {
-
-template <>
-struct Names<proto::Status> : EnumeratorNames<proto::Status> {};
-template <>
-struct Names<proto::Role> : EnumeratorNames<proto::Role> {};
-template <>
-struct Names<proto::SideChoice> : EnumeratorNames<proto::SideChoice> {};
-template <>
-struct Names<proto::OfferKind> : EnumeratorNames<proto::OfferKind> {};
-template <>
-struct Names<proto::ClaimKind> : EnumeratorNames<proto::ClaimKind> {};
-template <>
-struct Names<proto::Reach> : EnumeratorNames<proto::Reach> {};
-template <>
-struct Names<proto::Value> : EnumeratorNames<proto::Value> {};
-
-}  // namespace kono

@@ -46,7 +46,7 @@ struct Arguments {
 
 template <Named Enum>
 std::vector<std::string> names() {
-  return {Names<Enum>::kWords.begin(), Names<Enum>::kWords.end()};
+  return {kNames<Enum>.begin(), kNames<Enum>.end()};
 }
 
 void add_number(CLI::App* command, const char* name, int& number, const char* help, int least, int most) {

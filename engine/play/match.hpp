@@ -6,17 +6,18 @@
 #include <span>
 #include <variant>
 
+#include "common/enum.hpp"
 #include "engine/play/bot.hpp"
 
 namespace kono::engine {
 
 /// A player that is not one of the bots.
-enum class Script : std::uint8_t {
-  random,  ///< Plays any legal move.
-  hints,   ///< Follows every hint.
-  undo,    ///< The sitter of `undoing_move`.
-  park,    ///< The sitter of `parking_move`.
-};
+KONO_ENUM(Script,
+          random,  ///< Plays any legal move.
+          hints,   ///< Follows every hint.
+          undo,    ///< The sitter of `undoing_move`.
+          park     ///< The sitter of `parking_move`.
+);
 
 using Player = std::variant<Script, BotLevel>;
 
@@ -53,8 +54,3 @@ struct MatchScore {
                                     const MatchOptions& options);
 
 }  // namespace kono::engine
-
-template <>
-struct kono::Names<kono::engine::Script> {
-  static constexpr auto kWords = words("random", "hints", "undo", "park");
-};

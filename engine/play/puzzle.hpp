@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "common/enum.hpp"
 #include "engine/support/random.hpp"
 #include "engine/table/table.hpp"
 
@@ -15,7 +16,7 @@ struct Puzzle {
 };
 
 /// How a game is won: by filling a goal that still holds a defender, or with all seven pieces.
-enum class Theme : std::uint8_t { blockade, race };
+KONO_ENUM(Theme, blockade, race);
 
 /// How best play ends: from the puzzle if that is won, and otherwise after the best of its wrong moves. Where best
 /// moves tie, the first in alphabetical order is followed.
@@ -50,8 +51,3 @@ template <class Search>
 }
 
 }  // namespace kono::engine
-
-template <>
-struct kono::Names<kono::engine::Theme> {
-  static constexpr auto kWords = words("blockade", "race");
-};

@@ -69,7 +69,7 @@ Expected<TableHeader> parse_table_header(std::span<const std::uint8_t> file) {
   const auto variant = take<std::uint32_t>(rest);
   const auto blocks = take<std::uint32_t>(rest);
   const auto longest = take<std::uint32_t>(rest);
-  if (variant >= Names<Variant>::kWords.size() || longest >= kLossBit) return fault("its header is damaged");
+  if (variant >= kNames<Variant>.size() || longest >= kLossBit) return fault("its header is damaged");
 
   TableHeader header{.variant = static_cast<Variant>(variant), .census = {.longest = static_cast<int>(longest)}};
   Census& census = header.census;

@@ -5,20 +5,12 @@
 #include <cstdint>
 #include <string>
 
+#include "common/enum.hpp"
 #include "common/names.hpp"
 
 namespace kono::engine {
 
-enum class Outcome : std::uint8_t { loss, draw, win };
-
-}  // namespace kono::engine
-
-template <>
-struct kono::Names<kono::engine::Outcome> {
-  static constexpr auto kWords = words("loss", "draw", "win");
-};
-
-namespace kono::engine {
+KONO_ENUM(Outcome, loss, draw, win);
 
 /// For the side to move, unless something else is said. Greater is better: a quicker win, a slower loss.
 struct Value {

@@ -1,10 +1,10 @@
 // Everything about a club that outlives the process.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
+#include "common/enum.hpp"
 #include "server/clubs/round_robin.hpp"
 
 namespace kono::clubs {
@@ -33,7 +33,7 @@ struct ClubRecord {
 };
 
 /// When two players become one, the later of their roles holds.
-enum class Role : std::uint8_t { left, removed, member, organiser };
+KONO_ENUM(Role, left, removed, member, organiser);
 
 /// A player in one club. It is kept after they have gone, for their name in its tables and chat.
 struct Member {
@@ -57,6 +57,3 @@ struct Event {
 };
 
 }  // namespace kono::clubs
-
-template <>
-struct kono::Names<kono::clubs::Role> : kono::EnumeratorNames<kono::clubs::Role> {};

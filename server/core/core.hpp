@@ -54,7 +54,7 @@ class Call {
 class Core {
  public:
   using Handler = std::function<Answer<>(Call&, const proto::Request&)>;
-  using CountByCode = std::array<std::uint64_t, Names<proto::Code>::kWords.size()>;
+  using CountByCode = std::array<std::uint64_t, kNames<proto::Code>.size()>;
 
   Core(Storage& storage, secrets::Entropy& entropy, Instant start);
 

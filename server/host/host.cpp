@@ -25,8 +25,8 @@ Id stored(std::string_view text) {
 std::optional<std::string> cursor_after(Kind kind, const OldItems& step) {
   if (step.last_row) return fmt::format("{}-{}", name_of(kind), *step.last_row);
   const std::size_t next = static_cast<std::size_t>(kind) + 1;
-  if (next == Names<Kind>::kWords.size()) return {};
-  return fmt::format("{}-0", Names<Kind>::kWords[next]);
+  if (next == kNames<Kind>.size()) return {};
+  return fmt::format("{}-0", kNames<Kind>[next]);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/enumerator_names.hpp"
+#include "common/enum.hpp"
 #include "proto/host.hpp"
 #include "server/rooms/records.hpp"
 
@@ -19,14 +19,13 @@ struct Search {
 };
 
 /// What deleting all before a date goes through, in this order.
-enum class Kind : std::uint8_t {
-  earlier_game,  ///< One that a rematch has replaced.
-  room,          ///< Unless its game is being played.
-  room_line,
-  club_line,
-  event,   ///< Once it and its games are over.
-  player,  ///< With no game and no club.
-};
+KONO_ENUM(Kind,
+          earlier_game,  ///< One that a rematch has replaced.
+          room,          ///< Unless its game is being played.
+          room_line, club_line,
+          event,  ///< Once it and its games are over.
+          player  ///< With no game and no club.
+);
 
 /// With `line`, a chat line of the room or club that `id` names.
 struct Item {
@@ -64,6 +63,3 @@ class Repository {
 };
 
 }  // namespace kono::host
-
-template <>
-struct kono::Names<kono::host::Kind> : kono::EnumeratorNames<kono::host::Kind> {};

@@ -1,17 +1,16 @@
 // The server's log, on standard error. Whatever is put into it, an entry is one line of plain text.
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "common/names.hpp"
+#include "common/enum.hpp"
 
 namespace kono::log {
 
-enum class Level : std::uint8_t { debug, info, warn, error, off };
+KONO_ENUM(Level, debug, info, warn, error, off);
 
 void set_level(Level level);
 void write(Level level, std::string_view text);
@@ -37,8 +36,3 @@ void error(fmt::format_string<Values...> format, Values&&... values) {
 }
 
 }  // namespace kono::log
-
-template <>
-struct kono::Names<kono::log::Level> {
-  static constexpr auto kWords = words("debug", "info", "warn", "error", "off");
-};

@@ -34,8 +34,7 @@ std::string Metrics::report(std::size_t rooms_in_memory) const {
 
   describe("errors_total", "counter", "Refusals sent over WebSockets.");
   for (std::size_t code = 0; code < core_.errors_sent().size(); ++code) {
-    text += fmt::format("kono_errors_total{{code=\"{}\"}} {}\n", Names<proto::Code>::kWords[code],
-                        core_.errors_sent()[code]);
+    text += fmt::format("kono_errors_total{{code=\"{}\"}} {}\n", kNames<proto::Code>[code], core_.errors_sent()[code]);
   }
 
   describe("move_latency_seconds", "histogram", "From reading a move to having stored it and sent the new state.");

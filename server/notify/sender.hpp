@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/enum.hpp"
 #include "proto/players.hpp"
 #include "server/core/time.hpp"
 #include "server/guard/token_bucket.hpp"
@@ -13,7 +14,7 @@ namespace kono::notify {
 
 enum class NoticeId : std::int64_t {};
 
-enum class Channel : std::uint8_t { push, ntfy };
+KONO_ENUM(Channel, push, ntfy);
 
 /// Where a device hears of things.
 struct Destination {
@@ -65,6 +66,3 @@ class Sender {
 };
 
 }  // namespace kono::notify
-
-template <>
-struct kono::Names<kono::notify::Channel> : kono::EnumeratorNames<kono::notify::Channel> {};

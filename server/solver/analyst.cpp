@@ -96,7 +96,7 @@ class Analyst::Impl {
 
   TableLoader loader_;
   Worker worker_;
-  std::array<std::optional<Table>, Names<Variant>::kWords.size()> tables_;
+  std::array<std::optional<Table>, kNames<Variant>.size()> tables_;
   engine::Random random_{std::random_device{}()};
 };
 

@@ -57,7 +57,7 @@ class TableLoader {
   const Analyst::Settings settings_;
   ProcessRunner runner_;
   std::mutex mutex_;
-  std::array<Slot, Names<Variant>::kWords.size()> slots_;
+  std::array<Slot, kNames<Variant>.size()> slots_;
   bool closed_ = false;
 };
 

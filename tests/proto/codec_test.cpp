@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 
 template <Named Enum>
 Enum any() {
-  return static_cast<Enum>(any_below(Names<Enum>::kWords.size()));
+  return static_cast<Enum>(any_below(kNames<Enum>.size()));
 }
 
 template <class T>

@@ -71,7 +71,7 @@ void expect_agreement(const Json& described) {
   if constexpr (Optional<T>) {
     expect_agreement<typename T::value_type>(node.contains("anyOf") ? node.at("anyOf").at(0) : node);
   } else if constexpr (Named<T>) {
-    Words known{Names<T>::kWords.begin(), Names<T>::kWords.end()};
+    Words known{kNames<T>.begin(), kNames<T>.end()};
     if (std::same_as<T, Code>) known.erase("unknown");
     EXPECT_EQ(words_of(node), known);
   } else if constexpr (std::same_as<T, bool>) {
@@ -106,7 +106,7 @@ void expect_family(const std::string& name, const std::variant<Alternatives...>&
     if constexpr (std::same_as<T, Propose>) {
       // The three offers share a struct, and the one with the most fields stands for all.
       expect_agreement<T>(by_type.at("draw"));
-      for (const std::string_view kind : Names<OfferKind>::kWords) EXPECT_EQ(by_type.erase(std::string{kind}), 1U);
+      for (const std::string_view kind : kNames<OfferKind>) EXPECT_EQ(by_type.erase(std::string{kind}), 1U);
     } else {
       SCOPED_TRACE(T::kType);
       expect_agreement<T>(by_type.at(std::string{T::kType}));

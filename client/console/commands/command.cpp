@@ -10,9 +10,6 @@
 #include "common/notation.hpp"
 #include "common/text.hpp"
 
-template <>
-struct kono::Names<kono::console::Verb> : kono::EnumeratorNames<kono::console::Verb> {};
-
 namespace kono::console {
 namespace {
 

@@ -1,75 +1,20 @@
 // The words that a player types, which are the same in line mode and on the full screen.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "common/board.hpp"
+#include "common/enum.hpp"
 #include "common/expected.hpp"
 
 namespace kono::console {
 
-enum class Verb : std::uint8_t {
-  move,
-  moves,
-  board,
-  history,
-  flip,
-  say,
-  draw,
-  takeback,
-  rematch,
-  accept,
-  decline,
-  resign,
-  claim,
-  abort,
-  hint,
-  review,
-  retry,
-  puzzle,
-  sharp,
-  save,
-  invite,
-  link,
-  share,
-  reseat,
-  create,
-  computer,
-  join,
-  watch,
-  lobby,
-  games,
-  resume,
-  next,
-  past,
-  scores,
-  devices,
-  signout,
-  notify,
-  clubs,
-  club,
-  members,
-  boards,
-  challenge,
-  ready,
-  pause,
-  standings,
-  event,
-  organise,
-  leave,
-  name,
-  bell,
-  warnings,
-  wait,
-  yes,
-  no,
-  rules,
-  help,
-  quit,
-};
+KONO_ENUM(Verb, move, moves, board, history, flip, say, draw, takeback, rematch, accept, decline, resign, claim, abort,
+          hint, review, retry, puzzle, sharp, save, invite, link, share, reseat, create, computer, join, watch, lobby,
+          games, resume, next, past, scores, devices, signout, notify, clubs, club, members, boards, challenge, ready,
+          pause, standings, event, organise, leave, name, bell, warnings, wait, yes, no, rules, help, quit);
 
 struct Command {
   Verb verb = Verb::help;

@@ -38,7 +38,7 @@ template <class Enum>
 Expected<void> check_choice(const char* flag, const std::optional<std::string>& word) {
   if (!word || from_name<Enum>(lower_case(*word))) return {};
   std::string message = std::string(flag) + " cannot be " + quote(*word) + ". Choose from:";
-  for (const auto choice : Names<Enum>::kWords) message.append(" ").append(choice);
+  for (const auto choice : kNames<Enum>) message.append(" ").append(choice);
   return fault(message + ".");
 }
 

@@ -9,9 +9,6 @@
 #include "common/names.hpp"
 #include "common/text.hpp"
 
-template <>
-struct kono::Names<kono::console::Owner> : kono::EnumeratorNames<kono::console::Owner> {};
-
 namespace kono::console {
 namespace {
 

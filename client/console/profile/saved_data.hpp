@@ -11,17 +11,16 @@
 
 #include "client/console/net/address.hpp"
 #include "common/board.hpp"
+#include "common/enum.hpp"
 
 namespace kono::console {
 
 /// Whether a seat belongs to the player that this machine's key makes it.
-enum class Owner : std::uint8_t {
-  /// The server has yet to be asked to give it to the player.
-  unknown,
-  player,
-  /// A second person at this machine, or whoever sent a link to it.
-  other,
-};
+KONO_ENUM(Owner,
+          unknown,  ///< The server has yet to be asked to give it to the player.
+          player,   ///< The seat is that player's.
+          other     ///< A second person at this machine, or whoever sent a link to it.
+);
 
 struct SavedSeat {
   Server server;

@@ -31,7 +31,7 @@ std::size_t stepped(std::size_t index, int step, std::size_t count) {
 }
 
 template <Named Enum>
-Menu::Item choice(std::string label, Enum& value, std::string about, std::size_t count = Names<Enum>::kWords.size()) {
+Menu::Item choice(std::string label, Enum& value, std::string about, std::size_t count = kNames<Enum>.size()) {
   const auto change = [&value, count](int step) {
     value = static_cast<Enum>(stepped(static_cast<std::size_t>(value), step, count));
   };
