@@ -62,13 +62,19 @@ export function hasArrived({ request, side, seen }: Action, { state, moves }: Sn
 }
 
 /** Whether it would still do what the player meant. With `afterMove`, a pending move goes first. */
-export function isCurrent({ request, seen }: Action, { state }: Snapshot, afterMove: boolean) {
+function isCurrent({ request, seen }: Action, { state }: Snapshot, afterMove: boolean) {
   if (request.type === "chat") return true;
   if (state.game !== seen.game) return false;
   if (request.type === "resign") return state.status === "playing";
   // `rev` alone could match by chance, if it counted on a move that was never played.
   const isAhead = (by: number) => seen.rev === state.rev + by && seen.ply === state.ply + by;
   return isAhead(0) || (afterMove && isAhead(1));
+}
+
+/** What to do with an action that has had no answer. */
+export function fateOf(action: Action, snapshot: Snapshot, afterMove = false) {
+  if (hasArrived(action, snapshot)) return "done";
+  return isCurrent(action, snapshot, afterMove) ? "send" : "not_sent";
 }
 
 /** The message to send. `key` and `rev` make a second copy harmless. */

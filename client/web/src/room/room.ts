@@ -8,7 +8,7 @@ import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
 import { explain, notSent, suggestedName, t } from "../text";
-import { hasArrived, isCurrent, isOffer, messageFor } from "./action";
+import { fateOf, hasArrived, isOffer, messageFor } from "./action";
 import type { Action, ActionRequest } from "./action";
 import { announceChanges } from "./announcements";
 import { MoveInput } from "./move-input";
@@ -184,8 +184,9 @@ export class Room {
     if (!next) return;
     const connection =
       connections.find((each) => each.snapshot?.joined.side === next.side) ?? connections[0];
-    if (hasArrived(next, snapshot)) this.confirm(next);
-    else if (!isCurrent(next, snapshot, this.pendingMove !== undefined)) this.fail(next, OUTDATED);
+    const fate = fateOf(next, snapshot, this.pendingMove !== undefined);
+    if (fate === "done") this.confirm(next);
+    else if (fate === "not_sent") this.fail(next, OUTDATED);
     else if (!connection?.send(messageFor(next))) return;
     this.flush();
   }
