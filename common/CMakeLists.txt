@@ -1,20 +1,19 @@
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-find_package(Iconv REQUIRED)
 
 kono_library(
   common
-  encodings.cpp
   folders.cpp
   game.cpp
   notation.cpp
   progress.cpp
+  record_prose.cpp
   record_reader.cpp
   record_tokens.cpp
   record_writer.cpp
   rules.cpp
   sharp_starts.cpp
   text.cpp)
-target_link_libraries(kono_common PUBLIC Boost::headers fmt::fmt tl::expected PRIVATE Iconv::Iconv PkgConfig::utf8proc)
+target_link_libraries(kono_common PUBLIC Boost::headers fmt::fmt tl::expected PRIVATE PkgConfig::utf8proc)
 # By default Boost.Preprocessor would let KONO_ENUM take only 64 enumerators.
 target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}" BOOST_PP_LIMIT_VARIADIC=256)
 

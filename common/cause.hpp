@@ -13,7 +13,8 @@ KONO_ENUM(Cause,
           not_a_move, game_over, needless_pass, no_piece, not_your_piece, not_diagonal, point_taken,
           // A record.
           record_too_large, no_moves, open_tag, repeated_tag, open_comment, open_side_line, unknown_variant,
-          position_tag, record_move, stray_words, late_start, several_games, unknown_result, results_differ,
+          position_tag, record_move, stray_words, late_start, several_games, unknown_result, results_differ, not_utf8,
+          second_game, game_number, stray_position, stray_variant,
           // A request.
           not_json, too_deep, unknown_type, missing_field, bad_field, bad_parameter, bad_key, bad_clock, long_name,
           long_chat, empty_chat, binary_message, chunked_body, bad_deadline, bad_terms, empty_name,

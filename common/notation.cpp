@@ -35,12 +35,12 @@ Expected<BySide<Bitboard>> parse_board(std::string_view text) {
 Unexpected<Fault> miscount(const BySide<Bitboard>& pieces) {
   for (const Side side : kSides) {
     const int count = pieces[side].size();
-    if (count != kPiecesPerSide) return fault(Cause::piece_count, "{} has {} pieces, not 7.", title_of(side), count);
+    if (count != kPiecesPerSide) return fault(Cause::piece_count, "{} has {} stones, not 7.", title_of(side), count);
   }
   const auto even = [&](Side side) { return (pieces[side] & kEvenPoints).size(); };
   const Side side = even(Side::black) != Position::kEvenPieces ? Side::black : Side::white;
   return fault(Cause::piece_colours,
-               "{} has {} pieces on a1's colour of point; each side has 3 there and 4 on the other colour.",
+               "{} has {} stones on a1's colour of point; each side has 3 there and 4 on the other colour.",
                title_of(side), even(side));
 }
 

@@ -3,13 +3,16 @@
 //   record  = title* line* [score] closing*
 //   line    = [label] move+ [remark] | words
 //
-// Text is passed over only where it cannot be a move of the game. Anywhere else it is refused.
+// Text is passed over only where it cannot be a move of the game, its start or its variant. Anywhere else it is
+// refused.
 #include <algorithm>
+#include <set>
 #include <span>
 
 #include "common/names.hpp"
 #include "common/notation.hpp"
 #include "common/record.hpp"
+#include "common/record_prose.hpp"
 #include "common/record_tokens.hpp"
 #include "common/text.hpp"
 
@@ -121,7 +124,7 @@ class MoveReader {
     const Token& token = tokens_[at];
     // After the end, a sentence may mention a move: `c1d2 was calmer`.
     if (is_over() && !follows(at, Kind::move) && precedes(at, Kind::words)) return {};
-    if (score_ || (game_.ply() > 0 && token.number == 1 && is_opening(token))) return several_games();
+    if (score_ || (game_.ply() > 0 && token.number == 1 && is_opening(token))) return second_game();
     if (game_.ply() == 0 && token.number > 1 && game_.start() == Position{}) {
       return fault(Cause::late_start, "The moves start at number {}, so the first ones are missing or cannot be read.",
                    token.number);
@@ -187,10 +190,48 @@ Expected<Game> set_up(const TokenizedRecord& record, Variant fallback) {
   const std::string name = tag(record, "variant");
   const auto variant = name.empty() ? fallback : parse_variant(name);
   if (!variant) return Unexpected<Fault>{variant.error()};
-  const std::string position = tag(record, "position");
-  const auto start = position.empty() ? Position{} : parse_position(position, *variant);
-  if (!start) return because(fault(Cause::position_tag, "The Position tag is wrong."), start.error());
-  return Game{*variant, *start};
+  if (const std::string position = tag(record, "position"); !position.empty()) {
+    const auto start = parse_position(position, *variant);
+    if (!start) return because(fault(Cause::position_tag, "The Position tag is wrong."), start.error());
+    return Game{*variant, *start};
+  }
+  const auto written = mentions_in(std::string_view{record.prose}.substr(0, record.heading_size)).positions;
+  if (written.empty()) return Game{*variant};
+  return parse_position(written.front(), *variant).map([&](const Position& start) { return Game{*variant, start}; });
+}
+
+Unexpected<Fault> stray_position(std::string_view text) {
+  return fault(Cause::stray_position,
+               R"(The text "{}" looks like a position, but none that this game starts from or reaches. )"
+               R"(Write the start first, like [Position "wwwww/w...w/...../b...b/bbbbb b"].)",
+               excerpt(text));
+}
+
+/// A position that the game does not reach may be the start that its writer meant.
+Expected<void> check_positions(const Mentions& mentions, const Game& game) {
+  if (mentions.positions.empty()) return {};
+  std::set<std::string> reached{to_string(game.start())};
+  Game replay{game.variant(), game.start()};
+  for (const Move move : game.moves()) {
+    if (replay.play(move)) reached.insert(to_string(replay.position()));
+  }
+  for (const std::string& position : mentions.positions) {
+    if (!reached.contains(position)) return stray_position(position);
+  }
+  return {};
+}
+
+/// Refuses what may set the game up and cannot be read for sure. `A classic game` may or may not mean the variant.
+Expected<void> check_setting(const Mentions& mentions, Variant variant) {
+  if (mentions.near_position) return stray_position(*mentions.near_position);
+  for (const Variant named : mentions.variants) {
+    if (named == variant) continue;
+    return fault(
+        Cause::stray_variant,
+        R"(The text says "{0}", but the game would be read as {1}. Put [Variant "{0}"] or [Variant "{1}"] first.)",
+        name_of(named), name_of(variant));
+  }
+  return {};
 }
 
 /// Ends the game as the record says, unless it ended on the board.
@@ -220,25 +261,57 @@ Expected<void> conclude(Game& game, const TokenizedRecord& record, std::string_v
   return {};
 }
 
-}  // namespace
-
-Expected<Record> read_record(std::string_view bytes, Variant variant) {
-  if (bytes.size() > kMaxRecordBytes) return fault(Cause::record_too_large, "The record is larger than 1 MiB.");
-  const std::string text = decode_file(bytes);
+Expected<Record> read_one(std::string_view text, Variant variant) {
+  if (text.size() > kMaxRecordBytes) return fault(Cause::record_too_large, "The record is larger than 1 MiB.");
   const auto record = tokenize_record(text);
   if (!record) return Unexpected<Fault>{record.error()};
   auto game = set_up(*record, variant);
   if (!game) return Unexpected<Fault>{game.error()};
 
+  Mentions mentions = mentions_in(record->prose);
+  if (!tag(*record, "variant").empty()) mentions.variants.clear();
   MoveReader reader{record->tokens, *game};
   const std::size_t start = reader.find_start();
-  if (record->tags.empty() && start == record->tokens.size()) {
+  if (record->tags.empty() && mentions.positions.empty() && start == record->tokens.size()) {
     return fault(Cause::no_moves, "There are no moves here. A record reads like: 1. a1b2 e4d3");
   }
-  const auto done =
-      reader.read(start).and_then([&](std::string_view score) { return conclude(*game, *record, score); });
+  const auto done = check_setting(mentions, game->variant())
+                        .and_then([&] { return reader.read(start); })
+                        .and_then([&](std::string_view score) { return conclude(*game, *record, score); })
+                        .and_then([&] { return check_positions(mentions, *game); });
   if (!done) return Unexpected<Fault>{done.error()};
-  return Record{{tag(*record, "black"), tag(*record, "white")}, tag(*record, "date"), std::move(*game)};
+  return Record{.names = {tag(*record, "black"), tag(*record, "white")},
+                .date = tag(*record, "date"),
+                .game = std::move(*game),
+                .time_control = tag(*record, "timecontrol"),
+                .event = tag(*record, "event"),
+                .link = tag(*record, "site")};
+}
+
+}  // namespace
+
+Expected<std::vector<std::string_view>> split_records(std::string_view bytes) {
+  if (bytes.size() > kMaxRecordFileBytes) return fault("The file is larger than 64 MiB.");
+  return read_text(bytes).map([](std::string_view text) {
+    std::vector<std::string_view> records;
+    do {
+      records.push_back(text.substr(0, size_of_first_record(text)));
+      text.remove_prefix(records.back().size());
+    } while (!text.empty());
+    return records;
+  });
+}
+
+Expected<Record> read_record(std::string_view bytes, Variant variant, std::optional<int> number) {
+  return split_records(bytes).and_then([&](const std::vector<std::string_view>& records) -> Expected<Record> {
+    const auto count = std::ssize(records);
+    if (!number && count > 1)
+      return fault(Cause::several_games, "This file holds {} games. Choose one by its number.", count);
+    if (number && (*number < 1 || *number > count)) {
+      return fault(Cause::game_number, "There is no game {}: this file holds {}.", *number, count);
+    }
+    return read_one(records[number.value_or(1) - 1], variant);
+  });
 }
 
 }  // namespace kono

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/game.hpp"
+#include "common/names.hpp"
 #include "common/text.hpp"
 #include "common/unicode.hpp"
 
@@ -17,11 +18,13 @@ using Kind = Token::Kind;
 /// Far more than the longest game needs. It bounds the memory that a record takes.
 constexpr std::size_t kMaxTokensAndTags = std::size_t{10} * kMaxPlies;
 constexpr char32_t kEnd = 0x110000;
+constexpr auto kKnownTags =
+    words("black", "white", "date", "event", "site", "timecontrol", "variant", "position", "result", "termination");
 
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 bool is_latin(char32_t c) { return c >= 'a' && c <= 'z'; }
 bool is_ascii_alphanumeric(char32_t c) { return is_latin(c) || is_digit(c); }
-/// Bytes that could not be decoded count as letters, as they may have been a move.
+/// A replacement character counts as a letter, as it may stand for part of a move.
 bool is_other_letter(char32_t c) { return c >= 0x80 && (c == unicode::kReplacement || unicode::is_alphanumeric(c)); }
 bool is_one_of(char32_t c, std::u32string_view set) { return std::ranges::find(set, c) != set.end(); }
 
@@ -177,17 +180,70 @@ Token take_other_word(Cursor& cursor) {
   return {.text = cursor.since(start), .garbled = alternates && length == 4};
 }
 
+/// Finds where a record ends and the next begins, from the tags and the lines of tokens alone. The text between two
+/// games goes to the second, since a title or a position there may say how that one starts.
+class RecordEnd {
+ public:
+  [[nodiscard]] const char* found() const { return found_ ? after_moves_ : nullptr; }
+
+  void see_tag(bool is_repeated) {
+    if (after_moves_ == nullptr) return;
+    has_later_tag_ = true;
+    found_ = found_ || is_repeated;
+  }
+
+  void see_line(std::span<const Token> line, bool in_side_line, const char* end) {
+    found_ = found_ || starts_again(line);
+    if (found_) return;
+    const auto moves = std::ranges::count(line, Kind::move, &Token::kind);
+    const bool has_score = std::ranges::count(line, Kind::score, &Token::kind) > 0;
+    if (moves > 0 || has_score) has_later_tag_ = false;
+    if (moves > 0 || has_score || (in_side_line && !has_later_tag_)) after_moves_ = end;
+    if (starts_with_move(line)) moves_ += moves;
+    has_score_ = has_score_ || (has_score && moves_ > 0);
+  }
+
+ private:
+  /// A move that has words before it may only be mentioned, so it neither starts a game nor counts for one.
+  static bool starts_with_move(std::span<const Token> line) {
+    return !line.empty() && line[0].kind == Kind::move && !line[0].after_semicolon;
+  }
+
+  [[nodiscard]] bool starts_again(std::span<const Token> line) const {
+    if (moves_ == 0 || !starts_with_move(line) || line[0].number > 1) return false;
+    const bool is_sentence = line.size() > 1 && line[1].kind == Kind::words;
+    if (is_sentence) return false;
+    // After one move, the number 1 may still be White's.
+    return has_later_tag_ || has_score_ || (line[0].number == 1 && !line[0].ellipsis && moves_ > 1);
+  }
+
+  const char* after_moves_ = nullptr;  ///< The end of the last line that had a move or a score.
+  std::ptrdiff_t moves_ = 0;
+  bool has_score_ = false;
+  bool has_later_tag_ = false;
+  bool found_ = false;
+};
+
 class Tokenizer {
  public:
-  explicit Tokenizer(std::string_view text) : cursor_{text} {}
-
-  Expected<TokenizedRecord> run() && {
-    while (cursor_.peek() != kEnd && !fault_) step();
+  /// Reads the first record of `text`. It goes on after a fault, to find where that record ends.
+  explicit Tokenizer(std::string_view text) : text_{text}, cursor_{text}, prose_from_{text.data()} {
+    while (cursor_.peek() != kEnd && end_.found() == nullptr && !is_full()) step();
     end_line();
+    leave_out_of_prose(here());
+    if (is_full()) fail(second_game());
     if (depth_ > 0)
       fail(fault(Cause::open_side_line, R"~(The side line "{}" has no closing ).)~", excerpt(side_line_)));
+  }
+
+  [[nodiscard]] std::size_t size() const {
+    return end_.found() != nullptr ? end_.found() - text_.data() : text_.size();
+  }
+
+  Expected<TokenizedRecord> record() && {
     if (fault_) return Unexpected<Fault>{std::move(*fault_)};
-    return TokenizedRecord{std::move(tags_), std::move(tokens_)};
+    const std::size_t heading_size = heading_size_.value_or(prose_.size());
+    return TokenizedRecord{std::move(tags_), std::move(tokens_), std::move(prose_), heading_size};
   }
 
  private:
@@ -295,6 +351,8 @@ class Tokenizer {
     const bool curled = is_one_of(ahead.peek(), U"“”„");
     if (!curled && ahead.peek() != '"') return false;
 
+    end_line();
+    const char* start = here();
     std::string value;
     std::string_view rest = ahead.next().rest();
     while (!rest.empty() && rest.front() != '\n') {
@@ -306,14 +364,15 @@ class Tokenizer {
     }
     cursor_ = Cursor{rest};
     cursor_.skip_spaces();
+    end_.see_tag(tags_.contains(fold(name)));
     if (!cursor_.skip(U"]")) {
       fail(fault(Cause::open_tag,
                  R"(The tag "{}" is not closed. Write it as [Name "value"], with \" for a quotation mark.)",
                  excerpt(name)));
     } else if (!tags_.emplace(fold(name), std::move(value)).second) {
-      fail(fault(Cause::repeated_tag, R"(The tag "{}" appears twice. A file holds one game.)", excerpt(name)));
+      fail(fault(Cause::repeated_tag, R"(The tag "{}" appears twice.)", excerpt(name)));
     }
-    end_line();
+    if (std::ranges::count(kKnownTags, fold(name)) > 0) leave_out_of_prose(start);
     return true;
   }
 
@@ -327,6 +386,7 @@ class Tokenizer {
     cursor_.skip_while([](char32_t c) { return c != '}'; });
     if (!cursor_.skip(U"}"))
       fail(fault(Cause::open_comment, R"(The comment "{}" has no closing }}.)", excerpt(comment)));
+    if (heading_size_) leave_out_of_prose(comment.data());
   }
 
   /// Only a move can have a side line. A parenthesis in a title or a smiley is punctuation.
@@ -392,7 +452,7 @@ class Tokenizer {
     token.ellipsis = ellipsis_;
     token.after_semicolon = semicolon_.has_value();
     if (depth_ == 0) tokens_.push_back(token);
-    check_size();
+    if (token.kind == Kind::move && !heading_size_) heading_size_ = prose_.size() + (token.text.data() - prose_from_);
   }
 
   void end_line() {
@@ -406,22 +466,36 @@ class Tokenizer {
     semicolon_.reset();
     number_ = 0;
     ++line_;
-    check_size();
+    end_.see_line(std::span{tokens_}.subspan(line_start_), depth_ > 0 || began_in_side_line_, here());
+    line_start_ = tokens_.size();
+    began_in_side_line_ = depth_ > 0;
   }
 
-  void check_size() {
-    if (tokens_.size() + tags_.size() > kMaxTokensAndTags) fail(several_games());
+  /// Keeps the text before `start` as prose, and leaves out what lies between there and the cursor.
+  void leave_out_of_prose(const char* start) {
+    prose_.append(prose_from_, start).push_back('\n');
+    prose_from_ = here();
   }
+
+  [[nodiscard]] const char* here() const { return cursor_.rest().data(); }
+  [[nodiscard]] bool is_full() const { return tokens_.size() + tags_.size() > kMaxTokensAndTags; }
 
   void fail(Unexpected<Fault> why) {
     if (!fault_) fault_ = std::move(why.value());
   }
 
+  std::string_view text_;
   Cursor cursor_;
+  RecordEnd end_;
+  const char* prose_from_;
+  std::string prose_;
+  std::optional<std::size_t> heading_size_;
   decltype(TokenizedRecord::tags) tags_;
   std::vector<Token> tokens_;
   std::optional<Fault> fault_;
   int line_ = 0;
+  std::size_t line_start_ = 0;  ///< The index of the first token on this line.
+  bool began_in_side_line_ = false;
   int number_ = 0;  ///< With `ellipsis_`, the move number that awaits its token.
   bool ellipsis_ = false;
   int depth_ = 0;                       ///< Of side lines.
@@ -431,7 +505,9 @@ class Tokenizer {
 
 }  // namespace
 
-Expected<TokenizedRecord> tokenize_record(std::string_view text) { return Tokenizer{text}.run(); }
+Expected<TokenizedRecord> tokenize_record(std::string_view text) { return Tokenizer{text}.record(); }
+
+std::size_t size_of_first_record(std::string_view text) { return Tokenizer{text}.size(); }
 
 std::optional<std::string_view> parse_score(std::string_view text) {
   Cursor cursor{text};
@@ -439,8 +515,10 @@ std::optional<std::string_view> parse_score(std::string_view text) {
   return cursor.peek() == kEnd ? score : std::nullopt;
 }
 
-Unexpected<Fault> several_games() {
-  return fault(Cause::several_games, "This file holds more than one game; save each in a file of its own.");
+Unexpected<Fault> second_game() {
+  return fault(
+      Cause::second_game,
+      "A second game begins among the moves. Start each game on a line of its own, with 1. and its first move.");
 }
 
 }  // namespace kono

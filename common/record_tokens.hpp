@@ -40,14 +40,21 @@ struct Token {
 struct TokenizedRecord {
   std::map<std::string, std::string, std::less<>> tags;  ///< By name, in lower case. The values are not yet cleaned.
   std::vector<Token> tokens;
+  /// The text without the tags that Kono knows, and without the comments in braces that follow a move.
+  std::string prose;
+  std::size_t heading_size = 0;  ///< How much of `prose` comes before the first move.
 };
 
 /// Takes linear time. The tokens point into `text`, which is UTF-8.
 [[nodiscard]] Expected<TokenizedRecord> tokenize_record(std::string_view text);
 
+/// Where the second record of `text` begins, or else its size.
+[[nodiscard]] std::size_t size_of_first_record(std::string_view text);
+
 /// `1-0`, `0-1`, `1/2-1/2` or `*`, however it was typed.
 [[nodiscard]] std::optional<std::string_view> parse_score(std::string_view text);
 
-[[nodiscard]] Unexpected<Fault> several_games();
+/// For a game that follows another where `size_of_first_record` cannot tell them apart.
+[[nodiscard]] Unexpected<Fault> second_game();
 
 }  // namespace kono

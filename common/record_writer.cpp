@@ -31,13 +31,24 @@ void write_moves(std::string& text, const Game& game) {
   }
 }
 
+double in_seconds(std::chrono::duration<double> time) { return time.count(); }
+
 }  // namespace
+
+std::string time_control_tag(std::chrono::milliseconds initial, std::chrono::milliseconds increment) {
+  return fmt::format("{}+{}", in_seconds(initial), in_seconds(increment));
+}
+
+std::string time_control_tag(std::chrono::milliseconds per_move) { return fmt::format("1/{}", in_seconds(per_move)); }
 
 std::string write_record(const Record& record) {
   const Game& game = record.game;
   std::string text;
   for (const Side side : kSides) write_tag(text, title_of(side), record.names[side]);
   write_tag(text, "Date", record.date);
+  write_tag(text, "Event", record.event);
+  write_tag(text, "Site", record.link);
+  write_tag(text, "TimeControl", record.time_control);
   write_tag(text, "Variant", name_of(game.variant()));
   if (game.start() != Position{}) write_tag(text, "Position", to_string(game.start()));
   const std::optional<Result>& result = game.result();

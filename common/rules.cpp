@@ -45,10 +45,10 @@ Expected<void> check_move(const Position& position, Move move) {
   const Point from = move.from();
   const Point to = move.to();
   const std::optional<Side> owner = position.at(from);
-  if (!owner) return fault(Cause::no_piece, "There is no piece on {}.", to_string(from));
-  if (*owner != position.turn()) return fault(Cause::not_your_piece, "The piece on {} is not yours.", to_string(from));
+  if (!owner) return fault(Cause::no_piece, "There is no stone on {}.", to_string(from));
+  if (*owner != position.turn()) return fault(Cause::not_your_piece, "The stone on {} is not yours.", to_string(from));
   if (std::abs(from.file() - to.file()) != 1 || std::abs(from.rank() - to.rank()) != 1) {
-    return fault(Cause::not_diagonal, "In Kono, pieces move diagonally, one step at a time.");
+    return fault(Cause::not_diagonal, "In Kono, stones move diagonally, one step at a time.");
   }
   if (position.at(to)) return fault(Cause::point_taken, "{} is taken.", to_string(to));
   return {};

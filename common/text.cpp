@@ -92,11 +92,16 @@ char32_t unicode::fold_beyond_ascii(char32_t code) {
 }
 
 bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const std::size_t size = text.size();
-    if (unicode::take(text) == unicode::kReplacement && size - text.size() == 1) return false;
+  return utf8proc_decompose(as_bytes(text), std::ssize(text), nullptr, 0, utf8proc_option_t{}) >= 0;
+}
+
+Expected<std::string_view> read_text(std::string_view bytes) {
+  // UTF-16 can be valid UTF-8, but is full of NULs.
+  if (!is_utf8(bytes) || bytes.find('\0') != std::string_view::npos) {
+    return fault(Cause::not_utf8, "The text is not UTF-8. Save it as UTF-8: most editors offer that under Save As.");
   }
-  return true;
+  constexpr std::string_view kByteOrderMark = "\uFEFF";
+  return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
 std::string clean_text(std::string_view text) {

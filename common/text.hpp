@@ -1,9 +1,11 @@
-// Text from people: decoding it, making it safe to show, and reading it however it was typed.
+// Text from people: checking it, making it safe to show, and reading it however it was typed.
 #pragma once
 
 #include <cstddef>
 #include <string>
 #include <string_view>
+
+#include "common/expected.hpp"
 
 namespace kono {
 
@@ -13,9 +15,9 @@ inline constexpr std::size_t kMaxChatLength = 500;
 /// The most combining marks kept on one character, as in Unicode's stream-safe format. No language needs more.
 inline constexpr std::size_t kMaxCombiningMarks = 30;
 
-/// A file's bytes as UTF-8 without a byte order mark. Reads UTF-8, UTF-16, the Korean and Japanese code pages of
-/// Windows (CP949 and CP932) and, failing those, Windows-1252.
-[[nodiscard]] std::string decode_file(std::string_view bytes);
+/// The text that a file or a line holds, without its byte order mark. Only UTF-8 is read, since any other encoding
+/// would have to be guessed.
+[[nodiscard]] Expected<std::string_view> read_text(std::string_view bytes);
 
 [[nodiscard]] bool is_utf8(std::string_view text);
 

@@ -131,9 +131,10 @@ Expected<void> run_probe(const Settings& settings) {
     Table table{file};
     long bad_lines = 0;
     for_each_line(std::cin, [&](long number, std::string_view line) {
-      const std::string_view text = position_in(line);
-      if (trim(fold(text)).empty()) return;
-      if (const auto position = parse_position(text, settings.variant)) {
+      const auto text = read_text(line).map(position_in);
+      if (text && trim(fold(*text)).empty()) return;
+      const auto parse = [&](std::string_view written) { return parse_position(written, settings.variant); };
+      if (const auto position = text.and_then(parse)) {
         fmt::print("{}\t{}\n", to_string(*position), to_string(table.value(*position)));
         std::fflush(stdout);
       } else {
@@ -146,14 +147,14 @@ Expected<void> run_probe(const Settings& settings) {
   });
 }
 
-Expected<void> run_replay(const Settings& settings, const std::string& file) {
-  return read_record_file(file, settings.variant).map([](const Record& record) {
+Expected<void> run_replay(const Settings& settings, const RecordChoice& choice) {
+  return read_record_file(choice, settings.variant).map([](const Record& record) {
     fmt::print("{}\n{}\n", to_string(record.game.position()), score_of(record.game.result()));
   });
 }
 
-Expected<void> run_review(const Settings& settings, const std::string& file) {
-  const auto record = read_record_file(file, settings.variant);
+Expected<void> run_review(const Settings& settings, const RecordChoice& choice) {
+  const auto record = read_record_file(choice, settings.variant);
   if (!record) return Unexpected<Fault>{record.error()};
   return open_or_solve(settings, record->game.variant()).map([&](const File& table_file) {
     Table table{table_file};
@@ -166,8 +167,8 @@ Expected<void> run_review(const Settings& settings, const std::string& file) {
   });
 }
 
-Expected<void> run_hint(const Settings& settings, const std::string& file) {
-  const auto record = read_record_file(file, settings.variant);
+Expected<void> run_hint(const Settings& settings, const RecordChoice& choice) {
+  const auto record = read_record_file(choice, settings.variant);
   if (!record) return Unexpected<Fault>{record.error()};
   if (record->game.result()) return fault("the game is over, so there is no move to hint");
   return open_or_solve(settings, record->game.variant()).map([&](const File& table_file) {

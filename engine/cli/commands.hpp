@@ -9,6 +9,7 @@
 
 #include "engine/play/match.hpp"
 #include "engine/play/played_puzzle.hpp"
+#include "input.hpp"
 
 namespace kono::engine::cli {
 
@@ -22,9 +23,9 @@ struct Settings {
 [[nodiscard]] Expected<void> run_perft(const Settings& settings, int depth, const std::string& position);
 [[nodiscard]] Expected<void> run_solve(const Settings& settings);
 [[nodiscard]] Expected<void> run_probe(const Settings& settings);
-[[nodiscard]] Expected<void> run_replay(const Settings& settings, const std::string& file);
-[[nodiscard]] Expected<void> run_review(const Settings& settings, const std::string& file);
-[[nodiscard]] Expected<void> run_hint(const Settings& settings, const std::string& file);
+[[nodiscard]] Expected<void> run_replay(const Settings& settings, const RecordChoice& choice);
+[[nodiscard]] Expected<void> run_review(const Settings& settings, const RecordChoice& choice);
+[[nodiscard]] Expected<void> run_hint(const Settings& settings, const RecordChoice& choice);
 /// Looks among all boards if there is no `kind`.
 [[nodiscard]] Expected<void> run_puzzle(const Settings& settings, std::optional<PuzzleKind> kind, int moves,
                                         std::uint64_t seed);

@@ -1,12 +1,10 @@
 #include "input.hpp"
 
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <iostream>
-#include <sstream>
 #include <system_error>
-
-#include "common/text.hpp"
 
 namespace kono::engine::cli {
 namespace {
@@ -14,44 +12,39 @@ namespace {
 /// The rest of a longer line is dropped. No position is anywhere near so long.
 constexpr std::size_t kMaxLineBytes = 4096;
 
-void split_lines(std::streambuf& input, const std::function<void(long, std::string_view)>& visit) {
-  std::string line;
-  long number = 0;
-  for (int last = 0, byte = input.sbumpc(); byte != EOF; last = byte, byte = input.sbumpc()) {
-    if (byte == '\n' && last == '\r') continue;
-    if (byte == '\n' || byte == '\r') {
-      visit(++number, decode_file(line));
-      line.clear();
-    } else if (line.size() < kMaxLineBytes) {
-      line.push_back(static_cast<char>(byte));
-    }
-  }
-  if (!line.empty()) visit(++number, decode_file(line));
-}
-
 }  // namespace
 
-Expected<Record> read_record_file(const std::string& file, Variant variant) {
+Expected<Record> read_record_file(const RecordChoice& choice, Variant variant) {
+  const auto& [file, number] = choice;
   std::ifstream opened;
   if (file != "-") opened.open(file, std::ios::binary);
   std::istream& input = file == "-" ? std::cin : opened;
   const std::string name = file == "-" ? "standard input" : file;
 
-  // One byte too many is enough for the reader to refuse it.
-  std::string bytes(kMaxRecordBytes + 1, '\0');
-  if (input) input.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+  std::string bytes;
+  for (std::array<char, 65536> block{}; input && bytes.size() <= kMaxRecordFileBytes;) {
+    bytes.append(block.data(), input.read(block.data(), block.size()).gcount());
+  }
   if (!input && !input.eof()) return fault("cannot read " + name + ": " + std::generic_category().message(errno));
-  bytes.resize(input.gcount());
-  return read_record(bytes, variant).map_error([&](const Fault& cause) { return Fault{name + ": " + cause.message}; });
+  return read_record(bytes, variant, number).map_error([&](const Fault& why) {
+    return Fault{name + ": " + why.message + (why.cause == Cause::several_games ? " Add --game N." : "")};
+  });
 }
 
 void for_each_line(std::istream& input, const std::function<void(long, std::string_view)>& visit) {
-  // UTF-16, which Windows pipes and saves, cannot be cut at bytes. Its byte order mark is FF FE or FE FF.
-  if (const int first = input.peek(); first != 0xff && first != 0xfe) return split_lines(*input.rdbuf(), visit);
-  std::ostringstream whole;
-  whole << input.rdbuf();
-  std::stringbuf decoded{decode_file(whole.view())};
-  split_lines(decoded, visit);
+  std::streambuf& bytes = *input.rdbuf();
+  std::string line;
+  long number = 0;
+  for (int last = 0, byte = bytes.sbumpc(); byte != EOF; last = byte, byte = bytes.sbumpc()) {
+    if (byte == '\n' && last == '\r') continue;
+    if (byte == '\n' || byte == '\r') {
+      visit(++number, line);
+      line.clear();
+    } else if (line.size() < kMaxLineBytes) {
+      line.push_back(static_cast<char>(byte));
+    }
+  }
+  if (!line.empty()) visit(++number, line);
 }
 
 }  // namespace kono::engine::cli

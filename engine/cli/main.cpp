@@ -131,9 +131,9 @@ Expected<void> run(const std::string& command, Arguments& typed) {
   if (command == "perft") return run_perft(settings, typed.depth, typed.position);
   if (command == "solve") return run_solve(settings);
   if (command == "probe") return run_probe(settings);
-  if (command == "replay") return run_replay(settings, typed.file);
-  if (command == "review") return run_review(settings, typed.file);
-  if (command == "hint") return run_hint(settings, typed.file);
+  if (command == "replay") return run_replay(settings, {typed.file});
+  if (command == "review") return run_review(settings, {typed.file});
+  if (command == "hint") return run_hint(settings, {typed.file});
   if (command == "puzzle") return run_puzzle(settings, from_name<PuzzleKind>(typed.kind), typed.moves, typed.seed);
   if (command == "starts") return run_starts(settings, typed.choose);
   if (command == "verify") return run_verify(settings, typed.full ? std::optional<int>{} : typed.sample, typed.seed);

@@ -14,15 +14,17 @@
 namespace kono::testing {
 namespace {
 
+using namespace std::chrono_literals;
 using Texts = std::initializer_list<std::string>;
 
 constexpr std::string_view kShortestWin = "b1c2 a4b3 a2b1 b3a2";
 /// Unfinished, and still legal if its first two moves are lost.
 constexpr std::string_view kOpen = "a1b2 e4d3 e1d2 a5b4 *";
+const std::string kStart = ".wwww/ww..w/...../b..bb/bbbb. b";
 
 /// The moves and the score, or else the cause of the refusal and its values.
-std::string reading(std::string_view text) {
-  const auto record = read_record(text);
+std::string reading(std::string_view text, std::optional<int> number = {}) {
+  const auto record = read_record(text, Variant::standard, number);
   if (!record)
     return fmt::format("{}({})", name_of(record.error().cause.value()), fmt::join(record.error().values, ", "));
   std::string moves;
@@ -45,33 +47,64 @@ std::string utf16(std::string_view ascii, bool big_endian) {
 }
 
 TEST(Record, IsWrittenWithTagsAndNumberedMoves) {
-  EXPECT_EQ(write_record({{"Ana \"[A]\"", "Ben\\"}, "2026.12.25", played(kShortestWin)}), R"([Black "Ana \"[A]\""]
+  EXPECT_EQ(write_record({{"Ana \"[A]\"", "Ben\\"},
+                          "2026.12.25",
+                          played(kShortestWin),
+                          time_control_tag(5min, 1500ms),
+                          "Friday",
+                          "https://kono.example/g/x"}),
+            R"([Black "Ana \"[A]\""]
 [White "Ben\\"]
 [Date "2026.12.25"]
+[Event "Friday"]
+[Site "https://kono.example/g/x"]
+[TimeControl "300+1.5"]
 [Variant "standard"]
 [Result "0-1"]
 [Termination "blockade"]
 
 1. b1c2 a4b3 2. a2b1 b3a2 0-1
 )");
+  EXPECT_EQ(time_control_tag(72h), "1/259200");
 }
 
 TEST(Record, ReadsTheSameHoweverItWasSaved) {
   const std::string tagged = "[Black \"Ana\"]\r\n\r\n1. a1b2 e4d3\r\n2. e1d2 a5b4 *\r\n";
-  expect_all(kOpen, {tagged, "\xEF\xBB\xBF" + tagged, utf16(tagged, false), utf16(tagged, true),
-                     utf16(tagged, false).substr(2), "a1b2\re4d3\re1d2\ra5b4", "1. a1\226b2 e4d3 2. e1d2 a5b4"});
+  expect_all(kOpen, {tagged, "\xEF\xBB\xBF" + tagged, "a1b2\re4d3\re1d2\ra5b4"});
 }
 
-TEST(Record, KeepsNamesInTheCodePagesOfWindows) {
-  EXPECT_EQ(black_in("\xB9\xDA\xC1\xF6\xBC\xBA"), "박지성");
-  EXPECT_EQ(black_in("\xC0\xCC"), "이");
-  EXPECT_EQ(black_in("\x8C\x63\xB9\xE6"), "똠방");
-  EXPECT_EQ(black_in("\x8D\xB2\x93\xA1"), "佐藤");
-  EXPECT_EQ(black_in("\x8E\x4F\x8F\x5C"), "三十");  // Its last byte is a backslash's.
-  EXPECT_EQ(black_in("Ren\351e M\374ller"), "Renée Müller");
-  EXPECT_EQ(black_in("J\351r\364me"), "Jérôme");
-  EXPECT_EQ(black_in("CONCEI\307\303O"), "CONCEIÇÃO");
-  EXPECT_EQ(read_record("[Black \223A\224]").value().names.black, "A");
+TEST(Record, RefusesAnyEncodingButUtf8) {
+  const std::string moves = "1. a1b2 e4d3";
+  expect_all("not_utf8()", {utf16(moves, false), utf16(moves, true), utf16(moves, false).substr(2),
+                            "[Black \"\xB9\xDA\xC1\xF6\"] a1b2", "[Black \"Ren\351e\"] a1b2", "a1b2 {\xED\xA0\x80}"});
+  EXPECT_EQ(black_in("박지성 Renée"), "박지성 Renée");
+}
+
+TEST(Record, StartsFromAPositionThatComesBeforeTheMoves) {
+  for (const std::string& heading :
+       {kStart + "\n", kStart + " ", "From " + kStart + ":\n", "[FEN \"" + kStart + "\"]\n",
+        "[Position " + kStart + "]\n", "{" + kStart + "} ", "# " + kStart + "\n",
+        std::string{".WWWW / WW..W / ….. / B..BB / BBBB.  B\n"},
+        std::string{"http://k.example/analysis?position=.wwww%2Fww..w%2F.....%2Fb..bb%2Fbbbb.%20b\n"}}) {
+    const auto record = read_record(heading + "1. a1b2 e4d3");
+    ASSERT_TRUE(record) << heading << record.error().message;
+    EXPECT_EQ(to_string(record->game.start()), kStart) << heading;
+    EXPECT_EQ(record->game.ply(), 2) << heading;
+  }
+}
+
+TEST(Record, NeverPassesOverWhatWouldChangeTheGame) {
+  const std::string moves = "\n1. a1b2 e4d3 *\n";
+  for (const std::string& text : {moves + kStart, "[Position \"" + to_string(Position{}) + "\"]\n" + kStart + moves,
+                                  kStart.substr(0, 29) + moves, ".wwww/ww..w/..x../b..bb/bbbb. b" + moves,
+                                  "5 . w w w w\n4 w w . . w\n3 . . . . .\n2 b . . b b\n1 b b b b ." + moves}) {
+    EXPECT_THAT(reading(text), ::testing::StartsWith("stray_position(")) << text;
+  }
+  EXPECT_EQ(reading("wwwww/w...w/...../b..../bbbbb b" + moves), "piece_count(Black, 6)");
+  expect_all("stray_variant(classic, standard)", {"Variant: Classic" + moves, "[Rules \"classic\"]" + moves});
+  expect_all("a1b2 e4d3 *", {"A classic game\n[Variant \"standard\"]" + moves, "Classical" + moves,
+                             moves + "wwwww/w..../...w./bb..b/.bbbb b", moves + "{classic, not " + kStart + "}"});
+  EXPECT_EQ(read_record("[Black \"" + kStart + "\"] [White \"classic\"]" + moves).value().game.start(), Position{});
 }
 
 TEST(Record, ReadsTheSameHoweverItWasTyped) {
@@ -149,14 +182,34 @@ TEST(Record, NeverPlaysAMoveThatIsOnlyMentioned) {
   EXPECT_EQ(reading("1. a1b2 e4d3\nBetter: e1d2"), "record_move(2, Black, better, not_a_move)");
 }
 
-TEST(Record, RefusesASecondGame) {
-  expect_all("several_games()", {
-                                    "1. a1b2 e4d3\n\n1. e1d2 a5b4",
-                                    "1. a1b2 1-0\nb1c2 0-1",
-                                    "1. b1c2 a4b3 2. a2b1 b3a2\n1. a1b2",
-                                    "First: 1. a1b2 e4d3\nSecond: 1. e1d2 a5b4",
-                                    "Ana: 1. a1b2\nBen: e4d3\nAna: 1. e1d2",
-                                });
+TEST(Record, PicksOneOfSeveralGames) {
+  const std::string tagged = write_record({{"Ana", "Ben"}, "", played(kShortestWin)});
+  for (const std::string& first :
+       Texts{tagged, tagged + "\n", write_record({}), "1. a1b2 e4d3\n", "a1b2 1-0\n", "[Black \"A\"] a1b2 a1b2\n"}) {
+    const std::string file = first + "Game 2\n[Black \"Cy\"] [Variant \"classic\"]\n1. e1d2 a5b4 0-1\n" + tagged;
+    EXPECT_EQ(reading(file), "several_games(3)") << file;
+    EXPECT_EQ(reading(file, 1), reading(first)) << file;
+    EXPECT_EQ(reading(file, 2), "e1d2 a5b4 0-1") << file;
+    EXPECT_EQ(read_record(file, Variant::standard, 2).value().names.black, "Cy") << file;
+    EXPECT_EQ(reading(file, 3), reading(tagged)) << file;
+    EXPECT_EQ(reading(file, 4), "game_number(4, 3)");
+  }
+  EXPECT_EQ(reading(tagged, 0), "game_number(0, 1)");
+  EXPECT_EQ(
+      to_string(read_record("1. a1b2 e4d3\n\n" + kStart + "\n1. a1b2", Variant::standard, 2).value().game.start()),
+      kStart);
+}
+
+TEST(Record, NeverTakesTwoGamesForOne) {
+  expect_all("several_games(2)",
+             {"1. a1b2 e4d3\n\n1. e1d2 a5b4", "1. a1b2 1-0\nb1c2 0-1", "1. b1c2 a4b3 2. a2b1 b3a2\n1. a1b2"});
+  expect_all("second_game()", {"First: 1. a1b2 e4d3\nSecond: 1. e1d2 a5b4", "Ana: 1. a1b2\nBen: e4d3\nAna: 1. e1d2"});
+}
+
+TEST(Record, NeverTakesOneGameForTwo) {
+  expect_all(kOpen, {"1. a1b2\n1. e4d3\n2. e1d2\n2. a5b4", "1. a1b2 e4d3\n[Note \"x\"]\n2. e1d2 a5b4\n[Black \"Ana\"]",
+                     "Why b1c2 loses\n[Black \"Ana\"]\n1. a1b2 e4d3 2. e1d2 a5b4",
+                     "1. a1b2 e4d3 {or\n1. b1c2} (\n1. c1d2\n) 2. e1d2 a5b4 *\nb1c2 was calmer"});
 }
 
 TEST(Record, AnIllegalMoveIsRefusedByItsNumberAndText) {

@@ -66,12 +66,12 @@ TEST(Rules, BlackOpensWithOneOfEightSteps) {
 }
 
 TEST(Rules, ARefusedMoveIsExplained) {
-  EXPECT_EQ(refusal("c3d4"), "There is no piece on c3.");
-  EXPECT_EQ(refusal("a4b3"), "The piece on a4 is not yours.");
+  EXPECT_EQ(refusal("c3d4"), "There is no stone on c3.");
+  EXPECT_EQ(refusal("a4b3"), "The stone on a4 is not yours.");
   EXPECT_EQ(refusal("b1a2"), "a2 is taken.");
   EXPECT_EQ(refusal("pass"), "You may pass only when you have no move.");
   for (const auto* crooked : {"b1b2", "a1c3", "a1a1"}) {
-    EXPECT_EQ(refusal(crooked), "In Kono, pieces move diagonally, one step at a time.");
+    EXPECT_EQ(refusal(crooked), "In Kono, stones move diagonally, one step at a time.");
   }
 }
 

@@ -41,16 +41,33 @@ test("perft prints its count alone, for a variant and a position", async () => {
 
 test("probe values each line, however the file was saved", async () => {
   const text = `# positions\r\n${START.toUpperCase()}\r\n\r\n ${WIN_IN_7} \r\n${AFTER_BLOCKADE}`;
-  for (const input of [text, `\ufeff${text}`, Buffer.from(`\ufeff${text}`, "utf16le")]) {
+  for (const input of [text, `\ufeff${text}`]) {
     const { stdout } = await engine(["probe"], { input });
     assert.equal(stdout, `${START}\tdraw\n${WIN_IN_7}\twin 7\n${AFTER_BLOCKADE}\tloss 0\n`);
   }
 });
 
 test("probe reports a bad line by its number and goes on", async () => {
-  const { stdout, stderr } = await engine(["probe"], { input: `${START}\nwww b\n${WIN_IN_7}\n`, code: 1 });
+  const { stdout, stderr } = await engine(["probe"], {
+    input: `${START}\nwww b\n${WIN_IN_7}\n`,
+    code: 1,
+  });
   assert.equal(stdout, `${START}\tdraw\n${WIN_IN_7}\twin 7\n`);
   assert.match(stderr, /^line 2: /);
+});
+
+test("text that is not UTF-8 is refused, with how to save it", async () => {
+  for (const [command, text] of [
+    [["probe"], START],
+    [["replay", "-"], BLOCKADE],
+  ]) {
+    const { stdout, stderr } = await engine(command, {
+      input: Buffer.from(text, "utf16le"),
+      code: 1,
+    });
+    assert.equal(stdout, "");
+    assert.match(stderr, /Save it as UTF-8/);
+  }
 });
 
 test("replay prints the final position and the result", async () => {
@@ -72,12 +89,18 @@ test("replay names what is wrong with a file", async () => {
 
 test("review lists the move that lost the game, and what was right", async () => {
   const { stdout } = await engine(["review", saved(BLOCKADE)]);
-  assert.match(stdout, /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m);
+  assert.match(
+    stdout,
+    /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m,
+  );
   assert.match(stdout, /Mistakes: Black 1, White 0\. Result: 0-1\n$/);
 });
 
 test("hint gives a move and its reason, and none once the game is over", async () => {
-  assert.equal((await engine(["hint", "-"], { input: "b1c2 a4b3 a2b1" })).stdout, "b3a2\twins in 1 ply\n");
+  assert.equal(
+    (await engine(["hint", "-"], { input: "b1c2 a4b3 a2b1" })).stdout,
+    "b3a2\twins in 1 ply\n",
+  );
   assert.match((await engine(["hint", saved(BLOCKADE)], { code: 1 })).stderr, /the game is over/);
 });
 
@@ -99,12 +122,16 @@ test("starts prints the sharp starts with no table, and only for the standard va
   assert.match(stdout, /^(([bw.]{5}\/){4}[bw.]{5} b\n){200,}$/);
   assert.deepEqual(readdirSync(folder), []);
   for (const command of [["starts"], ["match", "--sharp"]]) {
-    assert.match((await engine([...command, "--variant", "classic"], { code: 1 })).stderr, /only the standard/);
+    assert.match(
+      (await engine([...command, "--variant", "classic"], { code: 1 })).stderr,
+      /only the standard/,
+    );
   }
 });
 
 test("a match gives the same score for the same seed", async () => {
-  const match = (threads) => engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
+  const match = (threads) =>
+    engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
   const { stdout } = await match("1");
   assert.match(stdout, /^perfect\trandom\t20\t0\t0\t100\.0%/m);
   assert.equal((await match("2")).stdout, stdout);

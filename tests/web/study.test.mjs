@@ -227,6 +227,8 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await choose(Buffer.alloc(1024 * 1024 + 1, " "));
     await tab.sees("too large");
     await choose(Buffer.from(`\ufeff${BLOCKADE}`, "utf16le"));
+    await tab.sees("Save it as UTF-8");
+    await choose(Buffer.from(`\ufeff${BLOCKADE}`));
     await tab.shows(BLOCKADED);
 
     await tab.go("analysis?position=wwwww");

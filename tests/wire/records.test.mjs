@@ -98,8 +98,6 @@ test("a record reads the same however it was typed or saved", async (t) => {
     RECORD,
     RECORD.replaceAll("\n", "\r\n\r\n"),
     `\ufeff${RECORD}`,
-    Buffer.from(`\ufeff${RECORD}`, "utf16le"),
-    Buffer.from(`\ufeff${RECORD}`, "utf16le").swap16(),
     BLOCKADE,
     `Our game on Sunday\n${BLOCKADE}`,
     "1. B1-C2 {a quiet start} A4–B3, 2. A2-B1, B3–A2",
@@ -121,7 +119,7 @@ test("an illegal move is refused by its number and text", async (t) => {
   assert.match(await refusal("1. b1c2 a4b3 2. c1c3"), /\b[23]\b.*c1c3|c1c3.*\b[23]\b/);
   await refusal(`${BLOCKADE} a1b2`);
   await refusal('[Position "hello"]\n');
-  await refusal(Buffer.from("1. b1c2 \xff\xc3\x00 a4b3", "latin1"));
+  assert.match(await refusal(Buffer.from('[Black "Zoë"] 1. b1c2', "latin1")), /Save it as UTF-8/);
 });
 
 test("a refusal gives its cause and values, for a client to word", async (t) => {

@@ -13,13 +13,11 @@ class LineSplitter {
   /// The rest of a longer line is dropped. No command is nearly as long.
   static constexpr std::size_t kMaxLineBytes = std::size_t{16} * 1024;
 
-  /// The lines, in UTF-8, that these bytes complete. Empty `bytes` mean the end of the input.
+  /// The lines that these bytes complete. Empty `bytes` mean the end of the input.
   [[nodiscard]] std::vector<std::string> feed(std::string_view bytes);
 
  private:
   std::string partial_;
-  bool begun_ = false;
-  bool utf16_ = false;
   bool after_return_ = false;
 };
 

@@ -67,9 +67,13 @@ void LineMode::read_input() {
   const auto size = ::read(STDIN_FILENO, buffer.data(), buffer.size());
   if (size >= 0 || (errno != EINTR && errno != EAGAIN)) {
     input_ended_ = size <= 0;
-    auto texts = splitter_.feed({buffer.data(), input_ended_ ? 0 : static_cast<std::size_t>(size)});
+    const auto texts = splitter_.feed({buffer.data(), input_ended_ ? 0 : static_cast<std::size_t>(size)});
     const bool scripted = !at_terminal_ && (!begun_ || texts.size() > 1 || !lines_.empty() || input_ended_);
-    for (std::string& text : texts) lines_.push_back({std::move(text), scripted});
+    for (const std::string& bytes : texts) {
+      const auto text = read_text(bytes);
+      if (text) lines_.push_back({std::string{*text}, scripted});
+      if (!text && !stopped_) failed(text.error().message);
+    }
   }
   updated();
 }

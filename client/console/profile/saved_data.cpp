@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "common/names.hpp"
-#include "common/text.hpp"
 
 namespace kono::console {
 namespace {
@@ -80,7 +79,7 @@ void SavedData::keep(const SavedSeat& seat) {
 }
 
 Expected<SavedData, Unreadable> read_saved_data(std::string_view text) {
-  const Json json = Json::parse(decode_file(text), nullptr, /*allow_exceptions=*/false);
+  const Json json = Json::parse(text, nullptr, /*allow_exceptions=*/false);
   const std::uint64_t version = count_at(json, "version");
   if (version > kVersion) return Unexpected<Unreadable>(Unreadable::newer);
   if (version < 1 || !member(json, "seats").is_array()) return Unexpected<Unreadable>(Unreadable::damaged);

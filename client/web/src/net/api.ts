@@ -46,7 +46,7 @@ export function readPosition(text: string, variant: Variant): Promise<Answer<Pos
 }
 
 /**
- * Takes bytes, since only the server knows which encodings a record may have. `variant` is for a
+ * Takes bytes, so that the server can refuse a file that is not UTF-8. `variant` is for a
  * record that names none.
  */
 export async function readRecord(record: Blob, variant: Variant): Promise<Answer<GameRecord>> {

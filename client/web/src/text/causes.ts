@@ -35,7 +35,14 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
     `${side(name)}의 ${number}번째 수(${text})는 둘 수 없습니다. ${wordCause(...inner) ?? ""}`,
   stray_words: (text) => `수 사이의 설명은 중괄호로 감싸야 합니다: ${text}`,
   late_start: (number) => `첫 수가 아니라 ${number}번째 수부터 시작합니다.`,
-  several_games: () => "대국이 둘 이상 들어 있습니다.",
+  several_games: (count) => `대국이 ${count}개 들어 있습니다. 번호로 하나를 고르세요.`,
+  game_number: (number, count) => `${number}번째 대국은 없습니다. 대국은 ${count}개입니다.`,
+  second_game: () => "수순 중간에 다른 대국이 시작됩니다. 대국마다 새 줄에서 1.부터 적으세요.",
+  not_utf8: () => "UTF-8 파일이 아닙니다. 편집기의 ‘다른 이름으로 저장’에서 UTF-8로 저장하세요.",
+  stray_position: (text) =>
+    `이 대국에 나오지 않는 국면입니다: ${text}. 시작 국면은 맨 앞에 Position 태그로 적으세요.`,
+  stray_variant: (named, read) =>
+    `본문에는 ${named} 규칙이라고 되어 있지만 ${read} 규칙으로 읽게 됩니다. 맨 앞에 [Variant "${named}"] 또는 [Variant "${read}"] 태그를 적으세요.`,
   unknown_result: (text) => `Result 태그를 알아볼 수 없습니다: ${text}`,
   results_differ: (tag, moves) => `Result 태그(${tag})와 수순의 결과(${moves})가 다릅니다.`,
 
