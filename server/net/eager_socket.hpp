@@ -6,11 +6,12 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include <boost/asio/buffer.hpp>
-#include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/buffers_prefix.hpp>
+#include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 
 #include "server/guard/share.hpp"
@@ -24,8 +25,8 @@ inline constexpr std::size_t kMaxUnsentBytes = std::size_t{1} << 20;
 /// Past either, the socket is closed.
 ///
 /// As a write always takes all its bytes, frames cannot interleave, and a close never waits behind a peer that does
-/// not read. So a WebSocket above it may write synchronously while its read is pending, and a broadcast goes to the
-/// kernel straight from the one buffer that it was serialised into.
+/// not read. So a WebSocket above it may write synchronously while its read is pending, and a broadcast is queued
+/// only for those who are slow to read it.
 class EagerSocket {
  public:
   using executor_type = Executor;
@@ -57,41 +58,35 @@ class EagerSocket {
   void async_read_some(const Buffers& buffers, Handler&& handler) {
     const asio::mutable_buffer buffer = boost::beast::buffers_front(buffers);
     if (std::exchange(read_is_allowed_, false)) return socket_.async_read_some(buffer, std::forward<Handler>(handler));
-    pacer_([this, buffer, kept = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))] {
+    pacer_([this, buffer, kept = copyable(std::forward<Handler>(handler))] {
       socket_.async_read_some(buffer, std::move(*kept));
     });
   }
 
+  /// Takes all the bytes, unless it closes the socket and gives the reason.
+  ErrorCode write(std::string_view bytes);
+
+  /// A frame's header and payload are cheaper to join here than for the kernel to gather. Beast has a type for each
+  /// mix of buffers, so whatever else stood here would be compiled a dozen times.
   template <class Buffers>
   std::size_t write_some(const Buffers& buffers, ErrorCode& error) {
-    const std::size_t size = asio::buffer_size(buffers);
-    error = {};
-    const std::size_t sent = unsent_.empty() ? send_now(buffers, size, error) : 0;
-    if (error == asio::error::would_block) error = {};
-    const std::size_t backlog = unsent_.size() + size - sent;
-    if (!error && (backlog > kMaxUnsentBytes || !share_.resize(backlog))) error = asio::error::no_buffer_space;
-    if (error) {
-      close();
-      return 0;
+    joined_.clear();
+    for (const asio::const_buffer piece : boost::beast::buffers_range_ref(buffers)) {
+      joined_.append(static_cast<const char*>(piece.data()), piece.size());
     }
-    if (sent < size) queue(buffers, sent);
-    return size;
+    error = write(joined_);
+    return error ? 0 : joined_.size();
   }
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
     ErrorCode error;
     const std::size_t size = write_some(buffers, error);
-    asio::post(get_executor(), boost::beast::bind_front_handler(std::forward<Handler>(handler), error, size));
+    post([kept = copyable(std::forward<Handler>(handler)), error, size] { (*kept)(error, size); });
   }
 
   /// Calls `then` once nothing is queued or the socket has closed, which may be now. `then` must keep the owner alive.
-  template <class Callable>
-  void after_draining(Callable then) {
-    if (unsent_.empty() || !socket_.is_open()) return then();
-    socket_.async_wait(Socket::wait_write,
-                       [this, then = std::move(then)](ErrorCode) mutable { after_draining(std::move(then)); });
-  }
+  void after_draining(std::function<void()> then);
 
   // Beast asks a synchronous stream for these too, but never calls them here.
   template <class Buffers>
@@ -104,55 +99,23 @@ class EagerSocket {
   /// Closing with input unread would reset the connection, so it waits for the client to close its end.
   template <class Handler>
   friend void async_teardown(boost::beast::role_type /*role*/, EagerSocket& self, Handler&& handler) {
-    self.after_draining([&self, handler = std::forward<Handler>(handler)]() mutable {
-      ErrorCode ignored;
-      self.socket_.shutdown(Socket::shutdown_send, ignored);
-      self.discard_input(std::move(handler));
-    });
+    self.tear_down([kept = copyable(std::forward<Handler>(handler))] { (*kept)(ErrorCode{}); });
   }
 
  private:
+  /// Beast's handlers can only be moved, and std::function wants to copy.
   template <class Handler>
-  void discard_input(Handler then) {
-    static std::array<char, 4096> never_read;
-    async_read_some(asio::buffer(never_read), [this, then = std::move(then)](ErrorCode error, std::size_t) mutable {
-      if (!error) return discard_input(std::move(then));
-      close();
-      then(ErrorCode{});
-    });
+  static std::shared_ptr<Handler> copyable(Handler handler) {
+    return std::make_shared<Handler>(std::move(handler));
   }
 
-  /// A frame's header and payload are cheaper to join here than for the kernel to gather.
-  template <class Buffers>
-  std::size_t send_now(const Buffers& buffers, std::size_t size, ErrorCode& error) {
-    std::array<char, 2048> joined;
-    if (size > joined.size()) return socket_.write_some(buffers, error);
-    return socket_.write_some(asio::const_buffer{joined.data(), asio::buffer_copy(asio::buffer(joined), buffers)},
-                              error);
-  }
+  void post(std::function<void()> job);
+  void tear_down(std::function<void()> then);
+  void discard_input(std::function<void()> then);
+  void drain_when_ready();
 
-  template <class Buffers>
-  void queue(const Buffers& buffers, std::size_t sent) {
-    const std::size_t start = unsent_.size();
-    unsent_.resize(start + asio::buffer_size(buffers));
-    asio::buffer_copy(asio::buffer(unsent_) + start, buffers);
-    unsent_.erase(start, sent);
-    if (start == 0) drain_when_ready();
-  }
-
-  void drain_when_ready() {
-    socket_.async_wait(Socket::wait_write, [this, owner = owner_.lock()](ErrorCode error) {
-      if (!error) unsent_.erase(0, socket_.write_some(asio::buffer(unsent_), error));
-      // The share counts bytes, so the memory behind them must go with them.
-      (void)share_.resize(unsent_.size());
-      if (unsent_.size() < unsent_.capacity() / 2) unsent_.shrink_to_fit();
-      if (error && error != asio::error::would_block) {
-        close();
-      } else if (!unsent_.empty()) {
-        drain_when_ready();
-      }
-    });
-  }
+  /// One buffer serves all sockets, since they share one thread and `write` keeps nothing of it.
+  static inline std::string joined_;
 
   Socket socket_;
   std::string unsent_;

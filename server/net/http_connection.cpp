@@ -250,10 +250,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     (void)input_share_.resize(input_.size());
   }
 
-  void write(std::string_view text) {
-    ErrorCode ignored;  // The socket closes on failure, which ends the connection at its next step.
-    socket_.write_some(asio::buffer(text), ignored);
-  }
+  /// The socket closes on failure, which ends the connection at its next step.
+  void write(std::string_view text) { (void)socket_.write(text); }
 
   /// Closing with input unread would reset the connection, and the client might never see our answer.
   void finish() {
