@@ -141,36 +141,55 @@ Expected<Body> decode_body(std::string_view text) {
   return body;
 }
 
-#define KONO_BODY(Body)                          \
-  template std::string encode_body(const Body&); \
-  template Expected<Body> decode_body(std::string_view)  // NOLINT(bugprone-macro-parentheses): it is a type.
+// Each direction of each body takes a while to compile, so these lists hold only the ones that a program uses.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define KONO_ENCODE(Body) template std::string encode_body(const Body&)
+#define KONO_DECODE(Body) template Expected<Body> decode_body(std::string_view)
+// NOLINTEND(bugprone-macro-parentheses)
 
-KONO_BODY(Analysis);
-KONO_BODY(ClubPast);
-KONO_BODY(CrossTable);
-KONO_BODY(Devices);
-KONO_BODY(Error);
-KONO_BODY(GameInfo);
-KONO_BODY(GamePage);
-KONO_BODY(Hint);
-KONO_BODY(HostChat);
-KONO_BODY(HostLink);
-KONO_BODY(HostMembers);
-KONO_BODY(HostPage<HostClub>);
-KONO_BODY(HostPage<HostGame>);
-KONO_BODY(HostPage<HostPlayer>);
-KONO_BODY(HostPurge);
-KONO_BODY(HostRename);
-KONO_BODY(HostStatus);
-KONO_BODY(Login);
-KONO_BODY(MyClubs);
-KONO_BODY(PositionInfo);
-KONO_BODY(Puzzle);
-KONO_BODY(Review);
-KONO_BODY(RoomSummary);
-KONO_BODY(SavedKey);
-KONO_BODY(Scores);
-KONO_BODY(ServerInfo);
-KONO_BODY(Ticket);
+KONO_ENCODE(Analysis);
+KONO_ENCODE(ClubPast);
+KONO_ENCODE(CrossTable);
+KONO_ENCODE(Devices);
+KONO_ENCODE(Error);
+KONO_ENCODE(GameInfo);
+KONO_ENCODE(GamePage);
+KONO_ENCODE(Hint);
+KONO_ENCODE(HostChat);
+KONO_ENCODE(HostLink);
+KONO_ENCODE(HostMembers);
+KONO_ENCODE(HostPage<HostClub>);
+KONO_ENCODE(HostPage<HostGame>);
+KONO_ENCODE(HostPage<HostPlayer>);
+KONO_ENCODE(HostPurge);
+KONO_ENCODE(HostStatus);
+KONO_ENCODE(Login);
+KONO_ENCODE(MyClubs);
+KONO_ENCODE(PositionInfo);
+KONO_ENCODE(Puzzle);
+KONO_ENCODE(Review);
+KONO_ENCODE(RoomSummary);
+KONO_ENCODE(SavedKey);
+KONO_ENCODE(Scores);
+KONO_ENCODE(ServerInfo);
+KONO_ENCODE(Ticket);
+
+KONO_DECODE(Analysis);
+KONO_DECODE(ClubPast);
+KONO_DECODE(CrossTable);
+KONO_DECODE(Devices);
+KONO_DECODE(Error);
+KONO_DECODE(GameInfo);
+KONO_DECODE(GamePage);
+KONO_DECODE(Hint);
+KONO_DECODE(HostRename);
+KONO_DECODE(Login);
+KONO_DECODE(MyClubs);
+KONO_DECODE(Puzzle);
+KONO_DECODE(Review);
+KONO_DECODE(RoomSummary);
+KONO_DECODE(Scores);
+KONO_DECODE(ServerInfo);
+KONO_DECODE(Ticket);
 
 }  // namespace kono::proto

@@ -8,11 +8,10 @@
 #include <string_view>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
 #include "common/notation.hpp"
 #include "common/text.hpp"
 #include "proto/fields.hpp"
+#include "proto/json.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -121,7 +120,7 @@ class JsonWriter {
 
   /// Leaves what is rare to the library: escapes, invalid UTF-8 and odd numbers.
   [[gnu::noinline]] static std::string dump(const auto& value) {
-    return nlohmann::json(value).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
   }
 
   template <std::size_t kSize>
