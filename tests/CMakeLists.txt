@@ -1,6 +1,7 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
+kono_precompile(GTest::gmock gmock/gmock.h)
 
 foreach(part common proto server push engine solver console fuzz)
   add_subdirectory(${part})

@@ -6,13 +6,11 @@ endif()
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
-# The console waits for people, so its speed matters far less than the time that it takes to build.
-add_compile_options(-Og)
-
 # Each part may use only those before it.
 foreach(part text model net profile session commands line terminal screen)
   add_subdirectory(${part})
 endforeach()
 
 add_executable(kono main.cpp)
+kono_part(kono)
 target_link_libraries(kono PRIVATE kono::console_line kono::console_screen)

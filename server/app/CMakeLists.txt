@@ -5,14 +5,12 @@ target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::serve
                                                   kono::server_metrics kono::server_notify kono::server_rooms)
 
 add_executable(kono-server banner.cpp command_line.cpp host_link.cpp main.cpp serve.cpp ssh_service.cpp tunnel.cpp)
-kono_unity(kono-server)
+kono_part(kono-server)
 target_link_libraries(
   kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store
-                      kono::server_process kono::server_push CLI11::CLI11 PkgConfig::sodium)
+                      kono::server_process kono::server_push PkgConfig::sodium)
 # Homebrew has no such library, and the banner can go without its QR code.
 if(qrcodegen_FOUND)
   target_link_libraries(kono-server PRIVATE PkgConfig::qrcodegen)
   set_source_files_properties(banner.cpp PROPERTIES COMPILE_DEFINITIONS KONO_HAS_QRCODEGEN)
 endif()
-# It runs once, and CLI11 is slow to optimise. Not -O0: the linker would give the whole program its std::string.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)

@@ -8,5 +8,6 @@ kono_library(server_ssh admission.cpp console.cpp host_key.cpp session.cpp setti
 target_link_libraries(kono_server_ssh PUBLIC kono::server_guard kono::server_process PkgConfig::libssh
                       PRIVATE PkgConfig::sodium)
 add_executable(kono-ssh main.cpp)
+kono_part(kono-ssh)
 target_link_libraries(kono-ssh PRIVATE kono::server_ssh)
 add_dependencies(kono-server kono-ssh)

@@ -26,12 +26,15 @@ const headers = execFileSync("find", [...uses.keys(), "-name", "*.hpp"], {
   .split("\n");
 const folderOf = (file) => [...uses.keys()].find((folder) => file.startsWith(`${folder}/`));
 
+const PRECOMPILED = / (-Xclang )?-include(-pch)? (-Xclang )?\S+/g;
+
 /** The folders whose headers the real compiler finds when it runs this command. */
 function visibleTo({ command, directory }) {
   const probes = headers.map(
     (file) => `#if __has_include(<${file}>)\n"${folderOf(file)}"\n#endif\n`,
   );
-  const preprocess = `${command.replace(/ -o .*/, "")} -E -P -w -x c++ -`;
+  const flags = command.replace(/ -o .*/, "").replace(PRECOMPILED, "");
+  const preprocess = `${flags} -E -P -w -x c++ -`;
   const output = execFileSync("sh", ["-c", preprocess], {
     cwd: directory,
     input: probes.join(""),

@@ -1,19 +1,15 @@
 #include "client/console/commands/flags.hpp"
 
 #include <cstdlib>
-#include <iostream>
-
-#include <CLI/CLI.hpp>
 
 #include "client/console/commands/command.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/text/words.hpp"
+#include "common/command_line.hpp"
 #include "common/text.hpp"
 
 namespace kono::console {
 namespace {
-
-constexpr int kWrongUsage = 2;
 
 constexpr const char* kFooter = R"(Examples:
   kono                                 the last server, or one on this machine
@@ -105,46 +101,43 @@ void read_environment(Options& options) {
 Expected<Options, int> parse_options(int argc, const char* const* argv) {
   Options options;
   Typed typed;
-  CLI::App app("Play Five-Field Kono in a terminal.", "kono");
-  app.set_version_flag("--version", "kono " KONO_VERSION);
-  app.footer(kFooter);
-
-  app.add_option("ADDRESS", typed.address,
-                 "host, host:port, a server's URL, a link from Kono, a club's code, or a .kono file")
-      ->type_name("");
-  app.add_option("--name", typed.name, "Your name; it is remembered")->type_name("NAME");
-  app.add_flag("--create", typed.create, "Make a room and print its invite link");
-  app.add_flag("--watch", options.watch, "Watch the invite's game and take no seat");
-  app.add_flag("--check", options.check, "Print the games that wait for you, and exit");
-  app.add_flag("--plain", options.plain, "Print and read lines, for screen readers and scripts");
-  const auto preference = [&](const std::string& name, std::optional<bool>& value, const char* on, const char* off) {
-    app.add_flag_callback("--" + name, [&value] { value = true; }, on);
-    app.add_flag_callback("--no-" + name, [&value] { value = false; }, off);
+  CommandLine line{"kono", "Play Five-Field Kono in a terminal.", kFooter};
+  const auto add_text = [&](const CommandLine::Label& label, auto& target) {
+    return line.add_text(label, [&target](const std::string& text) {
+      if (!text.empty()) target = text;
+    });
   };
-  preference("bell", options.bell, "Ring the bell on your turn", "Do not ring it");
-  preference("warnings", options.warnings, "Ask before a move that loses by blockade", "Do not ask");
-  app.add_option("--ca-file", options.ca_file, "Also trust the authorities in this PEM file")->type_name("FILE");
-
-  const auto choice = [&](const char* flag, std::optional<std::string>& value, const char* type, const char* help) {
-    app.add_option(flag, value, help)->type_name(type)->group("A new game");
+  const auto add_switch = [&](const char* name, const char* help, auto& target, bool value = true) {
+    return line.add_switch(name, help, [&target, value] { target = value; });
   };
-  choice("--bot", typed.bot, "LEVEL", "Play the computer: easy, medium, hard or perfect");
-  choice("--side", typed.side, "SIDE", "black, white or random (the default)");
-  choice("--variant", typed.variant, "RULES", "standard (the default) or classic");
-  choice("--clock", typed.clock, "M+S", "Minutes each, plus seconds a move: 5+3. Or days a move: 3d");
-  choice("--position", typed.position, "POSITION", "Start from this position");
-  app.add_flag("--sharp", typed.sharp, "Start from a fair position that punishes sitting still")->group("A new game");
-  app.add_flag("--public", typed.is_public, "List the room in the lobby")->group("A new game");
 
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return Unexpected<int>(app.exit(error) == 0 ? 0 : kWrongUsage);
+  add_text({"ADDRESS", "", "host, host:port, a server's URL, a link from Kono, a club's code, or a .kono file"},
+           typed.address);
+  add_text({"--name", "NAME", "Your name; it is remembered"}, typed.name);
+  add_switch("--create", "Make a room and print its invite link", typed.create);
+  add_switch("--watch", "Watch the invite's game and take no seat", options.watch);
+  add_switch("--check", "Print the games that wait for you, and exit", options.check);
+  add_switch("--plain", "Print and read lines, for screen readers and scripts", options.plain);
+  add_switch("--bell", "Ring the bell on your turn", options.bell);
+  add_switch("--no-bell", "Do not ring it", options.bell, false);
+  add_switch("--warnings", "Ask before a move that loses by blockade", options.warnings);
+  add_switch("--no-warnings", "Do not ask", options.warnings, false);
+  add_text({"--ca-file", "FILE", "Also trust the authorities in this PEM file"}, options.ca_file);
+
+  for (Flag flag : {
+           add_text({"--bot", "LEVEL", "Play the computer: easy, medium, hard or perfect"}, typed.bot),
+           add_text({"--side", "SIDE", "black, white or random (the default)"}, typed.side),
+           add_text({"--variant", "RULES", "standard (the default) or classic"}, typed.variant),
+           add_text({"--clock", "M+S", "Minutes each, plus seconds a move: 5+3. Or days a move: 3d"}, typed.clock),
+           add_text({"--position", "POSITION", "Start from this position"}, typed.position),
+           add_switch("--sharp", "Start from a fair position that punishes sitting still", typed.sharp),
+           add_switch("--public", "List the room in the lobby", typed.is_public),
+       }) {
+    flag.show_under("A new game");
   }
-  if (const auto read = read_typed(typed, options); !read) {
-    std::cerr << read.error().message << "\nRun with --help for more information.\n";
-    return Unexpected<int>(kWrongUsage);
-  }
+
+  if (const auto code = line.read(argc, argv, [&] { return read_typed(typed, options); }))
+    return Unexpected<int>(*code);
   read_environment(options);
   return options;
 }
