@@ -39,7 +39,7 @@ test("a visitor with no key plays a whole game against a browser, by the command
     await guest.prints(new RegExp(`Ana.*${black}`));
     if (white) guest.type(white);
   }
-  await tab.heading("You won · Black wins");
+  await tab.heading("You won");
   await guest.prints(/blockade/i);
   guest.type("quit");
   assert.equal((await guest.finish()).code, 0);

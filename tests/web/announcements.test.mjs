@@ -45,7 +45,7 @@ browserSuite("screen readers and keyboards", {}, (site) => {
     await pressByKey(tab, "Decline");
     await hasFocus(tab, "[data-point]");
     await tab.press("Resign", "Resign");
-    await assertHeard(tab, "Ben offers a draw", "You lost · White wins. Black resigned.");
+    await assertHeard(tab, "Ben offers a draw", "You lost. Black resigned.");
 
     await pressByKey(tab, "Rematch");
     await rival.until(({ offer }) => offer?.kind === "rematch");

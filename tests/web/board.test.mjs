@@ -120,7 +120,7 @@ browserSuite("the board", {}, (site) => {
     await tab.press("Play it anyway");
     await rival.until(({ last }) => last === "a2b1");
     await rival.move("b3a2");
-    await tab.heading("You lost · White wins");
+    await tab.heading("You lost");
     await tab.sees("Blockade: White’s goal is full");
     await tab.page.locator(".goal.white.filled").waitFor();
     await tab.role("img", "1 of 7 stones in the goal").waitFor();

@@ -104,8 +104,18 @@ export class Tab {
     for (const name of names) await this.activate(this.control(name));
   }
 
-  choose(name) {
-    return this.page.getByRole("radio", { name }).check();
+  /** Opens "More" first, if the option is folded away in there. */
+  async choose(name) {
+    const option = this.page.getByRole("radio", { name, includeHidden: true });
+    await option.waitFor({ state: "attached" });
+    if (!(await option.isVisible())) await this.page.locator("dialog summary").click();
+    await option.check();
+  }
+
+  /** Waits until the home page has fetched all that it needs. */
+  async idle() {
+    await this.page.locator(".home").waitFor();
+    await this.page.waitForLoadState("networkidle");
   }
 
   sees(text) {

@@ -30,7 +30,7 @@ browserSuite("clubs", { tables: true }, (site) => {
     const scripts = [];
     tab.page.on("response", (response) => response.url().endsWith(".js") && scripts.push(response));
     await tab.go();
-    await tab.sees("No public games");
+    await tab.idle();
     for (const script of scripts) assert.doesNotMatch(await script.text(), /Sonneborn/);
 
     await joinClub(tab, `${link}.`, "Cho");
@@ -253,6 +253,7 @@ browserSuite("clubs", { tables: true }, (site) => {
     const [, port] = /ssh on port (\d+)/.exec(server.output());
     const tab = await site.open(t, PHONE, server);
     const showsCommand = async (code) => {
+      await tab.page.getByText("Or from a terminal").tap();
       const command = await tab.role("textbox", "ssh command").inputValue();
       assert.equal(command, `ssh -p ${port} ${code}@kono.test`);
       await tab.sees(/SHA256:\S{43}/);

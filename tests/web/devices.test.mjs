@@ -153,7 +153,7 @@ browserSuite("a player's devices", {}, (site) => {
     await tab.press("Sign out");
     await tab.sees("This is your only device");
     await tab.press("Sign out");
-    await tab.sees("Games that you start will wait for you here.");
+    await tab.sees("This browser was signed out");
     await twin.control("Watch").waitFor();
 
     const left = await tab.page.evaluate(() => JSON.stringify({ ...localStorage }));

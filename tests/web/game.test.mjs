@@ -31,7 +31,7 @@ browserSuite("during a game", {}, (site) => {
       await kono.printed(new RegExp(`Ana.*${black}`), "stdout");
       if (white) type(white);
     }
-    await tab.heading("You won · Black wins");
+    await tab.heading("You won");
     await kono.printed(/blockade/i, "stdout");
 
     type("say well played");
@@ -69,14 +69,14 @@ browserSuite("during a game", {}, (site) => {
     await alternate(tab, rival, "a1b2 a5b4");
     await tab.press("First position");
     await rival.act("resign");
-    await tab.heading("You won · Black wins");
+    await tab.heading("You won");
     await tab.sees("This is an earlier position");
     await tab.press("Back to game");
     await tab.shows(rival.state.position);
 
     rival.send({ type: "rematch", accept: false });
     await tab.sees("Ana offers a rematch");
-    await tab.heading("You won · Black wins");
+    await tab.heading("You won");
     await tab.sees("White resigned");
     await tab.control("Review").waitFor();
   });

@@ -16,7 +16,7 @@ browserSuite("ways into a game", {}, (site) => {
     const paths = new Set();
     tab.page.on("request", (request) => paths.add(new URL(request.url()).pathname));
     await tab.go();
-    await tab.sees("No public games");
+    await tab.idle();
 
     let total = 0;
     for (const path of paths) {
@@ -29,6 +29,18 @@ browserSuite("ways into a game", {}, (site) => {
     t.diagnostic(`The first load is ${total} bytes in ${paths.size} requests`);
     assert.ok([...paths].some((path) => path.endsWith(".js")));
     assert.ok(total <= FIRST_LOAD_BUDGET, `${total} bytes`);
+  });
+
+  it("a new home page has no empty card, and the form shows only the start and the clock", async (t) => {
+    const tab = await (await site.open(t, PHONE)).go();
+    await tab.idle();
+    assert.equal(await tab.page.locator(".card").count(), 0);
+    await tab.press("Play a friend");
+    assert.deepEqual(await tab.page.locator("legend:visible, .toggle:visible").allTextContents(), [
+      "Start",
+      "Clock (minutes + seconds a move)",
+      "Or a slow game (time for each move)",
+    ]);
   });
 
   it("an invite takes two clicks, is copied on plain http, and starts the game in one", async (t) => {
@@ -66,7 +78,6 @@ browserSuite("ways into a game", {}, (site) => {
     const tab = await (await site.open(t)).go();
     await tab.press("Play a friend");
     await tab.role("textbox", "Your name").fill("민준 🐯");
-    await tab.page.locator("summary").click();
     for (const option of ["Classic", "3+2", "White"]) await tab.choose(option);
     await tab.press("Create invite link");
     const code = await tab.page.locator(".room-code").textContent();
@@ -77,9 +88,9 @@ browserSuite("ways into a game", {}, (site) => {
 
     await tab.press("Cancel");
     await tab.heading("This invite was cancelled");
-    await tab.go();
+    await tab.go("games");
     await tab.sees("Games that you start will wait for you here.");
-    await tab.press("Play the computer");
+    await tab.press("Kono", "Play the computer");
     assert.equal(await tab.role("textbox", "Your name").inputValue(), "민준 🐯");
   });
 
@@ -106,7 +117,7 @@ browserSuite("ways into a game", {}, (site) => {
   it("the lobby follows public rooms, to join or to watch", async (t) => {
     const player = await (await site.open(t)).go();
     const viewer = await (await site.open(t, PHONE)).go();
-    await player.sees("No public games");
+    await player.idle();
     const host = await connect(site.server);
     await host.create({ public: true });
     await player.press("Play");

@@ -165,7 +165,7 @@ browserSuite("keeping a seat", {}, (site) => {
     const { room } = (await seatAgainstClient(tab, server)).joined;
     await server.restart({ args: ["--data-dir", temporaryFolder()] });
     await tab.sees("This browser keeps your seat");
-    await tab.press("Home");
+    await tab.go("games");
     await tab.sees("Games that you start will wait for you here");
 
     await server.restart();

@@ -19,7 +19,6 @@ browserSuite("sharp starts and sitting still", {}, (site) => {
     await host.press("Play a friend");
     assert.ok(await radio("Usual start").isChecked());
     assert.equal(await radio("Classic").count(), 0);
-    await host.page.locator("summary").tap();
     await host.choose("Classic");
     await host.choose("Sharp start");
     assert.ok(await radio("Standard").isChecked());

@@ -190,7 +190,7 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
 
   it("the study screens, if first asked for offline, come once the server can be reached", async (t) => {
     const tab = await (await site.open(t)).go();
-    await tab.sees("No public games");
+    await tab.idle();
     await tab.page.context().setOffline(true);
     const asked = tab.page.waitForEvent("requestfailed", (request) =>
       request.url().endsWith("/api/server"),
@@ -246,6 +246,6 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.heading("Your turn");
     await tab.shows(WHITE_WINS_IN_ONE);
     await tab.move("b3a2");
-    await tab.heading("You won · White wins");
+    await tab.heading("You won");
   });
 });

@@ -4,20 +4,23 @@ import { announce } from "./Announcer";
 
 const SHOWN_MS = 5000;
 
-const message = signal("");
+const message = signal<{ text: string; brief: boolean } | null>(null);
 let timer: number | undefined;
 
-export function notify(text: string): void {
+/** A `brief` one is cut to a line, and so covers nothing but the header. */
+export function notify(text: string, { brief = false } = {}): void {
   announce(text);
-  message.value = text;
+  message.value = { text, brief };
   clearTimeout(timer);
-  timer = setTimeout(() => (message.value = ""), SHOWN_MS);
+  timer = setTimeout(() => (message.value = null), SHOWN_MS);
 }
 
 export function Toast() {
   return (
     <div class="toast" aria-hidden="true">
-      {message.value && <p>{message.value}</p>}
+      {message.value && (
+        <p class={message.value.brief ? "brief" : undefined}>{message.value.text}</p>
+      )}
     </div>
   );
 }

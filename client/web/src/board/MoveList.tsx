@@ -56,11 +56,16 @@ export function MoveList(props: Props) {
   useEffect(() => {
     const box = list.current;
     const item = box?.children[Math.max(ply - 1, 0)];
-    if (!box || !(item instanceof HTMLElement)) return;
-    box.scrollTo(
-      item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2,
-      item.offsetTop - (box.clientHeight - item.offsetHeight) / 2,
+    if (!box || !(item instanceof HTMLElement)) return undefined;
+    // An observer is called once at the start too.
+    const resizes = new ResizeObserver(() =>
+      box.scrollTo(
+        item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2,
+        item.offsetTop - (box.clientHeight - item.offsetHeight) / 2,
+      ),
     );
+    resizes.observe(box);
+    return () => resizes.disconnect();
   }, [ply, moves.length]);
 
   const isMistake = (index: number) => mistakes.includes(index + 1);

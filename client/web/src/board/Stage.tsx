@@ -31,7 +31,9 @@ export interface StatusProps {
   headline: string;
   detail?: string;
   /** A second line, which stands out more than the detail. */
-  note?: string;
+  note?: ComponentChildren;
+  /** Gives the words the whole width, with the buttons below them. */
+  tall?: boolean;
   /** Set where changes are told through `announce`, so that they are not spoken twice. */
   silent?: boolean;
   tone?: "calm" | "go" | "ask" | "bad";
@@ -40,9 +42,10 @@ export interface StatusProps {
 }
 
 /** What is going on, in words. A screen reader speaks each change. */
-export function Status({ headline, detail, note, silent, tone = "calm", children }: StatusProps) {
+export function Status(props: StatusProps) {
+  const { headline, detail, note, tall, silent, tone = "calm", children } = props;
   return (
-    <div class={`status ${tone} ${note ? "tall" : ""}`}>
+    <div class={`status ${tone} ${tall ? "tall" : ""}`}>
       <div role={silent ? undefined : "status"}>
         <h2 tabIndex={-1}>{headline}</h2>
         {detail && <p>{detail}</p>}

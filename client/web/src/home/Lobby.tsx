@@ -11,12 +11,12 @@ import { t, terms, versus } from "../text";
 
 const LIST_ID = "list";
 
-function usePublicRooms(): readonly RoomSummary[] | "loading" | "offline" {
-  const [rooms, setRooms] = useState<ReturnType<typeof usePublicRooms>>("loading");
+function usePublicRooms(): readonly RoomSummary[] {
+  const [rooms, setRooms] = useState<readonly RoomSummary[]>([]);
   useEffect(() => {
     const stop = listen({
       onOpen: () => send({ type: "list", id: LIST_ID, subscribe: true }),
-      onDrop: () => setRooms("offline"),
+      onDrop: () => setRooms([]),
       onMessage(message) {
         if (message.type === "rooms") setRooms(message.rooms);
         else if (message.type === "error" && message.id === LIST_ID) reconnect();
@@ -52,31 +52,26 @@ function EnterButton({ summary: { room, status } }: { summary: RoomSummary }) {
 
 export function Lobby() {
   const rooms = usePublicRooms();
+  if (rooms.length === 0) return null;
   return (
     <section class="card listing" aria-label={t().lobby}>
       <h2>{t().lobby}</h2>
-      {typeof rooms === "string" ? (
-        <p class="muted">{rooms === "loading" ? t().loading : t().reconnecting}</p>
-      ) : rooms.length === 0 ? (
-        <p class="muted">{t().lobbyEmpty}</p>
-      ) : (
-        <ul>
-          {rooms.map((summary) => (
-            <li key={summary.room}>
-              {summary.start && (
-                <Diagram position={summary.start} bottom="black" label={t().startsFrom} />
-              )}
-              <div>
-                <strong>{versus(summary.players)}</strong>
-                <small>
-                  {t().statuses[summary.status]} · {terms(summary)}
-                </small>
-              </div>
-              <EnterButton summary={summary} />
-            </li>
-          ))}
-        </ul>
-      )}
+      <ul>
+        {rooms.map((summary) => (
+          <li key={summary.room}>
+            {summary.start && (
+              <Diagram position={summary.start} bottom="black" label={t().startsFrom} />
+            )}
+            <div>
+              <strong>{versus(summary.players)}</strong>
+              <small>
+                {t().statuses[summary.status]} · {terms(summary)}
+              </small>
+            </div>
+            <EnterButton summary={summary} />
+          </li>
+        ))}
+      </ul>
     </section>
   );
 }

@@ -64,10 +64,11 @@ function NewGame({ against, from, sharp, onClose }: Props & { onClose: () => voi
             slow: against !== "friend",
             side: against === "local",
           }}
-        />
-        {against === "friend" && (
-          <Toggle label={t().listInLobby} checked={listed} onChange={setListed} />
-        )}
+        >
+          {against === "friend" && (
+            <Toggle label={t().listInLobby} checked={listed} onChange={setListed} />
+          )}
+        </Terms>
         <div class="stack dialog-action">
           <Problem failure={failure} />
           <button class="button primary" autofocus aria-disabled={busy}>

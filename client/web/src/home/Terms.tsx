@@ -1,4 +1,5 @@
 // The start, the rules, the clock and the side: what is chosen for a new game, a challenge or an event.
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { isRecord, oneOf, stored } from "../app/storage";
 import type { CreateRequest, TimeControl, Variant } from "../net/protocol";
@@ -20,7 +21,6 @@ export const lastChoices = stored("new-game", (raw) => {
   const saved = isRecord(raw) ? raw : {};
   return {
     variant: oneOf(VARIANTS, saved.variant, "standard"),
-    // A tab of an older version may have chosen classic since.
     sharp: saved.sharp === true && saved.variant !== "classic",
     level: oneOf(LEVELS, saved.level, "easy"),
     side: oneOf(SIDE_CHOICES, saved.side, "random"),
@@ -61,6 +61,8 @@ interface Props {
   onChange: (choices: Choices) => void;
   /** What is not to be chosen here. */
   omit?: Partial<Record<"rules" | "slow" | "side", boolean>>;
+  /** Further choices, which are folded away with the rules and the side. */
+  children?: ComponentChildren;
 }
 
 export function VariantChoice(props: { value: Variant; onChange: (variant: Variant) => void }) {
@@ -76,37 +78,30 @@ export function VariantChoice(props: { value: Variant; onChange: (variant: Varia
 }
 
 /** Sharp starts need the standard rules, so a sharp start and classic exclude each other. */
-export function StartAndRules({ choices, onChange }: Omit<Props, "omit">) {
-  const { sharp, variant } = choices;
-  const [isOpenAtFirst] = useState(variant !== "standard");
+function StartChoice({ choices, onChange }: Props) {
   return (
-    <div>
-      <Choice<(typeof STARTS)[number]>
-        legend={t().start}
-        options={STARTS}
-        label={(option) => t().starts[option]}
-        explain={(option) => t().startDetails[option]}
-        value={sharp ? "sharp" : "usual"}
-        onChange={(start) =>
-          onChange(start === "sharp" ? withSharpStart(choices) : { ...choices, sharp: false })
-        }
-      />
-      <details open={isOpenAtFirst}>
-        <summary>{t().more}</summary>
-        <VariantChoice
-          value={variant}
-          onChange={(chosen) => onChange({ ...choices, variant: chosen, sharp: false })}
-        />
-      </details>
-    </div>
+    <Choice<(typeof STARTS)[number]>
+      legend={t().start}
+      options={STARTS}
+      label={(option) => t().starts[option]}
+      explain={(option) => t().startDetails[option]}
+      value={choices.sharp ? "sharp" : "usual"}
+      onChange={(start) =>
+        onChange(start === "sharp" ? withSharpStart(choices) : { ...choices, sharp: false })
+      }
+    />
   );
 }
 
-export function Terms({ choices, onChange, omit = {} }: Props) {
+export function Terms({ choices, onChange, omit = {}, children }: Props) {
+  // An unusual choice that is remembered from last time must not apply unseen.
+  const [isOpenAtFirst] = useState(
+    choices.variant !== "standard" || (!omit.side && choices.side !== "random"),
+  );
   const choose = (change: Partial<Choices>) => onChange({ ...choices, ...change });
   return (
     <>
-      {!omit.rules && <StartAndRules choices={choices} onChange={onChange} />}
+      {!omit.rules && <StartChoice choices={choices} onChange={onChange} />}
       <Choice<Pace>
         legend={t().clockLegend}
         options={CLOCKS}
@@ -123,15 +118,27 @@ export function Terms({ choices, onChange, omit = {} }: Props) {
           onChange={(clock) => choose({ clock })}
         />
       )}
-      {!omit.side && (
-        <Choice
-          legend={t().yourSide}
-          options={SIDE_CHOICES}
-          label={(option) => (option === "random" ? t().random : t().sides[option])}
-          value={choices.side}
-          onChange={(side) => choose({ side })}
-        />
-      )}
+      <details open={isOpenAtFirst}>
+        <summary>{t().more}</summary>
+        <div class="stack">
+          {!omit.rules && (
+            <VariantChoice
+              value={choices.variant}
+              onChange={(variant) => choose({ variant, sharp: false })}
+            />
+          )}
+          {!omit.side && (
+            <Choice
+              legend={t().yourSide}
+              options={SIDE_CHOICES}
+              label={(option) => (option === "random" ? t().random : t().sides[option])}
+              value={choices.side}
+              onChange={(side) => choose({ side })}
+            />
+          )}
+          {children}
+        </div>
+      </details>
     </>
   );
 }

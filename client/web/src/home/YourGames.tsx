@@ -36,12 +36,11 @@ function BorrowedSeat({ held: { code } }: { held: HeldRoom }) {
   );
 }
 
-/** Why the list is empty, or may be out of date. */
-export function ListNote({ isEmpty }: { isEmpty: boolean }) {
+/** Why the list is missing, or may be out of date. */
+export function ListNote() {
   if (gamesFailure.value) return <Problem failure={gamesFailure.value} />;
   if (!games.value) return <p class="muted">{t().loading}</p>;
-  if (!online.value) return <p class="muted">{t().reconnecting}</p>;
-  return isEmpty ? <p class="muted">{t().noGamesYet}</p> : null;
+  return online.value ? null : <p class="muted">{t().reconnecting}</p>;
 }
 
 export function YourGames() {
@@ -51,6 +50,7 @@ export function YourGames() {
   const borrowed = heldRooms.value.filter(
     ({ code, owner, finished }) => owner === "other" && !finished && !gameIn(code),
   );
+  if (all.length + borrowed.length === 0) return null;
   return (
     <section class="card listing your-games" aria-label={t().yourGames}>
       <header>
@@ -59,7 +59,7 @@ export function YourGames() {
           <a href={href("games")}>{t().allGames}</a>
         )}
       </header>
-      <ListNote isEmpty={all.length + borrowed.length === 0} />
+      <ListNote />
       <ul>
         {shown.map((game) => (
           <GameRow key={game.id} game={game} />

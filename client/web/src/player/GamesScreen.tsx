@@ -95,7 +95,8 @@ export function GamesScreen({ at }: { at: Address }) {
           <OlderPage before={before} />
         ) : (
           <>
-            <ListNote isEmpty={games.value?.entries.length === 0} />
+            <ListNote />
+            {games.value?.entries.length === 0 && <p class="muted">{t().noGamesYet}</p>}
             {games.value && <Page {...games.value} />}
           </>
         )}

@@ -68,7 +68,7 @@ export function ChatTool({ room }: { room: Room }) {
   useEffect(() => {
     if (!latest || latest.line === toasted.current) return;
     toasted.current = latest.line;
-    notify(`${latest.name}: ${latest.text}`);
+    notify(`${latest.name}: ${latest.text}`, { brief: true });
   }, [latest]);
 
   return (

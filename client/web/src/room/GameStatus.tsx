@@ -1,15 +1,13 @@
 // The one thing that matters most in a game just now, and the buttons that answer it.
-import { href } from "../app/router";
-import { isSetUp, moverAt, opponent, PASS, SIDES } from "../board/notation";
+import { isSetUp, moverAt, opponent, PASS } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
-import { ReadyAgain } from "../club/InRoom";
-import { NewGameButton } from "../home/NewGame";
-import type { Claim, ClubSummary, Offer, Result, Side, StateMessage } from "../net/protocol";
-import { waitingElsewhere } from "../player/games";
+import type { Claim, ClubSummary, Side, StateMessage } from "../net/protocol";
 import { takeName } from "../player/name";
-import { drawClaimText, explain, nameOf, offerText, reasonFor, t, verdict } from "../text";
+import { drawClaimText, explain, nameOf, offerText, t } from "../text";
+import { resultStatus } from "./Result";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
+import { ActionButton, AnswerButtons, NextGameLink, SharpStartButton } from "./StatusButtons";
 import { usePendingNote } from "./Unconfirmed";
 
 interface Props {
@@ -23,93 +21,15 @@ interface Props {
   onTakeSeat: (name: string) => void;
 }
 
-/** All are disabled while an answer, offer or claim is pending, since they would contradict it. */
-function button({ room }: Props, label: string, onClick: () => void, primary = false) {
-  const busy = room.outbox.pending.value.some(
-    ({ request }) => request.type !== "chat" && request.type !== "move",
-  );
-  return (
-    <button
-      key={label}
-      class={primary ? "button primary" : "button"}
-      aria-disabled={busy}
-      onClick={busy ? undefined : onClick}
-    >
-      {label}
-    </button>
-  );
+function answerButtons({ room }: Props) {
+  const offer = room.offerToAnswer;
+  return offer && <AnswerButtons key="answer" room={room} offer={offer} />;
 }
 
-function offerToAnswer({ room, snapshot }: Props): Offer | null {
-  const { offer } = snapshot.state;
-  return offer && room.sides.value.includes(opponent(offer.by)) ? offer : null;
-}
-
-function answerButtons(props: Props) {
-  const offer = offerToAnswer(props);
-  if (!offer) return null;
-  return [
-    button(props, t().accept, () => props.room.answer(offer, true), true),
-    button(props, t().decline, () => props.room.answer(offer, false)),
-  ];
-}
-
-/** Whoever has moved in a slow game has no reason to stay. */
-function nextGameLink({ room, snapshot }: Props) {
-  const [next] = waitingElsewhere.value;
-  if (!next || !snapshot.joined.per_move_ms || !room.actor || room.mover || room.pendingMove) {
-    return null;
-  }
-  return (
-    <a key="next" class="button primary" href={href(`r/${next.room}`)}>
-      {t().nextGame}
-    </a>
-  );
-}
-
-function offerNote({ room, snapshot: { state } }: Props): string | undefined {
-  return state.offer ? offerText(state.offer, state.players, room.sides.value) : undefined;
-}
-
-/** Opens the form for a game of the same kind as this one, from a sharp start. */
-function sharpStartButton({ room, snapshot: { joined, state } }: Props) {
-  if (!room.actor || joined.sharp || joined.in_event) return null;
-  const rival = SIDES.some((side) => state.players[side]?.bot) ? "computer" : "friend";
-  const against = room.sides.value.length > 1 ? "local" : rival;
-  return (
-    <NewGameButton key="sharp" class="button" against={against} sharp>
-      {t().trySharp}
-    </NewGameButton>
-  );
-}
-
-function ended(props: Props, result: Result): StatusProps {
-  const { room, club } = props;
-  const { in_event } = props.snapshot.joined;
-  const { offer, game, ply } = props.snapshot.state;
-  const ours = room.sides.value;
-  const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
-  const mayRematch = room.actor && !offer && !in_event;
-  const isDrawn = !result.winner && result.reason !== "aborted";
-  const weWon = ours.length === 1 && result.winner === room.actor;
-  return {
-    tone: offerToAnswer(props) ? "ask" : weWon ? "go" : "calm",
-    headline: verdict(result, ours),
-    detail: reasonFor(result),
-    note: offerNote(props),
-    children: [
-      answerButtons(props),
-      mayRematch && button(props, t().rematch, () => room.offer("rematch"), true),
-      in_event && room.actor && club?.event_running && <ReadyAgain key="ready" club={club} />,
-      ply > 0 && (
-        <a key="review" class="button" href={href(`g/${game}${fromOurSide}`)}>
-          {t().review}
-        </a>
-      ),
-      isDrawn && mayRematch && sharpStartButton(props),
-      !offer && nextGameLink(props),
-    ],
-  };
+/** Whoever has moved against a person, with no clock running, has no reason to stay. */
+function mayLeave({ room, snapshot: { joined, state } }: Props): boolean {
+  if (!room.actor || room.mover || room.pendingMove || joined.time_control) return false;
+  return !state.players[opponent(room.actor)]?.bot;
 }
 
 /** A pass is played at once, so it is mentioned until the side that passed moves again. */
@@ -134,7 +54,7 @@ function playing(props: Props, turn: Side): StatusProps {
   const headline = alone && mover === actor ? t().yourTurn : t().toMove(t().sides[mover]);
 
   // A draw offer can stay open over a move, so whose turn it is must stay in view.
-  const offer = offerToAnswer(props);
+  const offer = room.offerToAnswer;
   if (offer) {
     const question = offerText(offer, players, []);
     return { tone: "ask", headline: question, detail: headline, children: answerButtons(props) };
@@ -143,19 +63,27 @@ function playing(props: Props, turn: Side): StatusProps {
   const claims = (actor && state.claims?.[actor]) ?? [];
   const premove = room.moveInput.premove.value;
   // A game for two at this device starts in one press, with no form to offer a sharp start in.
-  const isLocalOpening = !alone && state.ply === 0 && !isSetUp(snapshot.joined.start);
+  const isLocalOpening =
+    room.sides.value.length > 1 && state.ply === 0 && !isSetUp(snapshot.joined.start);
   return {
     tone: room.sides.value.includes(mover) ? "go" : "calm",
     headline,
     detail:
       props.hint ??
       (actor && claimNote(claims, nameOf(players[opponent(actor)], opponent(actor)), state)) ??
-      offerNote(props) ??
+      (state.offer ? offerText(state.offer, players, room.sides.value) : undefined) ??
       (premove ? t().premoveSet(premove) : recentPass(snapshot)),
     children: [
-      claims.map((claim) => button(props, t().claims[claim], () => room.claim(claim))),
-      isLocalOpening && sharpStartButton(props),
-      nextGameLink(props),
+      claims.map((claim) => (
+        <ActionButton
+          key={claim}
+          room={room}
+          label={t().claims[claim]}
+          onClick={() => room.claim(claim)}
+        />
+      )),
+      isLocalOpening && <SharpStartButton key="sharp" room={room} snapshot={snapshot} />,
+      mayLeave(props) && <NextGameLink key="next" primary />,
     ],
   };
 }
@@ -169,11 +97,13 @@ function describe(props: Props): StatusProps {
     const detail = failure.code === "unreachable" ? t().gameIsSafe : explain(failure);
     return { tone: "bad", headline: t().reconnecting, detail };
   }
-  if (snapshot.state.result) return ended(props, snapshot.state.result);
+  if (snapshot.state.result) return resultStatus(props, snapshot.state.result);
   if (turn) return playing(props, turn);
   const { invited } = snapshot.joined;
   if (invited) return { headline: t().waitingFor(invited) };
-  const join = button(props, t().play, () => onTakeSeat(takeName()), true);
+  const join = (
+    <ActionButton room={room} label={t().play} primary onClick={() => onTakeSeat(takeName())} />
+  );
   return { headline: t().waitingForOpponent, children: join };
 }
 

@@ -93,6 +93,11 @@ export class Room {
     return request?.type === "move" ? [...moves, request.move] : moves;
   }
 
+  get offerToAnswer(): Wire.Offer | undefined {
+    const offer = this.snapshot.value?.state.offer;
+    return offer && this.sides.value.includes(opponent(offer.by)) ? offer : undefined;
+  }
+
   get ownSeatLink(): string | null {
     const joined = this.snapshot.value?.joined;
     return joined?.token ? `${joined.invite}#token=${joined.token}` : null;
@@ -119,8 +124,8 @@ export class Room {
 
   /** If the opponent has made the same offer, this agrees to it. */
   offer(kind: Wire.OfferKind): void {
-    const open = this.snapshot.value?.state.offer;
-    if (open?.kind === kind && this.sides.value.includes(opponent(open.by))) {
+    const open = this.offerToAnswer;
+    if (open?.kind === kind) {
       this.answer(open, true);
     } else if (kind === "takeback") {
       // Two takebacks that cross are for different moves, so one must not accept the other.

@@ -125,7 +125,7 @@ export function outcome({ winner, reason }: Wire.Result): string {
 /** The outcome, as told to someone who plays the sides `ours`. */
 export function verdict(result: Wire.Result, ours: readonly Wire.Side[]): string {
   if (!result.winner || ours.length !== 1) return outcome(result);
-  return `${ours.includes(result.winner) ? t().youWon : t().youLost} · ${outcome(result)}`;
+  return ours.includes(result.winner) ? t().youWon : t().youLost;
 }
 
 export function reasonFor({ winner, reason }: Wire.Result): string {

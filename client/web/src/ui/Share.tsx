@@ -98,13 +98,13 @@ export function SshCommand({ code }: { code: string }) {
   const ssh = useServerInfo().value?.ssh;
   if (!ssh) return null;
   return (
-    <div class="field ssh">
-      <span>{t().bySsh}</span>
+    <details class="ssh">
+      <summary>{t().bySsh}</summary>
       <CopyField label={t().sshCommand} text={`ssh -p ${ssh.port} ${code}@${ssh.host}`} command />
       <small class="muted">
         {t().fingerprint} <code>{ssh.fingerprint}</code>
       </small>
-    </div>
+    </details>
   );
 }
 
