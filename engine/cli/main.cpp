@@ -31,7 +31,7 @@ struct Arguments {
   int threads = std::min(hardware_threads(), kMaxThreads);
   int depth = 0;
   std::string position = to_string(Position{});
-  std::string file;
+  RecordChoice record;
   int sample = 1'000'000;
   bool full = false;
   std::optional<PuzzleKind> kind;
@@ -81,7 +81,9 @@ void describe(CommandLine& line, Arguments& typed) {
     add_number(command, {"--seed", "N", "The same seed gives the same answer"}, typed.seed, 0, kMaxCount);
   };
   const auto add_file = [&](CommandLine command) {
-    add_text(command, {"FILE", "", "A .kono record, or - for standard input"}, typed.file).required();
+    add_text(command, {"FILE", "", "A .kono record, or - for standard input"}, typed.record.file).required();
+    command.add({"--game", "N", "Which game, in a file of several"}, "a game's number, from 1", typed.record.game,
+                parse_integer<int>);
   };
 
   add_shared(line, typed);
@@ -133,9 +135,9 @@ Expected<void> run(Arguments& typed) {
   if (command == "perft") return run_perft(settings, typed.depth, typed.position);
   if (command == "solve") return run_solve(settings);
   if (command == "probe") return run_probe(settings);
-  if (command == "replay") return run_replay(settings, {typed.file});
-  if (command == "review") return run_review(settings, {typed.file});
-  if (command == "hint") return run_hint(settings, {typed.file});
+  if (command == "replay") return run_replay(settings, typed.record);
+  if (command == "review") return run_review(settings, typed.record);
+  if (command == "hint") return run_hint(settings, typed.record);
   if (command == "puzzle") return run_puzzle(settings, typed.kind, typed.moves, typed.seed);
   if (command == "starts") return run_starts(settings, typed.choose);
   if (command == "verify") return run_verify(settings, typed.full ? std::optional<int>{} : typed.sample, typed.seed);

@@ -12,15 +12,7 @@ import { startConsole } from "./piped.mjs";
 /** Ana has black in the console, and Ben has white on a socket. */
 async function sitDown(t, flags = []) {
   const server = await serve(t);
-  const ana = startConsole(t, [
-    server.url,
-    "--create",
-    "--side",
-    "black",
-    "--name",
-    "Ana",
-    ...flags,
-  ]);
+  const ana = startConsole(t, [server.url, "--create", "--side", "black", "--name", "Ana", ...flags]);
   const [, room] = await ana.prints(/Invite link.*: http\S+\/r\/(\w+)\n/);
   const ben = await enter(server, room, { name: "Ben" });
   await ana.prints(/Ben joined as White[^]*Your turn/);
@@ -44,10 +36,7 @@ test("a refused move is explained and changes nothing", async (t) => {
   await ana.answers("a1f6", /is not a move/);
   await ana.answers("dance", /Unknown command/);
   await ana.answers("moves", /Legal moves for Black: a1b2 a2b3 b1c2 /);
-  await ana.answers(
-    "A1-B2",
-    /2 {2}B B \. \. B\n {2}1 {2}\. B B B B\n {5}a b c d e\n\nWhite to move/,
-  );
+  await ana.answers("A1-B2", /2 {2}B B \. \. B\n {2}1 {2}\. B B B B\n {5}a b c d e\n\nWhite to move/);
   await ana.answers("b2c3", /not your turn/);
   await ana.answers("hint", /against the computer/);
   await ana.answers("quit", /Your seat is kept/);
@@ -65,9 +54,7 @@ test("a move that loses by blockade asks first, and the ending is explained and 
   await ana.answers("yes", /played a2b1/);
   await ben.until(({ ply }) => ply === 3);
   await ben.move("b3a2");
-  await ana.prints(
-    /White wins by blockade\. All seven points of White's goal are occupied[^]*You lost/,
-  );
+  await ana.prints(/White wins by blockade\. All seven points of White's goal are occupied[^]*You lost/);
 
   await ana.answers("save my game.kono", /Saved the record as my game.kono/);
   await ana.answers("save my game.kono", /Cannot save my game.kono: it already exists/);
@@ -80,10 +67,7 @@ test("the warning can be turned off", async (t) => {
   const game = await sitDown(t);
   await game.ana.answers("warnings off", /Warnings are off/);
   await exchange(game, BLOCKADE);
-  assert.match(
-    readFileSync(join(game.ana.home, ".local/state/kono/console.json"), "utf8"),
-    /"warnings": false/,
-  );
+  assert.match(readFileSync(join(game.ana.home, ".local/state/kono/console.json"), "utf8"), /"warnings": false/);
 });
 
 test("offers are made, declined and accepted, and a rematch swaps the sides", async (t) => {
@@ -138,12 +122,8 @@ test("a spectator finds a room in the lobby and sees the game so far", async (t)
   const game = await startGame(server, { public: true });
   game.black.send({ type: "chat", text: "good luck" });
   await play(game, "b1c2 a4b3");
-  const cy = startConsole(t, [server.url], {
-    script: `lobby\nwatch ${game.room.toLowerCase()}\nhistory\nresign\nwait\n`,
-  });
-  await cy.prints(
-    new RegExp(`watch ${game.room}: Ana v Ben[^]*You are watching[^]*Ana \\(Black\\): good luck`),
-  );
+  const cy = startConsole(t, [server.url], { script: `lobby\nwatch ${game.room.toLowerCase()}\nhistory\nresign\nwait\n` });
+  await cy.prints(new RegExp(`watch ${game.room}: Ana v Ben[^]*You are watching[^]*Ana \\(Black\\): good luck`));
   await cy.prints(/1\. b1c2 a4b3\nYou are watching this game/);
   await play(game, "a2b1 b3a2");
   assert.match((await cy.exits()).stdout, /White wins by blockade/);
@@ -151,9 +131,7 @@ test("a spectator finds a room in the lobby and sees the game so far", async (t)
 
 test("two scripts that are piped in whole play a game to its end", async (t) => {
   const server = await serve(t);
-  const black = startConsole(t, [server.url, "--create", "--side", "black"], {
-    script: "b1c2\n\n# a slip\na2b1\nwait",
-  });
+  const black = startConsole(t, [server.url, "--create", "--side", "black"], { script: "b1c2\n\n# a slip\na2b1\nwait" });
   const [, room] = await black.prints(/\/r\/(\w+)\n/);
   const file = join(temporaryFolder(), "white.txt");
   writeFileSync(file, Buffer.from("\ufeffa4b3\r\n", "utf16le"));
@@ -170,9 +148,7 @@ test("a script that outruns the rate limit loses no line", async (t) => {
   const ben = await connect(server);
   const { room } = await ben.create();
   const lines = Array.from({ length: 13 }, (_, index) => `line ${index}`);
-  await startConsole(t, [`${server.url}/r/${room}`], {
-    script: lines.map((line) => `say ${line}\n`).join(""),
-  }).exits();
+  await startConsole(t, [`${server.url}/r/${room}`], { script: lines.map((line) => `say ${line}\n`).join("") }).exits();
   const heard = (await ben.drain()).filter(({ type }) => type === "chat").map(({ text }) => text);
   assert.deepEqual(heard, lines);
 });
@@ -181,20 +157,14 @@ test("a refused join leaves a script running, in the room where it was", async (
   const server = await serve(t);
   const script = "join ZZZZZZ\ncreate\njoin ZZZZZZ\nsay still here\n";
   const { stdout } = await startConsole(t, [server.url], { script }).exits();
-  assert.match(
-    stdout,
-    /ZZZZZZ does not exist[^]*Invite link[^]*ZZZZZZ does not exist[^]*: still here/,
-  );
+  assert.match(stdout, /ZZZZZZ does not exist[^]*Invite link[^]*ZZZZZZ does not exist[^]*: still here/);
 });
 
 test("a cancelled invite is called that, and offers nothing that needs a game", async (t) => {
   const server = await serve(t);
   const script = "abort\nrematch\nreview\nsave\nshare\n";
   const { stdout } = await startConsole(t, [server.url, "--create"], { script }).exits();
-  assert.match(
-    stdout,
-    /invite is cancelled\. Type create or quit\.\n(The invite was cancelled.*\n){4}$/,
-  );
+  assert.match(stdout, /invite is cancelled\. Type create or quit\.\n(The invite was cancelled.*\n){4}$/);
   const [invite] = /\/r\/\w+/.exec(stdout);
   const late = (await startConsole(t, [server.url + invite], { script: "" }).exits()).stdout;
   assert.match(late, /invite is cancelled/);
@@ -203,16 +173,9 @@ test("a cancelled invite is called that, and offers nothing that needs a game", 
 
 test("the lobby and an invite say that a game starts from a set-up position", async (t) => {
   const server = await serve(t);
-  const { room } = await (
-    await connect(server)
-  ).create({ public: true, position: "wwwww/w...w/...../bb..b/.bbbb w" });
-  const { stdout } = await startConsole(t, [server.url], {
-    script: `lobby\njoin ${room}\nreseat\n`,
-  }).exits();
-  assert.match(
-    stdout,
-    /is waiting \(standard, no clock, set-up position\)\nRoom \w+ \(.*set-up position\)/,
-  );
+  const { room } = await (await connect(server)).create({ public: true, position: "wwwww/w...w/...../bb..b/.bbbb w" });
+  const { stdout } = await startConsole(t, [server.url], { script: `lobby\njoin ${room}\nreseat\n` }).exits();
+  assert.match(stdout, /is waiting \(standard, no clock, set-up position\)\nRoom \w+ \(.*set-up position\)/);
   assert.match(stdout, /A public room gives out no links/);
 });
 
@@ -234,13 +197,8 @@ test("with no input at all it still prints the invite", async (t) => {
 test("the computer plays, gives hints and reviews the game", async (t) => {
   const server = await serve(t, { tables: true });
   const script = "hint\nb1c2\nhint\nresign\nreview\nsave\n";
-  const { stdout } = await startConsole(t, [server.url, "--bot", "perfect", "--side", "black"], {
-    script,
-  }).exits();
-  assert.match(
-    stdout,
-    /Hint: \w{4} keeps the draw[^]*\(White\) played \w{4}[^]*Hint: [^]*Review of [^]*Saved the record/,
-  );
+  const { stdout } = await startConsole(t, [server.url, "--bot", "perfect", "--side", "black"], { script }).exits();
+  assert.match(stdout, /Hint: \w{4} keeps the draw[^]*\(White\) played \w{4}[^]*Hint: [^]*Review of [^]*Saved the record/);
 });
 
 test("a game's permanent link gives its review", async (t) => {
@@ -262,8 +220,5 @@ test("wrong usage exits 2 and names the cause", async (t) => {
   ]) {
     assert.match((await startConsole(t, args, { script: "" }).exits(2)).stderr, cause);
   }
-  assert.match(
-    (await startConsole(t, ["--version"], { script: "" }).exits()).stdout,
-    /^kono \d+\.\d+/,
-  );
+  assert.match((await startConsole(t, ["--version"], { script: "" }).exits()).stdout, /^kono \d+\.\d+/);
 });

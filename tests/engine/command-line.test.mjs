@@ -48,26 +48,25 @@ test("probe values each line, however the file was saved", async () => {
 });
 
 test("probe reports a bad line by its number and goes on", async () => {
-  const { stdout, stderr } = await engine(["probe"], {
-    input: `${START}\nwww b\n${WIN_IN_7}\n`,
-    code: 1,
-  });
+  const { stdout, stderr } = await engine(["probe"], { input: `${START}\nwww b\n${WIN_IN_7}\n`, code: 1 });
   assert.equal(stdout, `${START}\tdraw\n${WIN_IN_7}\twin 7\n`);
   assert.match(stderr, /^line 2: /);
 });
 
 test("text that is not UTF-8 is refused, with how to save it", async () => {
-  for (const [command, text] of [
-    [["probe"], START],
-    [["replay", "-"], BLOCKADE],
-  ]) {
-    const { stdout, stderr } = await engine(command, {
-      input: Buffer.from(text, "utf16le"),
-      code: 1,
-    });
+  for (const [command, text] of [[["probe"], START], [["replay", "-"], BLOCKADE]]) {
+    const { stdout, stderr } = await engine(command, { input: Buffer.from(text, "utf16le"), code: 1 });
     assert.equal(stdout, "");
     assert.match(stderr, /Save it as UTF-8/);
   }
+});
+
+test("--game picks one of a file's games, even of 10,000", async () => {
+  const others = `[Event "${"x".repeat(200)}"]\n\n1. a1b2 *\n\n`.repeat(9999);
+  const file = saved(`${others}[Event "last"]\n\n${BLOCKADE}\n`);
+  assert.equal((await engine(["replay", file, "--game", "10000"])).stdout, `${AFTER_BLOCKADE}\n0-1\n`);
+  assert.match((await engine(["replay", file], { code: 1 })).stderr, /holds 10000 games.*--game N/);
+  assert.match((await engine(["replay", file, "--game", "10001"], { code: 1 })).stderr, /no game 10001/);
 });
 
 test("replay prints the final position and the result", async () => {
@@ -89,18 +88,12 @@ test("replay names what is wrong with a file", async () => {
 
 test("review lists the move that lost the game, and what was right", async () => {
   const { stdout } = await engine(["review", saved(BLOCKADE)]);
-  assert.match(
-    stdout,
-    /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m,
-  );
+  assert.match(stdout, /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m);
   assert.match(stdout, /Mistakes: Black 1, White 0\. Result: 0-1\n$/);
 });
 
 test("hint gives a move and its reason, and none once the game is over", async () => {
-  assert.equal(
-    (await engine(["hint", "-"], { input: "b1c2 a4b3 a2b1" })).stdout,
-    "b3a2\twins in 1 ply\n",
-  );
+  assert.equal((await engine(["hint", "-"], { input: "b1c2 a4b3 a2b1" })).stdout, "b3a2\twins in 1 ply\n");
   assert.match((await engine(["hint", saved(BLOCKADE)], { code: 1 })).stderr, /the game is over/);
 });
 
@@ -122,16 +115,12 @@ test("starts prints the sharp starts with no table, and only for the standard va
   assert.match(stdout, /^(([bw.]{5}\/){4}[bw.]{5} b\n){200,}$/);
   assert.deepEqual(readdirSync(folder), []);
   for (const command of [["starts"], ["match", "--sharp"]]) {
-    assert.match(
-      (await engine([...command, "--variant", "classic"], { code: 1 })).stderr,
-      /only the standard/,
-    );
+    assert.match((await engine([...command, "--variant", "classic"], { code: 1 })).stderr, /only the standard/);
   }
 });
 
 test("a match gives the same score for the same seed", async () => {
-  const match = (threads) =>
-    engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
+  const match = (threads) => engine(["match", "perfect", "random", "--games", "20", "--threads", threads]);
   const { stdout } = await match("1");
   assert.match(stdout, /^perfect\trandom\t20\t0\t0\t100\.0%/m);
   assert.equal((await match("2")).stdout, stdout);
