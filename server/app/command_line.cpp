@@ -104,6 +104,9 @@ void add_flags(CommandLine& line, Command& command) {
   line.add_choice<log::Level>({"--log-level", "LEVEL", "debug, info, warn, error or off"}, command.log_level)
       .show_default("info")
       .or_variable();
+  // `kono --local` gives this to its private server. An empty heading keeps it out of the help.
+  line.add_text({"--while-locked", "FILE", ""}, [&](const std::string& file) { command.while_locked = file; })
+      .show_under("");
 }
 
 void add_tasks(CommandLine& line, Command& command) {

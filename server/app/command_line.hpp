@@ -43,6 +43,7 @@ struct Command {
   store::Sync sync = store::Sync::normal;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
+  std::filesystem::path while_locked;  ///< If given, the server stops once nobody else holds a lock on this file.
   bool replace_key = false;
   Variant variant = Variant::standard;  ///< The one to solve.
 };

@@ -1,7 +1,13 @@
 // kono-server: does the task that its command line names.
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 #include "server/app/host_link.hpp"
 #include "server/app/serve.hpp"
@@ -22,11 +28,22 @@ int report(const Expected<void>& outcome, std::string_view success) {
   return EXIT_SUCCESS;
 }
 
+/// The system drops a program's lock however that program ends. This process keeps its own to the end, so that whoever
+/// asks for one meanwhile waits until a new server can be started.
+void stop_once_unlocked(const std::filesystem::path& file) {
+  std::thread{[lock = ::open(file.c_str(), O_RDWR | O_CLOEXEC)] {
+    while (::flock(lock, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    ::kill(::getpid(), SIGTERM);
+  }}.detach();
+}
+
 int run(const Command& command) {
   // A closed pipe or a file at its size limit is a failed write, and no reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   log::set_level(command.log_level);
+  if (!command.while_locked.empty()) stop_once_unlocked(command.while_locked);
   switch (command.task) {
     case Task::backup:
       return report(store::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
