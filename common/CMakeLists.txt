@@ -16,7 +16,7 @@ kono_library(
   text.cpp)
 target_link_libraries(kono_common PUBLIC Boost::headers fmt::fmt tl::expected PRIVATE CLI11::CLI11 PkgConfig::utf8proc)
 # By default Boost.Preprocessor would let KONO_ENUM take only 64 enumerators.
-target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}" BOOST_PP_LIMIT_VARIADIC=256)
+target_compile_definitions(kono_common PUBLIC KONO_VERSION="${PROJECT_VERSION}" BOOST_PP_LIMIT_TUPLE=256)
 kono_precompile(kono::common)
 
 # It runs once, and CLI11 is slow to optimise. Apart from the rest, it is linked only into what calls it.

@@ -17,8 +17,19 @@ KONO_ENUM(Cause,
           second_game, game_number, stray_position, stray_variant,
           // A request.
           not_json, too_deep, unknown_type, missing_field, bad_field, bad_parameter, bad_key, bad_clock, long_name,
-          long_chat, empty_chat, binary_message, chunked_body, bad_deadline, bad_terms, empty_name,
-          // Players and clubs.
-          same_player, shared_game, many_devices, many_clubs, not_organiser, was_removed, member_online, chat_off);
+          long_chat, empty_chat, binary_message, chunked_body, bad_deadline, bad_terms, empty_name, bad_duration,
+          unknown_field, wrong_method,
+          // Players.
+          same_player, shared_game, many_devices, no_hello, said_hello, many_connections, no_player, no_device,
+          link_unopened, long_history,
+          // Rooms and their games.
+          no_room, watching, not_started, not_over, no_offer, no_second_chance, no_opponent, no_takeback, late_abort,
+          no_draw_claim, no_win_claim, no_hint, seat_owned, borrowed_seat, other_seat, no_seat_links, seat_free,
+          opponent_online, many_seat_links, no_challenge,
+          // Chat, storage and notices.
+          chat_off, no_line, fast_chat, storage_spent, disk_full, notices_off, bad_endpoint, not_subscribed,
+          // Clubs.
+          many_clubs, not_organiser, was_removed, member_online, not_member, no_member, own_challenge, many_challenges,
+          no_event, event_running, own_place, no_claim, claim_waiting, place_moved, shared_event, many_entries);
 
 }  // namespace kono

@@ -64,7 +64,7 @@ struct PositionInfo {
 };
 
 struct GameInfo {
-  struct Entrant {
+  struct Seat {
     std::string name;
     std::optional<BotLevel> bot;
 
@@ -72,7 +72,7 @@ struct GameInfo {
   };
 
   std::optional<std::string> id;
-  BySide<std::optional<Entrant>> players;
+  BySide<std::optional<Seat>> players;
   Variant variant = Variant::standard;
   Position start;
   std::vector<Move> moves;
@@ -125,11 +125,46 @@ struct Mistake {
   }
 };
 
+/// Of the legal moves at one ply, how many kept the position's value. The choice mattered if some did not.
+struct Choice {
+  int safe = 0;
+  int legal = 0;
+
+  static void fields(auto& io, auto& self) { io.field("safe", self.safe).field("legal", self.legal); }
+};
+
+/// Of one player's choices that mattered, how many were right.
+struct Accuracy {
+  int mattered = 0;
+  int right = 0;
+
+  static void fields(auto& io, auto& self) { io.field("mattered", self.mattered).field("right", self.right); }
+};
+
+struct TrendGame {
+  std::string id;
+  Accuracy accuracy;
+
+  static void fields(auto& io, auto& self) { Accuracy::fields(io.field("id", self.id), self.accuracy); }
+};
+
+struct Trend {
+  std::vector<TrendGame> games;  ///< Latest first.
+
+  static void fields(auto& io, auto& self) { io.field("games", self.games); }
+};
+
 struct Review {
   std::vector<Evaluation> values;  ///< Of the start and the position after each ply, for the side to move.
   std::vector<Mistake> mistakes;
+  std::vector<Choice> choices;  ///< One for each ply.
+  BySide<Accuracy> accuracy;
+  std::optional<int> decided_at;  ///< The ply, from 1, of the mistake that decided the game.
 
-  static void fields(auto& io, auto& self) { io.field("values", self.values).field("mistakes", self.mistakes); }
+  static void fields(auto& io, auto& self) {
+    io.field("values", self.values).field("mistakes", self.mistakes).field("choices", self.choices);
+    io.field("accuracy", self.accuracy).field("decided_at", self.decided_at);
+  }
 };
 
 KONO_ENUM(HintReason, wins, only_move, trap, holds, delays);

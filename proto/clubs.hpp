@@ -15,8 +15,9 @@ namespace kono::proto {
 struct ClubCreate {
   static constexpr std::string_view kType = "club_create";
   std::string name;
+  std::optional<std::string> key;  ///< Random. One club is made, however often this is sent with the same key.
 
-  static void fields(auto& io, auto& self) { io.field("name", self.name); }
+  static void fields(auto& io, auto& self) { io.field("name", self.name).extra("key", self.key); }
   [[nodiscard]] Expected<void> vet();
 };
 
@@ -24,8 +25,12 @@ struct ClubCreate {
 struct ClubJoin {
   static constexpr std::string_view kType = "club_join";
   std::string club;
+  bool watch = false;  ///< Follows it without becoming a member, as a projector does.
+  bool anew = false;   ///< Joins even if this player's place has been given to another.
 
-  static void fields(auto& io, auto& self) { io.field("club", self.club); }
+  static void fields(auto& io, auto& self) {
+    io.field("club", self.club).extra("watch", self.watch).extra("anew", self.anew);
+  }
 };
 
 /// Ends the membership.
@@ -69,7 +74,9 @@ KONO_ENUM(ClubAction,
           confirm_claim,  ///< `player` is the newcomer.
           refuse_claim,
           delete_line,  ///< Takes `line`.
-          chat_on, chat_off, replace_link, delete_club);
+          chat_on, chat_off, replace_link, delete_club,
+          rename_club  ///< Takes `name`.
+);
 
 /// What only an organiser can do to a club.
 struct ClubManage {
@@ -87,22 +94,18 @@ struct ClubManage {
   [[nodiscard]] Expected<void> vet();
 };
 
-struct EventTerms {
-  Variant variant = Variant::standard;
-  std::optional<TimeControl> clock;
-  bool sharp = false;
-
-  static void fields(auto& io, auto& self) {
-    io.extra("variant", self.variant).extra("clock", self.clock).extra("sharp", self.sharp);
-  }
-};
-
 struct EventStart {
   static constexpr std::string_view kType = "event_start";
   std::string club;
-  EventTerms terms;
+  Terms terms;  ///< With `per_move`, it is a league.
+  std::optional<std::string> name;
+  std::optional<Millis> duration;
 
-  static void fields(auto& io, auto& self) { EventTerms::fields(io.field("club", self.club), self.terms); }
+  /// A field that was passed over would give another event than was asked for.
+  static constexpr bool kRefusesOtherFields = true;
+  static void fields(auto& io, auto& self) {
+    Terms::fields(io.field("club", self.club).extra("name", self.name).extra("duration_ms", self.duration), self.terms);
+  }
   [[nodiscard]] Expected<void> vet();
 };
 
@@ -116,7 +119,7 @@ struct EventEnd {
 /// `abort` voids the game, so that the pair can meet again.
 KONO_ENUM(Ruling, black, white, draw, abort);
 
-/// An organiser ends a game of an event that is under way.
+/// An organiser ends a game of an event, or changes the line that a finished one has in the table.
 struct EventDecide {
   static constexpr std::string_view kType = "event_decide";
   std::string club;
@@ -151,10 +154,14 @@ struct ClubMember {
   bool organiser = false;
   bool ready = false;
   std::optional<std::string> claims;  ///< The member whose place this one asks for.
+  bool paused = false;                ///< In a league, they missed a first move and have not been ready since.
 
   static void fields(auto& io, auto& self) {
     io.field("player", self.player).field("name", self.name).field("online", self.online);
-    io.extra("organiser", self.organiser).extra("ready", self.ready).extra("claims", self.claims);
+    io.extra("organiser", self.organiser)
+        .extra("ready", self.ready)
+        .extra("claims", self.claims)
+        .extra("paused", self.paused);
   }
 };
 
@@ -179,20 +186,21 @@ struct EventInfo {
   std::string id;
   EventStatus status = EventStatus::running;
   Millis started_at{};  ///< Since 1970.
-  EventTerms terms;
+  Terms terms;
   std::vector<Standing> standings;  ///< Best first.
   bool all_met = false;             ///< Every pair of members in the standings has a result.
+  std::optional<std::string> name;
+  std::optional<Millis> ends_in;
 
   static void fields(auto& io, auto& self) {
     io.field("id", self.id).field("status", self.status).field("started_at", self.started_at);
-    EventTerms::fields(io, self.terms);
-    io.field("standings", self.standings).extra("all_met", self.all_met);
+    Terms::fields(io, self.terms);
+    io.field("standings", self.standings)
+        .extra("all_met", self.all_met)
+        .extra("name", self.name)
+        .extra("ends_in_ms", self.ends_in);
   }
 };
-
-KONO_ENUM(ClubNews,
-          place_moved  ///< The member called `name` is now a newcomer, as the organiser in `text` confirmed.
-);
 
 struct ClubLine {
   static constexpr std::string_view kType = "club_chat";
@@ -201,8 +209,8 @@ struct ClubLine {
   std::string player;
   std::string name;
   std::string text;
-  Millis at{};                   ///< Since 1970.
-  std::optional<ClubNews> news;  ///< The server says it, even with chat off, and clients word it.
+  Millis at{};               ///< Since 1970.
+  std::optional<News> news;  ///< The server says it, even with chat off, and clients word it.
 
   static void fields(auto& io, auto& self) {
     io.field("club", self.club).field("line", self.line).field("player", self.player).field("name", self.name);
@@ -259,6 +267,18 @@ struct Paired {
   static void fields(auto& io, auto& self) { io.field("club", self.club).field("room", self.room); }
 };
 
+/// Goes to every connection of a club's organisers, whatever it follows, and follows `me` while the claim waits.
+struct PlaceClaimed {
+  static constexpr std::string_view kType = "place_claimed";
+  std::string club;
+  std::string player;  ///< The newcomer.
+  std::string name;    ///< Of the member whose place they ask for.
+
+  static void fields(auto& io, auto& self) {
+    io.field("club", self.club).field("player", self.player).field("name", self.name);
+  }
+};
+
 KONO_ENUM(ClubExit, left, removed, moved, deleted);
 
 /// The player is no longer a member. It goes to all their connections.
@@ -301,9 +321,12 @@ struct Meeting {
   std::optional<std::string> room;  ///< Nothing once the host has deleted it, and the game with it.
   BySide<std::string> players;
   std::optional<Result> result;  ///< Nothing while it is under way.
+  std::optional<Side> turn;      ///< With `move_left`, in a league's game that is under way.
+  std::optional<Millis> move_left;
 
   static void fields(auto& io, auto& self) {
     io.field("game", self.game).field("room", self.room).field("players", self.players).field("result", self.result);
+    io.extra("turn", self.turn).extra("move_left_ms", self.move_left);
   }
 };
 
@@ -318,9 +341,13 @@ struct PastEvent {
   std::string id;
   Millis started_at{};
   std::vector<std::string> winners;  ///< Their names.
+  std::optional<std::string> name;
 
   static void fields(auto& io, auto& self) {
-    io.field("id", self.id).field("started_at", self.started_at).field("winners", self.winners);
+    io.field("id", self.id)
+        .field("started_at", self.started_at)
+        .field("winners", self.winners)
+        .extra("name", self.name);
   }
 };
 

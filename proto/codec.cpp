@@ -1,5 +1,6 @@
 #include "proto/codec.hpp"
 
+#include "common/text.hpp"
 #include "proto/host.hpp"
 #include "proto/json_reader.hpp"
 #include "proto/json_writer.hpp"
@@ -79,7 +80,28 @@ Expected<std::optional<Family>> read_family(const Json& object, OnUnreadable pol
   return family;
 }
 
-Expected<void> vet(auto& request) {
+/// Takes the place of the reader, to learn the keys of a type's fields.
+struct KeyList {
+  std::vector<std::string_view> keys{"type", "id"};
+
+  KeyList& field(std::string_view key, const auto& /*value*/) {
+    keys.push_back(key);
+    return *this;
+  }
+  KeyList& extra(std::string_view key, const auto& value) { return field(key, value); }
+};
+
+template <class T>
+Expected<void> vet(T& request, const Json& object) {
+  if constexpr (requires { T::kRefusesOtherFields; }) {
+    KeyList known;
+    visit_fields(known, request);
+    for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+      if (value.is_null() || std::ranges::count(known.keys, key) > 0) continue;
+      return fault(Cause::unknown_field, R"(This request has no field "{}".)",
+                   clean_text(first_code_points(key, kMaxNameLength)));
+    }
+  }
   if constexpr (requires { request.vet(); }) return request.vet();
   return {};
 }
@@ -101,7 +123,7 @@ DecodedRequest decode_request(std::string_view text) {
   auto request = read_family<Request>(*object, OnUnreadable::refuse);
   if (!request) return malformed(request.error());
   if (!*request) return malformed({"This server knows no message of that type.", Cause::unknown_type});
-  const auto vetted = std::visit([](auto& value) { return vet(value); }, **request);
+  const auto vetted = std::visit([&](auto& value) { return vet(value, *object); }, **request);
   if (!vetted) return malformed(vetted.error());
   return {id_of(*object), std::move(**request)};
 }
@@ -156,6 +178,7 @@ KONO_ENCODE(GameInfo);
 KONO_ENCODE(GamePage);
 KONO_ENCODE(Hint);
 KONO_ENCODE(HostChat);
+KONO_ENCODE(HostClubDeleted);
 KONO_ENCODE(HostLink);
 KONO_ENCODE(HostMembers);
 KONO_ENCODE(HostPage<HostClub>);
@@ -173,6 +196,7 @@ KONO_ENCODE(SavedKey);
 KONO_ENCODE(Scores);
 KONO_ENCODE(ServerInfo);
 KONO_ENCODE(Ticket);
+KONO_ENCODE(Trend);
 
 KONO_DECODE(Analysis);
 KONO_DECODE(ClubPast);
@@ -191,5 +215,6 @@ KONO_DECODE(RoomSummary);
 KONO_DECODE(Scores);
 KONO_DECODE(ServerInfo);
 KONO_DECODE(Ticket);
+KONO_DECODE(Trend);
 
 }  // namespace kono::proto

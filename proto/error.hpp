@@ -49,4 +49,11 @@ struct Error {
   return Unexpected<Error>{to_error(code, why)};
 }
 
+/// The values fill the wording's `{}`, as for a fault.
+template <class... Values>
+[[nodiscard]] Unexpected<Error> refuse(Code code, Cause cause, fmt::format_string<const Values&...> wording,
+                                       const Values&... values) {
+  return refuse(code, fault(cause, wording, values...).value());
+}
+
 }  // namespace kono::proto

@@ -10,6 +10,29 @@
 
 namespace kono::proto {
 
+/// Something that went wrong the last time that it was tried.
+struct HostFailure {
+  Millis at{};  ///< Since 1970, as are the other times here.
+  std::string why;
+
+  static void fields(auto& io, auto& self) { io.field("at", self.at).field("why", self.why); }
+};
+
+/// Of the automatic ones.
+struct HostBackups {
+  int days = 0;  ///< For which they are kept. 0 if none are taken.
+  int count = 0;
+  std::optional<Millis> last_at;
+  std::optional<HostFailure> failure;
+
+  static void fields(auto& io, auto& self) {
+    io.field("days", self.days)
+        .field("count", self.count)
+        .field("last_at", self.last_at)
+        .field("failure", self.failure);
+  }
+};
+
 struct HostStatus {
   std::string version;
   std::string base_url;
@@ -19,11 +42,18 @@ struct HostStatus {
   std::int64_t free_bytes = 0;
   int connections = 0;
   bool has_clubs = false;
+  bool address_lasts = false;  ///< It was given as `--public-url`, and is no passing tunnel's.
+  bool disk_full = false;      ///< New rooms and chat are refused.
+  bool notices = false;
+  std::optional<HostFailure> notice_failure;
+  HostBackups backups;
 
   static void fields(auto& io, auto& self) {
     io.field("version", self.version).field("base_url", self.base_url).field("reach", self.reach);
     io.field("used_bytes", self.used_bytes).field("database_bytes", self.database_bytes);
     io.field("free_bytes", self.free_bytes).field("connections", self.connections).field("has_clubs", self.has_clubs);
+    io.field("address_lasts", self.address_lasts).field("disk_full", self.disk_full).field("notices", self.notices);
+    io.field("notice_failure", self.notice_failure).field("backups", self.backups);
   }
 };
 
@@ -40,7 +70,7 @@ struct HostPage {
 struct HostGame {
   std::string id;
   std::string room;
-  Millis started_at{};  ///< Since 1970, as are the other times here.
+  Millis started_at{};
   BySide<std::optional<Person>> players;
   std::optional<Result> result;
 
@@ -111,6 +141,17 @@ struct HostLink {
   std::string link;
 
   static void fields(auto& io, auto& self) { io.field("link", self.link); }
+};
+
+/// What went with a club, and what stayed.
+struct HostClubDeleted {
+  int games = 0;
+  int players = 0;
+  int players_kept = 0;  ///< Members who have other games, chat or clubs.
+
+  static void fields(auto& io, auto& self) {
+    io.field("games", self.games).field("players", self.players).field("players_kept", self.players_kept);
+  }
 };
 
 /// One step of deleting all before a date.

@@ -20,12 +20,13 @@ struct ChatLine {
   std::string name;
   Role side = Role::spectator;
   std::string text;
-  std::int64_t line = 0;     ///< Its number in its room, from 1. A server that numbers no lines gives 0.
+  std::int64_t line = 0;     ///< Its number in its room, from 1.
   std::optional<Millis> at;  ///< Since 1970.
+  std::optional<News> news;
 
   static void fields(auto& io, auto& self) {
     io.field("name", self.name).field("side", self.side).field("text", self.text);
-    io.extra("line", self.line).extra("at", self.at);
+    io.extra("line", self.line).extra("at", self.at).extra("news", self.news);
   }
   friend bool operator==(const ChatLine&, const ChatLine&) = default;
 };
@@ -39,15 +40,14 @@ struct Joined {
   Role side = Role::spectator;
   std::optional<std::string> token;
   Position start;
-  std::optional<TimeControl> time_control;
+  Terms terms;
   std::vector<Move> moves;
   std::vector<ChatLine> chat;
   bool is_public = false;
-  std::optional<Millis> per_move;
-  bool sharp = false;
   std::optional<std::string> club_id;  ///< Of the club whose game it is.
   bool in_event = false;               ///< There is then no takeback, rematch or hint.
   std::optional<std::string> invited;  ///< The name of whoever the free seat is kept for.
+  bool chat_off = false;
 
   static void fields(auto& io, auto& self) {
     io.field("protocol", self.protocol)
@@ -55,8 +55,11 @@ struct Joined {
         .field("invite", self.invite)
         .field("reach", self.reach);
     io.field("side", self.side).extra("token", self.token).field("start", self.start);
-    io.field("time_control", self.time_control).field("moves", self.moves).field("chat", self.chat);
-    io.extra("public", self.is_public).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    Terms::shown(io, self.terms);
+    io.field("moves", self.moves)
+        .field("chat", self.chat)
+        .extra("public", self.is_public)
+        .extra("chat_off", self.chat_off);
     io.extra("club_id", self.club_id).extra("in_event", self.in_event).extra("invited", self.invited);
   }
 };
@@ -92,9 +95,11 @@ struct State {
   std::optional<Result> result;
   MoveList risky;
   Claims claims;
-  std::optional<BySide<double>> score;  ///< In whole and half points.
-  std::optional<Millis> move_left;      ///< In a slow game, until the deadline of the side to move.
-  bool no_progress = false;             ///< Why a draw can be claimed, if that is why.
+  std::optional<BySide<double>> score;    ///< In whole and half points.
+  std::optional<Millis> move_left;        ///< In a slow game, until the deadline of the side to move.
+  bool no_progress = false;               ///< Why a draw can be claimed, if that is why.
+  std::optional<Millis> first_move_left;  ///< Until the game is aborted, if a first move must be made in time.
+  std::optional<Abort> abort;
 
   static void fields(auto& io, auto& self) {
     io.field("room", self.room).field("game", self.game).field("rev", self.rev).field("status", self.status);
@@ -103,6 +108,7 @@ struct State {
     io.field("clock", self.clock).field("offer", self.offer).field("result", self.result);
     io.extra("risky", self.risky).extra("claims", self.claims).extra("score", self.score);
     io.extra("move_left_ms", self.move_left).extra("no_progress", self.no_progress);
+    io.extra("first_move_ms", self.first_move_left).extra("abort", self.abort);
   }
 };
 
@@ -110,18 +116,14 @@ struct State {
 struct RoomSummary {
   std::string room;
   Status status = Status::waiting;
-  Variant variant = Variant::standard;
+  Terms terms;
   Players players;
-  std::optional<TimeControl> time_control;
   std::optional<Side> turn;
   std::optional<Position> start;  ///< Unless it is the usual one.
-  std::optional<Millis> per_move;
-  bool sharp = false;
 
   static void fields(auto& io, auto& self) {
-    io.field("room", self.room).field("status", self.status).field("variant", self.variant);
-    io.field("players", self.players).field("time_control", self.time_control).field("turn", self.turn);
-    io.extra("start", self.start).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    Terms::shown(io.field("room", self.room).field("status", self.status), self.terms);
+    io.field("players", self.players).field("turn", self.turn).extra("start", self.start);
   }
 };
 
@@ -161,6 +163,15 @@ struct ChatDeleted {
   static void fields(auto& io, auto& self) { io.field("line", self.line); }
 };
 
+/// Whoever said these lines of the room's chat has a new name.
+struct ChatRenamed {
+  static constexpr std::string_view kType = "chat_renamed";
+  std::string name;
+  std::vector<std::int64_t> lines;
+
+  static void fields(auto& io, auto& self) { io.field("name", self.name).field("lines", self.lines); }
+};
+
 /// The host has deleted a room with its games. It goes to everyone in the room, and to its players anywhere.
 struct RoomClosed {
   static constexpr std::string_view kType = "room_closed";
@@ -170,6 +181,7 @@ struct RoomClosed {
 };
 
 using Message = std::variant<State, Joined, ChatLine, Rooms, SeatLink, Left, Pong, Error, Ok, Me, Link, GameUpdate,
-                             Notifications, Club, ClubBoards, ClubLine, Paired, ClubGone, ChatDeleted, RoomClosed>;
+                             Notifications, Club, ClubBoards, ClubLine, Paired, ClubGone, ChatDeleted, RoomClosed,
+                             ChatRenamed, NoticeTested, PlaceClaimed>;
 
 }  // namespace kono::proto

@@ -90,11 +90,12 @@ struct Link {
   bool started_here = false;  ///< This device's player is the one that stays.
   std::string other_name;     ///< With `other_device`, once it has been opened.
   std::string other_device;
+  bool from_host = false;  ///< The host made it, to give a player their games back.
 
   static void fields(auto& io, auto& self) {
     io.field("stage", self.stage).extra("code", self.code).extra("link", self.link);
     io.field("expires_in_ms", self.expires_in).field("started_here", self.started_here);
-    io.extra("other_name", self.other_name).extra("other_device", self.other_device);
+    io.extra("other_name", self.other_name).extra("other_device", self.other_device).extra("from_host", self.from_host);
   }
 };
 
@@ -103,8 +104,11 @@ struct Adopt {
   static constexpr std::string_view kType = "adopt";
   std::string room;
   std::string token;
+  bool both = false;  ///< Also if this player has the other seat, which makes it a game for two at one device.
 
-  static void fields(auto& io, auto& self) { io.field("room", self.room).field("token", self.token); }
+  static void fields(auto& io, auto& self) {
+    io.field("room", self.room).field("token", self.token).extra("both", self.both);
+  }
 };
 
 /// Someone in a seat. Without `player`, they are a bot or have never said `hello`.
@@ -130,25 +134,29 @@ struct GameEntry {
   bool my_turn = false;
   std::optional<Result> result;
   Millis started_at{};  ///< Since 1970.
-  Variant variant = Variant::standard;
-  bool waits = false;  ///< For this player: their turn, an offer to them, or a challenge to them.
+  Terms terms;
+  bool waits = false;  ///< Another person waits for this player: their turn, an offer to them, or a challenge to them.
+  std::optional<Millis> ended_at;
+  std::optional<Abort> abort;
+  bool both = false;  ///< This player has both seats.
+  std::optional<std::string> club_id;
 
   // The rest is given until the game is over and no rematch is on offer.
-  std::optional<OfferKind> offer;  ///< From the opponent.
-  bool challenge = false;          ///< The free seat is kept for this player.
-  std::optional<Person> invited;   ///< Whom the free seat is kept for, if that is someone else.
-  std::optional<TimeControl> time_control;
-  std::optional<Millis> per_move;
-  std::optional<Millis> move_left;
-  bool sharp = false;
+  std::optional<OfferKind> offer;   ///< From the opponent.
+  bool challenge = false;           ///< The free seat is kept for this player.
+  std::optional<Person> invited;    ///< Whom the free seat is kept for, if that is someone else.
+  std::optional<Millis> move_left;  ///< Until the side to move loses on time.
 
   static void fields(auto& io, auto& self) {
     io.field("id", self.id).field("room", self.room).field("side", self.side).field("opponent", self.opponent);
     io.field("status", self.status).field("my_turn", self.my_turn).field("result", self.result);
-    io.field("started_at", self.started_at).field("variant", self.variant).field("waits", self.waits);
+    Terms::shown(io.field("started_at", self.started_at).field("waits", self.waits), self.terms);
+    io.extra("ended_at", self.ended_at)
+        .extra("abort", self.abort)
+        .extra("both", self.both)
+        .extra("club_id", self.club_id);
     io.extra("offer", self.offer).extra("challenge", self.challenge).extra("invited", self.invited);
-    io.extra("time_control", self.time_control).extra("per_move_ms", self.per_move);
-    io.extra("move_left_ms", self.move_left).extra("sharp", self.sharp);
+    io.extra("move_left_ms", self.move_left);
   }
   friend bool operator==(const GameEntry&, const GameEntry&) = default;
 };
@@ -229,9 +237,27 @@ struct Notify {
   NotifyAction action = NotifyAction::status;
   std::optional<PushSubscription> push;  ///< For `add_push`.
   std::string language;                  ///< Of the notices: `ko`, or else English.
+  std::optional<std::string> endpoint;   ///< With this, `remove_push` leaves any other subscription alone.
 
   static void fields(auto& io, auto& self) {
-    io.field("action", self.action).extra("push", self.push).extra("language", self.language);
+    io.field("action", self.action)
+        .extra("push", self.push)
+        .extra("language", self.language)
+        .extra("endpoint", self.endpoint);
+  }
+};
+
+KONO_ENUM(Channel, push, ntfy);
+
+/// What became of a test, on each of the device's channels.
+struct NoticeTested {
+  static constexpr std::string_view kType = "notice_tested";
+  Channel channel = Channel::push;
+  bool accepted = false;
+  int status = 0;  ///< Of the service's answer. 0 if there was none.
+
+  static void fields(auto& io, auto& self) {
+    io.field("channel", self.channel).field("accepted", self.accepted).extra("status", self.status);
   }
 };
 

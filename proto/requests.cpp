@@ -40,7 +40,11 @@ Expected<void> vet_line(std::string& text, const std::optional<std::string>& key
   return vet_key(key);
 }
 
-Expected<void> vet_terms(const EventTerms& terms) {
+Expected<void> vet_terms(const Terms& terms) {
+  if (terms.per_move && (*terms.per_move < TimeControl::kShortest || *terms.per_move > kLongestMove)) {
+    return fault(Cause::bad_deadline, "A slow game gives between a second and fourteen days for a move.");
+  }
+  if (terms.per_move && terms.clock) return clash("per_move_ms", "clock");
   if (const auto& clock = terms.clock; clock && (clock->initial < TimeControl::kShortest ||
                                                  std::max(clock->initial, clock->increment) > TimeControl::kLongest)) {
     return fault(Cause::bad_clock, "A clock starts with between a second and a day, and gains at most a day a move.");
@@ -52,18 +56,12 @@ Expected<void> vet_terms(const EventTerms& terms) {
 }  // namespace
 
 Expected<void> Create::vet() {
-  if (per_move && (*per_move < TimeControl::kShortest || *per_move > kLongestMove)) {
-    return fault(Cause::bad_deadline, "A slow game gives between a second and fourteen days for a move.");
-  }
-  if (per_move && clock) return clash("per_move_ms", "clock");
-  if (sharp && position) return clash("sharp", "position");
+  if (terms.sharp && position) return clash("sharp", "position");
   if (club.has_value() != opponent.has_value()) {
     return fault(Cause::missing_field, R"(The field "{}" is missing.)", club ? "opponent" : "club");
   }
   if (club && (bot || is_public)) return clash("club", bot ? "bot" : "public");
-  return vet_terms({variant, clock, sharp}).and_then([&] { return vet_key(key); }).and_then([&] {
-    return vet_name(name);
-  });
+  return vet_terms(terms).and_then([&] { return vet_key(key); }).and_then([&] { return vet_name(name); });
 }
 
 Expected<void> Join::vet() {
@@ -79,14 +77,23 @@ Expected<void> Hello::vet() {
 
 Expected<void> Rename::vet() { return vet_given_name(name); }
 
-Expected<void> ClubCreate::vet() { return vet_given_name(name); }
+Expected<void> ClubCreate::vet() {
+  return vet_key(key).and_then([&] { return vet_given_name(name); });
+}
 
 Expected<void> ClubSay::vet() { return vet_line(text, key); }
 
 Expected<void> ClubManage::vet() {
-  return action == ClubAction::rename_member ? vet_given_name(name) : Expected<void>{};
+  const bool renames = action == ClubAction::rename_member || action == ClubAction::rename_club;
+  return renames ? vet_given_name(name) : Expected<void>{};
 }
 
-Expected<void> EventStart::vet() { return vet_terms(terms); }
+Expected<void> EventStart::vet() {
+  if (duration && terms.per_move) return clash("duration_ms", "per_move_ms");
+  if (duration && (*duration < TimeControl::kShortest || *duration > TimeControl::kLongest)) {
+    return fault(Cause::bad_duration, "An event with a length lasts between a second and a day.");
+  }
+  return vet_terms(terms).and_then([&] { return name ? vet_given_name(*name) : Expected<void>{}; });
+}
 
 }  // namespace kono::proto

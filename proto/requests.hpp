@@ -20,21 +20,17 @@ struct Create {
   static constexpr std::string_view kType = "create";
   std::string name;
   SideChoice side = SideChoice::random;
-  Variant variant = Variant::standard;
+  Terms terms;
   std::optional<std::string> position;
   bool is_public = false;
-  std::optional<TimeControl> clock;
   std::optional<BotLevel> bot;
   std::optional<std::string> key;   ///< The client's secret. Repeating a request with it gives the same seat.
-  std::optional<Millis> per_move;   ///< Makes it a slow game, in place of `clock`.
-  bool sharp = false;               ///< The server draws a sharp start.
   std::optional<std::string> club;  ///< With `opponent`, a member's ID, this makes it a challenge.
   std::optional<std::string> opponent;
 
   static void fields(auto& io, auto& self) {
-    io.field("name", self.name).extra("side", self.side).extra("variant", self.variant);
-    io.extra("position", self.position).extra("public", self.is_public).extra("clock", self.clock);
-    io.extra("bot", self.bot).extra("key", self.key).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    Terms::fields(io.field("name", self.name).extra("side", self.side), self.terms);
+    io.extra("position", self.position).extra("public", self.is_public).extra("bot", self.bot).extra("key", self.key);
     io.extra("club", self.club).extra("opponent", self.opponent);
   }
   [[nodiscard]] Expected<void> vet();
@@ -47,10 +43,11 @@ struct Join {
   std::optional<std::string> token;
   bool watch = false;
   std::optional<std::string> key;
+  bool both = false;  ///< For two at one device: the player who has one seat asks for the other.
 
   static void fields(auto& io, auto& self) {
     io.field("room", self.room).extra("name", self.name).extra("token", self.token).extra("watch", self.watch);
-    io.extra("key", self.key);
+    io.extra("key", self.key).extra("both", self.both);
   }
   [[nodiscard]] Expected<void> vet();
 };
@@ -114,6 +111,14 @@ struct Reseat {
   static constexpr std::string_view kType = "reseat";
 };
 
+/// The person in this seat has seen the state with this `rev`, and so needs no notice of it.
+struct Seen {
+  static constexpr std::string_view kType = "seen";
+  Rev rev = 0;
+
+  static void fields(auto& io, auto& self) { io.field("rev", self.rev); }
+};
+
 struct Leave {
   static constexpr std::string_view kType = "leave";
 };
@@ -132,6 +137,6 @@ struct Ping {
 using Request =
     std::variant<Play, Create, Join, Propose, Decline, Resign, Claim, Say, Reseat, Leave, List, Ping, Hello, Rename,
                  SignOut, LinkStart, LinkOpen, LinkAnswer, Adopt, Notify, ClubCreate, ClubJoin, ClubLeave, ClubUnfollow,
-                 ClubSay, ClubClaim, ClubManage, EventStart, EventEnd, EventDecide, Ready, DeclineChallenge>;
+                 ClubSay, ClubClaim, ClubManage, EventStart, EventEnd, EventDecide, Ready, DeclineChallenge, Seen>;
 
 }  // namespace kono::proto

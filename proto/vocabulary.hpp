@@ -52,13 +52,54 @@ struct TimeControl {
   friend bool operator==(const TimeControl&, const TimeControl&) = default;
 };
 
+/// How a game is played. A rematch keeps them, and an event gives them to each of its games.
+struct Terms {
+  Variant variant = Variant::standard;
+  std::optional<TimeControl> clock;
+  std::optional<Millis> per_move;  ///< Makes it a slow game, in place of `clock`.
+  bool sharp = false;              ///< The server draws a sharp start.
+
+  /// As they are asked for.
+  static void fields(auto& io, auto& self) {
+    io.extra("variant", self.variant).extra("clock", self.clock);
+    io.extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+  }
+  /// As a room shows them, where `clock` would be mistaken for the time that is left.
+  static void shown(auto& io, auto& self) {
+    io.field("variant", self.variant).field("time_control", self.clock);
+    io.extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+  }
+  friend bool operator==(const Terms&, const Terms&) = default;
+};
+
+/// Who brought about an abort, if it was one of the players.
+struct Abort {
+  Side by = Side::black;  ///< For a challenge that was declined, the side of the free seat.
+  bool no_show = false;   ///< They let the time for their first move pass.
+
+  static void fields(auto& io, auto& self) { io.field("by", self.by).extra("no_show", self.no_show); }
+  friend bool operator==(const Abort&, const Abort&) = default;
+};
+
+/// What the server says in a chat. Clients word it, from the line's `name` and `text`.
+KONO_ENUM(News,
+          place_moved,  ///< The member called `name` is now a newcomer, as the organiser in `text` confirmed.
+          ruled_black,  ///< These four are an organiser's rulings, with Black in `name` and White in `text`.
+          ruled_white, ruled_draw, voided,
+          paused,       ///< The member called `name` missed a first move in a league.
+          all_met,      ///< In a league, which `name` has thus won, or shares.
+          league_won,   ///< The same, when a league is ended before all have met.
+          solver_lost,  ///< A bot says these two, and `text` has them in English.
+          solver_back);
+
 struct Player {
   std::string name;
   bool online = false;
   std::optional<BotLevel> bot;
+  std::optional<BotLevel> plays_as;  ///< The level that stands in for `bot`, while that one cannot play.
 
   static void fields(auto& io, auto& self) {
-    io.field("name", self.name).field("online", self.online).extra("bot", self.bot);
+    io.field("name", self.name).field("online", self.online).extra("bot", self.bot).extra("plays_as", self.plays_as);
   }
   friend bool operator==(const Player&, const Player&) = default;
 };

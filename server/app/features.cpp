@@ -20,6 +20,7 @@ struct Dispatch {
     call.reply(proto::Pong{});
     return {};
   }
+  Answer<> operator()(const proto::Seen& /*request*/) const { return {}; }
   Answer<> operator()(const proto::List& request) const { return features.lobby.handle(call, request); }
   Answer<> operator()(const proto::Notify& request) const { return features.notifier.handle(call, request); }
   Answer<> operator()(const proto::Play& request) const {

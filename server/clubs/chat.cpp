@@ -42,7 +42,7 @@ Answer<> Chat::say(Club& club, const Member& member, const core::Session& sessio
   return {};
 }
 
-void announce(Club& club, proto::ClubNews news, const Member& about, std::string text) {
+void announce(Club& club, proto::News news, const Member& about, std::string text) {
   add_line(club, about, {.text = std::move(text), .news = news}, std::nullopt);
 }
 

@@ -21,7 +21,7 @@ class Chat final : public core::Feature {
 };
 
 /// Says it for the server, even with chat off.
-void announce(Club& club, proto::ClubNews news, const Member& about, std::string text);
+void announce(Club& club, proto::News news, const Member& about, std::string text);
 
 void delete_line(Club& club, std::int64_t line);
 

@@ -237,6 +237,10 @@ Answer<> Clubs::manage(const core::Call& call, const Asker& organiser, const pro
     case remove_member:
       return member.map([&](const Member& found) { leave(cache_, club, found, proto::ClubExit::removed); });
     case delete_line: clubs::delete_line(club, request.line); break;
+    case rename_club:
+      record.name = request.name;
+      club.save(record);
+      break;
     case chat_on:
     case chat_off:
       record.chat_off = request.action == chat_off;

@@ -45,7 +45,7 @@ Events::Events(Context& context, ClubCache& cache) : context_{context}, cache_{c
   context.core.add(no_shows_);
 }
 
-Answer<> Events::start(Club& club, const proto::EventTerms& terms) {
+Answer<> Events::start(Club& club, const proto::Terms& terms) {
   if (club.running_event() != nullptr) return refuse(Code::not_allowed, "An event is running. End it first.");
   context_.repository.save_event({EventId::random(context_.core.entropy()), club.id(), context_.core.date(), terms});
   club.forget_event();

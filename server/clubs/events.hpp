@@ -13,7 +13,7 @@ class Events final : private core::Feature {
   Events(Context& context, ClubCache& cache);
 
   // For an organiser.
-  [[nodiscard]] Answer<> start(Club& club, const proto::EventTerms& terms);
+  [[nodiscard]] Answer<> start(Club& club, const proto::Terms& terms);
   [[nodiscard]] Answer<> end(Club& club);
   [[nodiscard]] Answer<> decide(Club& club, const proto::EventDecide& request);
 

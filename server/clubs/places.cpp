@@ -70,7 +70,7 @@ Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Me
     newcomer.claims.reset();
     club.save(newcomer);
     dismiss(cache, club, claimed, proto::ClubExit::moved);
-    announce(club, proto::ClubNews::place_moved, newcomer, organiser.name);
+    announce(club, proto::News::place_moved, newcomer, organiser.name);
     return {};
   });
 }

@@ -51,7 +51,7 @@ struct Event {
   EventId id;
   ClubId club;
   WallTime started;
-  proto::EventTerms terms;
+  proto::Terms terms;
   bool over = false;  ///< Nobody is paired any more. Games under way still count.
   RoundRobin table;
 };

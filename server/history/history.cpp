@@ -99,12 +99,9 @@ proto::GameEntry History::entry_of(const Overview& game, PlayerId player) const 
                          .status = game.players.black && game.players.white ? Status::playing : Status::waiting,
                          .result = game.result,
                          .started_at = std::chrono::seconds{game.place.started},
-                         .variant = game.variant,
+                         .terms = {game.variant, game.time_control, game.per_move, game.sharp},
                          .challenge = challenge,
-                         .invited = challenge ? std::nullopt : game.invited,
-                         .time_control = game.time_control,
-                         .per_move = game.per_move,
-                         .sharp = game.sharp};
+                         .invited = challenge ? std::nullopt : game.invited};
   if (game.result) entry.status = Status::over;
   entry.my_turn = entry.status == Status::playing && game.turn == side;
   if (game.offer && game.offer->by != side) entry.offer = game.offer->kind;

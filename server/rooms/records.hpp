@@ -23,7 +23,7 @@ using core::WallTime;
 using players::PlayerId;
 using proto::kChatLinesKept;
 
-using Entrant = proto::GameInfo::Entrant;
+using Entrant = proto::GameInfo::Seat;
 
 /// One game. It holds nothing that leads to its room.
 struct GameRecord {

@@ -23,13 +23,13 @@ Unexpected<proto::Error> no_such_room() {
 }
 
 Answer<Game> set_up(const proto::Create& request) {
-  if (!request.position) return Game{request.variant};
-  const auto start = parse_position(*request.position, request.variant);
+  if (!request.position) return Game{request.terms.variant};
+  const auto start = parse_position(*request.position, request.terms.variant);
   if (!start) return refuse(Code::bad_position, start.error());
-  if (board_result(*start, request.variant)) {
+  if (board_result(*start, request.terms.variant)) {
     return refuse(Code::bad_position, Fault{"That position is already won.", Cause::already_won});
   }
-  return Game{request.variant, *start};
+  return Game{request.terms.variant, *start};
 }
 
 Side choose_side(proto::SideChoice choice, secrets::Entropy& entropy) {
@@ -267,15 +267,15 @@ Answer<Visitor*> Rooms::seated_visitor(const core::Session& session) {
 Answer<RoomSpec> Rooms::spec_for(const proto::Create& request) {
   return set_up(request).and_then([&](Game game) -> Answer<RoomSpec> {
     if (const auto refusal =
-            request.bot ? context_.bots.why_unavailable(*request.bot, request.variant) : std::nullopt) {
+            request.bot ? context_.bots.why_unavailable(*request.bot, request.terms.variant) : std::nullopt) {
       return Unexpected<proto::Error>{*refusal};
     }
     return RoomSpec{.game = std::move(game),
-                    .time_control = request.clock,
+                    .time_control = request.terms.clock,
                     .is_public = request.is_public,
                     .creator = request.key ? std::optional{digest_of(*request.key)} : std::nullopt,
-                    .per_move = request.per_move,
-                    .sharp = request.sharp};
+                    .per_move = request.terms.per_move,
+                    .sharp = request.terms.sharp};
   });
 }
 

@@ -30,11 +30,8 @@ proto::RoomSummary summary_of(const RoomRecord& room, BySide<bool> connected) {
   const Game& game = room.current.game;
   proto::RoomSummary summary{.room = std::string{room.code.text()},
                              .status = room.current.status(),
-                             .variant = game.variant(),
-                             .players = players_of(room.current, connected),
-                             .time_control = room.time_control,
-                             .per_move = room.per_move,
-                             .sharp = room.sharp};
+                             .terms = {game.variant(), room.time_control, room.per_move, room.sharp},
+                             .players = players_of(room.current, connected)};
   if (summary.status == proto::Status::playing) summary.turn = game.position().turn();
   if (game.start() != Position{}) summary.start = game.start();
   return summary;
@@ -78,12 +75,10 @@ proto::Joined joined_for(const Visitor& visitor, const RoomRecord& room, std::ve
           .side = proto::role_of(visitor.side),
           .token = hold ? std::optional{hold->token} : std::nullopt,
           .start = game.start(),
-          .time_control = room.time_control,
+          .terms = {game.variant(), room.time_control, room.per_move, room.sharp},
           .moves = {game.moves().begin(), game.moves().end()},
           .chat = std::move(chat),
           .is_public = room.is_public,
-          .per_move = room.per_move,
-          .sharp = room.sharp,
           .club_id = room.club ? std::optional{std::string{room.club->text()}} : std::nullopt,
           .in_event = room.in_event};
 }

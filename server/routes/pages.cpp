@@ -68,8 +68,9 @@ Preview preview_of(const proto::RoomSummary& room) {
   }
   const auto& host = room.players.black ? room.players.black : room.players.white;
   if (!host) return {};
-  return {.title = host->name + " invites you to play Five-Field Kono" + (room.sharp ? " from a sharp start" : ""),
-          .description = "Open the link to play in your browser. You need no account, and the rules take a minute."};
+  return {
+      .title = host->name + " invites you to play Five-Field Kono" + (room.terms.sharp ? " from a sharp start" : ""),
+      .description = "Open the link to play in your browser. You need no account, and the rules take a minute."};
 }
 
 Preview preview_of(const rooms::GameRecord& stored) {

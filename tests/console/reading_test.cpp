@@ -145,8 +145,8 @@ TEST(Command, EveryWordInTheHelpIsUnderstood) {
 TEST(Setup, OptionsComeInAnyOrder) {
   const auto game = parse_setup("0.5+3 public Classic wwwww/w...w/...../b...b/bbbbb w white hard").value();
   EXPECT_EQ(game.side, proto::SideChoice::white);
-  EXPECT_EQ(game.variant, Variant::classic);
-  EXPECT_EQ(game.clock, (proto::TimeControl{30s, 3s}));
+  EXPECT_EQ(game.terms.variant, Variant::classic);
+  EXPECT_EQ(game.terms.clock, (proto::TimeControl{30s, 3s}));
   EXPECT_EQ(game.bot, BotLevel::hard);
   EXPECT_EQ(game.position, "wwwww/w...w/...../b...b/bbbbb w");
   EXPECT_TRUE(game.is_public);
@@ -157,9 +157,9 @@ TEST(Setup, OptionsComeInAnyOrder) {
 
 TEST(Setup, ASlowGameAndASharpStartAreReadBackAsWritten) {
   const auto game = parse_setup(setup_words(parse_setup("5+3 sharp 3d").value())).value();
-  EXPECT_EQ(game.per_move, 72h);
-  EXPECT_FALSE(game.clock);
-  EXPECT_TRUE(game.sharp);
+  EXPECT_EQ(game.terms.per_move, 72h);
+  EXPECT_FALSE(game.terms.clock);
+  EXPECT_TRUE(game.terms.sharp);
   for (const char* text : {"0d", "15d", "1.5d", "sharp classic"}) EXPECT_FALSE(parse_setup(text)) << text;
 }
 

@@ -111,9 +111,11 @@ TEST(Codec, TheSolversAnswersAreTheseBytes) {
   const Move move = testing::move("a1b2");
   expect_bytes(Analysis{{Value::win, 3}, {{move, {}}}},
                R"({"value":"win","plies":3,"moves":[{"move":"a1b2","value":"draw","plies":null}]})");
-  expect_bytes(Review{{{Value::loss, 0}}, {{1, Side::black, move, {}, {Value::loss, 4}, {Move::pass()}}}},
-               R"({"values":[{"value":"loss","plies":0}],"mistakes":[{"ply":1,"side":"black","move":"a1b2",)"
-               R"("before":{"value":"draw","plies":null},"after":{"value":"loss","plies":4},"best":["pass"]}]})");
+  expect_bytes(
+      Review{{{Value::loss, 0}}, {{1, Side::black, move, {}, {Value::loss, 4}, {Move::pass()}}}},
+      R"({"values":[{"value":"loss","plies":0}],"mistakes":[{"ply":1,"side":"black","move":"a1b2",)"
+      R"("before":{"value":"draw","plies":null},"after":{"value":"loss","plies":4},"best":["pass"]}],)"
+      R"("choices":[],"accuracy":{"black":{"mattered":0,"right":0},"white":{"mattered":0,"right":0}},"decided_at":null})");
   expect_bytes(Puzzle{{}, Variant::classic, 2, move},
                R"({"position":"wwwww/w...w/...../b...b/bbbbb b","variant":"classic","moves":2,"solution":"a1b2"})");
 }
@@ -130,10 +132,15 @@ TEST(CodecProperty, AStateRoundTrips) {
 TEST(Codec, EveryRequestIsWrittenAsItsBytesAndReadFromThem) {
   const std::string key = "0123456789abcdef";
   for (const auto& [request, bytes] : std::initializer_list<std::pair<Request, std::string>>{
-           {Create{"Ana", SideChoice::white, Variant::classic, "p", true, TimeControl{Millis{1000}, Millis{5}},
-                   BotLevel::hard, key},
-            R"("create","name":"Ana","side":"white","variant":"classic","position":"p","public":true,)"
-            R"("clock":{"initial_ms":1000,"increment_ms":5},"bot":"hard","key":"0123456789abcdef")"},
+           {Create{"Ana",
+                   SideChoice::white,
+                   {Variant::classic, TimeControl{Millis{1000}, Millis{5}}},
+                   "p",
+                   true,
+                   BotLevel::hard,
+                   key},
+            R"("create","name":"Ana","side":"white","variant":"classic","clock":{"initial_ms":1000,"increment_ms":5},)"
+            R"("position":"p","public":true,"bot":"hard","key":"0123456789abcdef")"},
            {Join{"K7QM2X", "한", "t", true, key},
             R"("join","room":"K7QM2X","name":"한","token":"t","watch":true,"key":"0123456789abcdef")"},
            {Play{testing::move("a1b2"), 7, Millis{250}}, R"("move","move":"a1b2","rev":7,"think_ms":250)"},

@@ -133,6 +133,8 @@ TEST(Schema, DescribesEveryHttpBody) {
       {"Review", expect_agreement<Review>},
       {"RoomSummary", expect_agreement<RoomSummary>},
       {"ServerInfo", expect_agreement<ServerInfo>},
+      {"Trend", expect_agreement<Trend>},
+      {"HostClubDeleted", expect_agreement<HostClubDeleted>},
       {"Hint", expect_agreement<Hint>},
       {"GamePage", expect_agreement<GamePage>},
       {"Scores", expect_agreement<Scores>},
@@ -171,6 +173,8 @@ TEST(Schema, StatesTheLimits) {
                                                     {"longest_puzzle", kMaxPuzzleMoves},
                                                     {"longest_move_ms", kLongestMove.count()},
                                                     {"games_in_page", kGamesInPage},
+                                                    {"games_in_trend", kGamesInTrend},
+                                                    {"league_games_at_once", kLeagueGamesAtOnce},
                                                     {"devices", kMaxDevices},
                                                     {"club_members", kMaxClubMembers},
                                                     {"clubs_of_player", kMaxClubsOfPlayer}}));

@@ -64,7 +64,7 @@ class Notices : public ::testing::Test {
   static proto::Create slow_game() {
     proto::Create create;
     create.side = proto::SideChoice::black;
-    create.per_move = kPerMove;
+    create.terms.per_move = kPerMove;
     return create;
   }
 

@@ -50,7 +50,7 @@ class Rooms : public ::testing::Test {
 
   /// Leaves Ana, who has black, to move, with any clock running.
   void open_game(std::optional<proto::TimeControl> clock = {}) {
-    ask(ben = host.connect(), proto::Join{.room = invite({.clock = clock})});
+    ask(ben = host.connect(), proto::Join{.room = invite({.terms = {.clock = clock}})});
     play(ana, "a1b2");
     play(ben, "e5d4");
   }
@@ -217,7 +217,7 @@ TEST_F(Rooms, WithoutClocksAnAbsenceAlsoStartsWithOnesTurn) {
 
 TEST_F(Rooms, UntilBothHaveMovedTheOnlyClaimIsAnAbort) {
   for (const auto clock : {std::optional{kTenPlusTwo}, std::optional<proto::TimeControl>{}}) {
-    const std::string room = invite({.clock = clock});
+    const std::string room = invite({.terms = {.clock = clock}});
     hang_up(ana);
     host.wait(days{4});
     ask(ben = host.connect(), proto::Join{.room = room});
@@ -250,7 +250,7 @@ TEST_F(Rooms, ATakebackTakesBackTheIncrementsToo) {
 }
 
 TEST_F(Rooms, NoOffersCanKeepABotFromMovingOrRunDownItsClock) {
-  invite({.clock = proto::TimeControl{10s, 0s}, .bot = BotLevel::easy});
+  invite({.terms = {.clock = proto::TimeControl{10s, 0s}}, .bot = BotLevel::easy});
   const auto pester_until = [&](int ply, proto::OfferKind kind) {
     for (int offers = 0; heard[ana].state.ply != ply; ++offers) {
       ASSERT_LT(offers, 14);
@@ -353,7 +353,7 @@ TEST_F(Rooms, ADesertedPublicGameStaysListedForADay) {
 }
 
 TEST_F(Rooms, ADeadlineRunsWhileBothAreAwayButNotWhileTheServerIsDown) {
-  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 1h})});
+  ask(ben = host.connect(), proto::Join{.room = invite({.terms = {.per_move = 1h}})});
   play(ana, "a1b2");
   play(ben, "e5d4");
   hang_up(ana);
@@ -375,13 +375,13 @@ TEST_F(Rooms, ADeadlineRunsWhileBothAreAwayButNotWhileTheServerIsDown) {
 
 TEST_F(Rooms, ADeadlineSetLongAfterUptimeWasSavedIsNoLongerAfterACrash) {
   host.wait(50min);
-  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 10s})});
+  ask(ben = host.connect(), proto::Join{.room = invite({.terms = {.per_move = 10s}})});
   host.crash({});
   EXPECT_EQ(come_back(ben).move_left, 10s);
 }
 
 TEST_F(Rooms, ACrashGivesBackUnderASecondOfADeadlineThatIsNear) {
-  ask(ben = host.connect(), proto::Join{.room = invite({.per_move = 20s})});
+  ask(ben = host.connect(), proto::Join{.room = invite({.terms = {.per_move = 20s}})});
   host.wait(6500ms);
   host.crash({});
   EXPECT_EQ(come_back(ben).move_left, 14s);

@@ -193,12 +193,12 @@ class Simulation {
     const std::string key = new_key();
     if (!invite_.empty() && !one_in(3)) return proto::Join{.room = invite_, .watch = one_in(8), .key = key};
     proto::Create request{.name = "Ana",
-                          .variant = one_in(4) ? Variant::classic : Variant::standard,
+                          .terms = {one_in(4) ? Variant::classic : Variant::standard},
                           .position = kStarts[below(kStarts.size())],
                           .is_public = one_in(3),
                           .key = key};
-    if (one_in(2)) request.clock = {1s + any_span(20s), any_span(300ms)};
-    if (!request.clock && one_in(3)) request.per_move = 1s + any_span(kLongestMove - 1s);
+    if (one_in(2)) request.terms.clock = {1s + any_span(20s), any_span(300ms)};
+    if (!request.terms.clock && one_in(3)) request.terms.per_move = 1s + any_span(kLongestMove - 1s);
     if (one_in(5)) request.bot = BotLevel::easy;
     return request;
   }

@@ -89,7 +89,7 @@ void Witness::check_clocks(const Host& host, const Sighting& before, const View&
   const bool watched = followed && before.upsets == host.upsets();
   const bool moved = state.ply > before.state.ply && !state.last->is_pass();
   const bool taken_back = state.ply < before.state.ply;
-  const Millis increment = view.joined.time_control->increment;
+  const Millis increment = view.joined.terms.clock->increment;
   for (const Side side : kSides) {
     const Millis left = state.clock->left[side];
     // A takeback undoes the asker's last move, and the other side's moves since then.
@@ -146,7 +146,7 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
     if (state.clock && state.game == last.state.game) check_clocks(host, last, view, state);
     if (last.state.move_left && state.game == last.state.game) check_deadline(host, last, state);
   }
-  require(state.move_left <= view.joined.per_move, "A move was given more than its time", state);
+  require(state.move_left <= view.joined.terms.per_move, "A move was given more than its time", state);
   if (view.creator) last.creator = view.creator;
   follow_history(view, state);
   last.state = state;

@@ -41,7 +41,7 @@ Expected<void> check_offer(proto::OfferKind kind, const Room& room) {
 
 Expected<void> check_reseat(const Room& room) {
   const auto& other = room.state.players[opponent(*room.side())];
-  if (room.joined.per_move || room.joined.club_id)
+  if (room.joined.terms.per_move || room.joined.club_id)
     return fault("Slow games and club games give out no links to another's seat.");
   if (room.joined.is_public) return fault("A public room gives out no links to another's seat.");
   if (!other) return room.is_over() ? check_not_cancelled(room) : fault("That seat is free: send the invite link.");

@@ -75,9 +75,9 @@ Expected<void> run_event(Client& client, std::string_view text, const Club& club
   const std::string word = take_word(text);
   if (word == "start") {
     return parse_setup(text).and_then([&](const proto::Create& game) -> Expected<void> {
-      if (game.per_move || game.position || game.bot)
+      if (game.terms.per_move || game.position || game.bot)
         return fault("An event takes a clock such as 5+3, and sharp or classic.");
-      client.session().request_as_player(proto::EventStart{club.info.club, {game.variant, game.clock, game.sharp}});
+      client.session().request_as_player(proto::EventStart{club.info.club, game.terms});
       return {};
     });
   }

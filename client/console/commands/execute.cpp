@@ -114,10 +114,10 @@ void hint(Client& client, const Room& room) {
 }
 
 void create_sharp_game(Client& client, const Room& room) {
-  client.create({.clock = room.joined.time_control,
-                 .bot = room.state.players[opponent(*room.side())]->bot,
-                 .per_move = room.joined.per_move,
-                 .sharp = true});
+  proto::Create game{.terms = room.joined.terms, .bot = room.state.players[opponent(*room.side())]->bot};
+  game.terms.variant = Variant::standard;
+  game.terms.sharp = true;
+  client.create(game);
 }
 
 Expected<void> review_named(Client& client, const std::string& name) {

@@ -27,15 +27,15 @@ std::optional<proto::Millis> parse_minutes(std::string_view text) {
 }  // namespace
 
 Expected<void> parse_clock(std::string_view text, proto::Create& game) {
-  game.clock.reset();
-  game.per_move.reset();
+  game.terms.clock.reset();
+  game.terms.per_move.reset();
   if (text.ends_with('d')) {
     constexpr auto kMostDays = static_cast<int>(std::chrono::floor<std::chrono::days>(proto::kLongestMove).count());
     const auto days = parse_number(text.substr(0, text.size() - 1), 1, kMostDays);
     if (!days)
       return fault(
           fmt::format("{} is not a clock. A slow game has from 1 to {} days a move: 3d.", quote(text), kMostDays));
-    game.per_move = std::chrono::days(*days);
+    game.terms.per_move = std::chrono::days(*days);
     return {};
   }
   std::string_view rest = text;
@@ -44,7 +44,7 @@ Expected<void> parse_clock(std::string_view text, proto::Create& game) {
   if (!initial || !increment || *initial < proto::TimeControl::kShortest || *initial > proto::TimeControl::kLongest) {
     return fault(quote(text) + " is not a clock. Give minutes, up to a day, plus seconds a move: 5+3.");
   }
-  game.clock = proto::TimeControl{*initial, std::chrono::seconds(*increment)};
+  game.terms.clock = proto::TimeControl{*initial, std::chrono::seconds(*increment)};
   return {};
 }
 
@@ -55,13 +55,13 @@ Expected<proto::Create> parse_setup(std::string_view text) {
     if (const auto side = from_name<proto::SideChoice>(word)) {
       game.side = *side;
     } else if (const auto variant = from_name<Variant>(word)) {
-      game.variant = *variant;
+      game.terms.variant = *variant;
     } else if (const auto level = from_name<BotLevel>(word)) {
       game.bot = level;
     } else if (word == "public" || word == "private") {
       game.is_public = word == "public";
     } else if (word == "sharp") {
-      game.sharp = true;
+      game.terms.sharp = true;
     } else if (word.find('/') != std::string_view::npos) {
       game.position = word;
     } else if (game.position && word.size() == 1) {
@@ -75,12 +75,12 @@ Expected<proto::Create> parse_setup(std::string_view text) {
           "a clock such as 5+3 or 3d, or a position.");
     }
   }
-  if (game.sharp && (game.position || game.variant == Variant::classic)) {
+  if (game.terms.sharp && (game.position || game.terms.variant == Variant::classic)) {
     return fault(
         "A sharp start is drawn by the server, and is for the standard rules: leave out the position or classic.");
   }
   if (game.position) {
-    const auto position = parse_position(*game.position, game.variant);
+    const auto position = parse_position(*game.position, game.terms.variant);
     if (!position) return Unexpected<Fault>(position.error());
     game.position = to_string(*position);
   }
@@ -88,11 +88,12 @@ Expected<proto::Create> parse_setup(std::string_view text) {
 }
 
 std::string setup_words(const proto::Create& game) {
-  std::string text = fmt::format("{} {}", name_of(game.side), name_of(game.variant));
+  std::string text = fmt::format("{} {}", name_of(game.side), name_of(game.terms.variant));
   if (game.bot) text.append(" ").append(name_of(*game.bot));
-  if (game.clock) text.append(" ").append(describe(*game.clock));
-  if (game.per_move) text += fmt::format(" {}d", std::chrono::floor<std::chrono::days>(*game.per_move).count());
-  if (game.sharp) text += " sharp";
+  if (game.terms.clock) text.append(" ").append(describe(*game.terms.clock));
+  if (game.terms.per_move)
+    text += fmt::format(" {}d", std::chrono::floor<std::chrono::days>(*game.terms.per_move).count());
+  if (game.terms.sharp) text += " sharp";
   if (game.is_public) text += " public";
   if (game.position) text.append(" ").append(*game.position);
   return text;

@@ -71,7 +71,7 @@ std::string name_for(const proto::Claim& claim) {
 Progress progress_of(const Action& action, const Room& room) {
   const auto progress = [&]<class Request>(const Request& request) {
     // A request with no `rev` field, such as a chat line, suits any state, and only its answer ends it.
-    if constexpr (requires { request.rev; }) {
+    if constexpr (requires { request.rev.has_value(); }) {
       if (is_done(request, action, room)) return Progress::done;
       const bool still_open =
           request.rev ? request.rev == room.state.rev : room.state.game == action.before.game && room.is_playing();

@@ -161,8 +161,4 @@ std::string winners_of(const proto::EventInfo& event) {
   return fmt::format("{} won the event with {:g} point{}.", fmt::join(names, " and "), points, points == 1 ? "" : "s");
 }
 
-std::string terms_of(const proto::EventTerms& terms) {
-  return terms_of(proto::RoomSummary{.variant = terms.variant, .time_control = terms.clock, .sharp = terms.sharp});
-}
-
 }  // namespace kono::console

@@ -48,6 +48,5 @@ struct Club {
 [[nodiscard]] std::string event_status_of(const Club& club);
 /// "Ana won the event with 3 points."
 [[nodiscard]] std::string winners_of(const proto::EventInfo& event);
-[[nodiscard]] std::string terms_of(const proto::EventTerms& terms);
 
 }  // namespace kono::console

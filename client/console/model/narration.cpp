@@ -242,25 +242,18 @@ Listing lobby_listing(const std::vector<proto::RoomSummary>& rooms) {
   return list;
 }
 
-std::string terms_of(const proto::RoomSummary& room) {
-  std::string clock = room.time_control ? describe(*room.time_control) : "no clock";
-  if (room.per_move) clock = span_text(*room.per_move) + " a move";
-  const char* start = room.start.value_or(Position{}) == Position{} ? "" : ", set-up position";
-  return fmt::format("{}, {}{}", name_of(room.variant), clock, room.sharp ? ", sharp start" : start);
+std::string terms_of(const proto::Terms& terms, const Position& start) {
+  std::string clock = terms.clock ? describe(*terms.clock) : "no clock";
+  if (terms.per_move) clock = span_text(*terms.per_move) + " a move";
+  const char* set_up = start == Position{} ? "" : ", set-up position";
+  return fmt::format("{}, {}{}", name_of(terms.variant), clock, terms.sharp ? ", sharp start" : set_up);
 }
 
-std::string terms_of(const Room& room) {
-  return terms_of(proto::RoomSummary{.variant = room.state.variant,
-                                     .time_control = room.joined.time_control,
-                                     .start = room.joined.start,
-                                     .per_move = room.joined.per_move,
-                                     .sharp = room.joined.sharp});
-}
+std::string terms_of(const proto::RoomSummary& room) { return terms_of(room.terms, room.start.value_or(Position{})); }
 
-std::string terms_of(const proto::GameEntry& game) {
-  return terms_of(proto::RoomSummary{
-      .variant = game.variant, .time_control = game.time_control, .per_move = game.per_move, .sharp = game.sharp});
-}
+std::string terms_of(const Room& room) { return terms_of(room.joined.terms, room.joined.start); }
+
+std::string terms_of(const proto::GameEntry& game) { return terms_of(game.terms); }
 
 std::string span_text(Millis span) {
   using std::chrono::round;

@@ -62,6 +62,7 @@ struct Note {
 /// "5+3".
 [[nodiscard]] std::string describe(proto::TimeControl control);
 /// "standard, 5+3", or "classic, no clock, set-up position".
+[[nodiscard]] std::string terms_of(const proto::Terms& terms, const Position& start = {});
 [[nodiscard]] std::string terms_of(const proto::RoomSummary& room);
 [[nodiscard]] std::string terms_of(const Room& room);
 [[nodiscard]] std::string terms_of(const proto::GameEntry& game);

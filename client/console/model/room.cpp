@@ -27,7 +27,7 @@ bool Room::against_computer() const {
 
 bool Room::invites_sharp_start() const {
   const bool is_drawn = state.result && !state.result->winner && state.result->reason != Reason::aborted;
-  return is_drawn && side() && !joined.sharp && !joined.in_event;
+  return is_drawn && side() && !joined.terms.sharp && !joined.in_event;
 }
 
 std::optional<proto::OfferKind> Room::offer_to_me() const {

@@ -42,22 +42,22 @@ Menu::Item clock_choice(proto::Create& game, std::size_t count) {
   const auto change = [&game, count](int step) {
     const auto is_chosen = [&](std::string_view word) {
       const auto preset = parse_setup(word);
-      return preset->clock == game.clock && preset->per_move == game.per_move;
+      return preset->terms.clock == game.terms.clock && preset->terms.per_move == game.terms.per_move;
     };
     const auto next =
         parse_setup(kClocks[stepped(std::ranges::find_if(kClocks, is_chosen) - kClocks.begin(), step, count)]);
-    game.clock = next->clock;
-    game.per_move = next->per_move;
+    game.terms.clock = next->terms.clock;
+    game.terms.per_move = next->terms.per_move;
   };
-  if (game.per_move) {
+  if (game.terms.per_move) {
     return {"Clock",
-            span_text(*game.per_move) + " a move",
+            span_text(*game.terms.per_move) + " a move",
             "A slow game: come and go, and move before each deadline.",
             {},
             change};
   }
   return {"Clock",
-          game.clock ? describe(*game.clock) : "None",
+          game.terms.clock ? describe(*game.terms.clock) : "None",
           "Minutes for each player, plus seconds added after each move.",
           {},
           change};
@@ -147,7 +147,7 @@ Menu Menus::form_menu(Form& form) {
                    : game.bot     ? "Start the game"
                    : is_challenge ? "Send the challenge"
                                   : "Make the room",
-                   "", std::string(rule_of(game.variant)),
+                   "", std::string(rule_of(game.terms.variant)),
                    [this, line = form.row.command + " " + setup_words(game), is_event] {
                      if (is_event) pages_.pop_back();
                      run_(line);
@@ -159,15 +159,15 @@ Menu Menus::form_menu(Form& form) {
   }
   if (!is_event) items.push_back(choice("Your side", game.side, "Black moves first."));
   items.push_back(clock_choice(game, kClocks.size() - (is_event || game.bot ? kSlowClocks : 0)));
-  items.push_back(toggle("Start", game.sharp ? "Sharp" : "Usual",
+  items.push_back(toggle("Start", game.terms.sharp ? "Sharp" : "Usual",
                          "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
-                         [&game] { game.sharp = !game.sharp; }));
+                         [&game] { game.terms.sharp = !game.terms.sharp; }));
   items[1].gap_before = true;
   if (!form.shows_more) {
     items.push_back({"More", "", "The classic rules, and other rare choices.", [&form] { form.shows_more = true; }});
     return menu;
   }
-  items.push_back(choice("Rules", game.variant, std::string(rule_of(game.variant))));
+  items.push_back(choice("Rules", game.terms.variant, std::string(rule_of(game.terms.variant))));
   if (is_event) return menu;
   if (!is_challenge) {
     items.push_back(
@@ -255,7 +255,7 @@ void Menus::ask_for_name() {
 
 void Menus::ask_for_position(proto::Create& game) {
   const auto submit = [this, &game](const std::string& text) -> Expected<void> {
-    const auto position = parse_position(text, game.variant);
+    const auto position = parse_position(text, game.terms.variant);
     if (!position && !trim(text).empty()) return Unexpected<Fault>(position.error());
     game.position = position ? std::optional(to_string(*position)) : std::nullopt;
     pages_.pop_back();

@@ -122,7 +122,7 @@ void ScreenMode::back() {
   const auto leave = [this] { client_.go({client_.session().server()}); };
   if (page == game_page_) {
     const Room& room = *client_.room();
-    if (!room.side() || !room.is_playing() || room.joined.per_move) return leave();
+    if (!room.side() || !room.is_playing() || room.joined.terms.per_move) return leave();
     return client_.ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
                                          : "Leave the room? Your seat is kept.",
                         leave});

@@ -41,7 +41,8 @@ export type ClientMessage =
   | EventEndRequest
   | EventDecideRequest
   | ReadyRequest
-  | DeclineChallengeRequest;
+  | DeclineChallengeRequest
+  | SeenRequest;
 /**
  * A value of the client's choice, echoed by the answer.
  */
@@ -89,7 +90,8 @@ export type ClubAction =
   | "chat_on"
   | "chat_off"
   | "replace_link"
-  | "delete_club";
+  | "delete_club"
+  | "rename_club";
 /**
  * Counts a room's chat lines from 1.
  */
@@ -121,7 +123,10 @@ export type ServerMessage =
   | PairedMessage
   | ClubGoneMessage
   | ChatDeletedMessage
-  | RoomClosedMessage;
+  | RoomClosedMessage
+  | ChatRenamedMessage
+  | NoticeTestedMessage
+  | PlaceClaimedMessage;
 export type RoomCode = string;
 export type Url = string;
 /**
@@ -133,6 +138,20 @@ export type Role = "black" | "white" | "spectator";
  * Milliseconds since 1970, in UTC.
  */
 export type Time = number;
+/**
+ * The server says the line, and clients word it. place_moved: the member called name is now a newcomer, as the organiser in text confirmed. ruled_black, ruled_white, ruled_draw, voided: an organiser ruled on the game of name, with Black, against text. paused: name missed a first move in a league. all_met, league_won: name has won or shares a league, as all have met or it was ended. solver_lost, solver_back: a bot plays below its level, or at it again.
+ */
+export type News =
+  | "place_moved"
+  | "ruled_black"
+  | "ruled_white"
+  | "ruled_draw"
+  | "voided"
+  | "paused"
+  | "all_met"
+  | "league_won"
+  | "solver_lost"
+  | "solver_back";
 /**
  * Never changes, and admits nobody.
  */
@@ -245,7 +264,56 @@ export type Cause =
   | "not_organiser"
   | "was_removed"
   | "member_online"
-  | "chat_off";
+  | "chat_off"
+  | "bad_duration"
+  | "unknown_field"
+  | "wrong_method"
+  | "no_hello"
+  | "said_hello"
+  | "many_connections"
+  | "no_player"
+  | "no_device"
+  | "link_unopened"
+  | "long_history"
+  | "no_room"
+  | "watching"
+  | "not_started"
+  | "not_over"
+  | "no_offer"
+  | "no_second_chance"
+  | "no_opponent"
+  | "no_takeback"
+  | "late_abort"
+  | "no_draw_claim"
+  | "no_win_claim"
+  | "no_hint"
+  | "seat_owned"
+  | "borrowed_seat"
+  | "other_seat"
+  | "no_seat_links"
+  | "seat_free"
+  | "opponent_online"
+  | "many_seat_links"
+  | "no_challenge"
+  | "no_line"
+  | "fast_chat"
+  | "storage_spent"
+  | "disk_full"
+  | "notices_off"
+  | "bad_endpoint"
+  | "not_subscribed"
+  | "not_member"
+  | "no_member"
+  | "own_challenge"
+  | "many_challenges"
+  | "no_event"
+  | "event_running"
+  | "own_place"
+  | "no_claim"
+  | "claim_waiting"
+  | "place_moved"
+  | "shared_event"
+  | "many_entries";
 /**
  * What a link waits for: another device (open), this device's answer (asking) or the other's (confirmed). ended is refused, expired or replaced.
  */
@@ -256,10 +324,6 @@ export type LinkStage = "open" | "asking" | "confirmed" | "done" | "ended";
 export type ClubCode = string;
 export type EventId = string;
 export type EventStatus = "running" | "over";
-/**
- * The server says the line, and clients word it. place_moved: the member called name is now a newcomer, as the organiser in text confirmed.
- */
-export type ClubNews = "place_moved";
 export type ClubExit = "left" | "removed" | "moved" | "deleted";
 /**
  * The JSON bodies of the routes under /api/.
@@ -291,7 +355,9 @@ export type HttpBody =
   | HostRename
   | HostLink
   | HostPurge
-  | ApiError;
+  | ApiError
+  | Trend
+  | HostClubDeleted;
 export type Value = "win" | "loss" | "draw";
 export type HintReason = "wins" | "only_move" | "trap" | "holds" | "delays";
 /**
@@ -342,6 +408,10 @@ export interface JoinRequest {
   token?: Token;
   watch?: boolean;
   key?: Key;
+  /**
+   * For two at one device: the player who has Black's seat in the room's first game asks for the other.
+   */
+  both?: boolean;
 }
 /**
  * Plays a move.
@@ -522,6 +592,10 @@ export interface AdoptRequest {
   id?: RequestId;
   room: string;
   token: Token;
+  /**
+   * Also if you have the other seat.
+   */
+  both?: boolean;
 }
 /**
  * Shows, changes or tests this device's notifications.
@@ -535,6 +609,10 @@ export interface NotifyRequest {
    * Of the notices: ko, or else English.
    */
   language?: string;
+  /**
+   * With this, remove_push leaves any other subscription alone.
+   */
+  endpoint?: string;
 }
 /**
  * As a browser gives it, the keys in base64url.
@@ -551,6 +629,7 @@ export interface ClubCreateRequest {
   type: "club_create";
   id?: RequestId;
   name: Name;
+  key?: Key;
 }
 /**
  * Makes you a member, and has this connection follow the club in place of any other.
@@ -559,6 +638,14 @@ export interface ClubJoinRequest {
   type: "club_join";
   id?: RequestId;
   club: string;
+  /**
+   * Follows the club without becoming a member, and needs no hello.
+   */
+  watch?: boolean;
+  /**
+   * Joins even if your place has been given to another device.
+   */
+  anew?: boolean;
 }
 /**
  * Ends your membership.
@@ -616,6 +703,15 @@ export interface EventStartRequest {
   variant?: Variant;
   clock?: TimeControl | null;
   sharp?: boolean;
+  /**
+   * The milliseconds for each move of a slow game.
+   */
+  per_move_ms?: number;
+  name?: Name;
+  /**
+   * The event then ends by itself. Not in a league.
+   */
+  duration_ms?: number;
 }
 /**
  * An organiser ends the event. Games under way still count.
@@ -653,6 +749,14 @@ export interface DeclineChallengeRequest {
   room: string;
 }
 /**
+ * The person in your seat has seen the state with this rev, and needs no notice of it.
+ */
+export interface SeenRequest {
+  type: "seen";
+  id?: RequestId;
+  rev: Rev;
+}
+/**
  * You are in a room; a state follows. Sent again when a rematch swaps the sides.
  */
 export interface JoinedMessage {
@@ -683,6 +787,8 @@ export interface JoinedMessage {
    * Whom the free seat is kept for.
    */
   invited?: string;
+  variant: Variant;
+  chat_off?: true;
 }
 /**
  * A line said earlier.
@@ -693,6 +799,7 @@ export interface ChatLine {
   text: ChatText;
   line: LineNumber;
   at?: Time;
+  news?: News;
 }
 /**
  * The room as it stands, the same for everyone in it.
@@ -729,6 +836,11 @@ export interface StateMessage {
    * Why a draw can be claimed, if that is why.
    */
   no_progress?: true;
+  /**
+   * In an event: until the game is aborted for want of a first move.
+   */
+  first_move_ms?: number;
+  abort?: Abort;
 }
 /**
  * Both seats; an empty one is null.
@@ -744,6 +856,10 @@ export interface Player {
   name: Name;
   online: boolean;
   bot?: BotLevel;
+  /**
+   * The level that stands in for bot, while that one cannot play.
+   */
+  plays_as?: "easy" | "medium" | "hard" | "perfect";
 }
 /**
  * The time left, as of sending. running is null while the clocks stand.
@@ -792,6 +908,16 @@ export interface Result {
   reason: Reason;
 }
 /**
+ * Which player brought about an abort. For a challenge that was declined, by is the side of the free seat.
+ */
+export interface Abort {
+  by: Side;
+  /**
+   * They let the time for their first move pass.
+   */
+  no_show?: true;
+}
+/**
  * Someone in the room said a line.
  */
 export interface ChatMessage {
@@ -801,6 +927,7 @@ export interface ChatMessage {
   text: ChatText;
   line: LineNumber;
   at?: Time;
+  news?: News;
 }
 /**
  * The public rooms.
@@ -900,6 +1027,10 @@ export interface LinkMessage {
   started_here: boolean;
   other_name?: Name;
   other_device?: string;
+  /**
+   * The host made it, to give a player their games back.
+   */
+  from_host?: true;
 }
 /**
  * One of your games has changed, in a room that this connection is not in.
@@ -909,7 +1040,7 @@ export interface GameUpdateMessage {
   game: GameEntry;
 }
 /**
- * A game as one of its players sees it. The optional fields are given until it is over and no rematch is on offer. invited is whom the free seat is kept for, if that is someone else.
+ * A game as one of its players sees it. invited is whom the free seat is kept for, if that is someone else.
  */
 export interface GameEntry {
   id: GameId;
@@ -922,7 +1053,7 @@ export interface GameEntry {
   started_at: Time;
   variant: Variant;
   /**
-   * For you: your turn, an offer or a challenge.
+   * Another person waits for you: your turn, an offer or a challenge.
    */
   waits: boolean;
   /**
@@ -934,10 +1065,20 @@ export interface GameEntry {
    */
   challenge?: true;
   invited?: Person;
-  time_control?: TimeControl;
   per_move_ms?: PerMove;
+  /**
+   * Until the side to move loses on time.
+   */
   move_left_ms?: number;
   sharp?: true;
+  time_control: TimeControl | null;
+  ended_at?: Time;
+  abort?: Abort;
+  /**
+   * You have both seats.
+   */
+  both?: true;
+  club_id?: ClubId;
 }
 /**
  * Someone in a seat. Without player, they are a bot or have never said hello.
@@ -991,6 +1132,10 @@ export interface ClubMember {
    * Public, and reveals nothing of any key.
    */
   claims?: string;
+  /**
+   * In a league, they missed a first move and have not been ready since.
+   */
+  paused?: true;
 }
 /**
  * A round robin. Its standings are best first.
@@ -1007,6 +1152,9 @@ export interface EventInfo {
    * Every pair of members in the standings has a result.
    */
   all_met?: true;
+  per_move_ms?: PerMove;
+  name?: Name;
+  ends_in_ms?: number;
 }
 /**
  * A player's line in an event's table.
@@ -1039,7 +1187,7 @@ export interface ClubLine {
   name: Name;
   text: string;
   at: Time;
-  news?: ClubNews;
+  news?: News;
 }
 /**
  * Up to 64 of the club's games that are under way.
@@ -1077,7 +1225,7 @@ export interface ClubChatMessage {
   name: Name;
   text: string;
   at: Time;
-  news?: ClubNews;
+  news?: News;
 }
 /**
  * Your next game of the event is ready: join its room.
@@ -1110,6 +1258,35 @@ export interface ChatDeletedMessage {
 export interface RoomClosedMessage {
   type: "room_closed";
   room: RoomCode;
+}
+/**
+ * Whoever said these lines of the room's chat has a new name.
+ */
+export interface ChatRenamedMessage {
+  type: "chat_renamed";
+  name: Name;
+  lines: LineNumber[];
+}
+/**
+ * What became of a test, on one of this device's channels.
+ */
+export interface NoticeTestedMessage {
+  type: "notice_tested";
+  channel: "push" | "ntfy";
+  accepted: boolean;
+  /**
+   * Of the service's answer, if there was one.
+   */
+  status?: number;
+}
+/**
+ * To an organiser, anywhere: the newcomer player asks for the place of the member called name. It follows me while the claim waits.
+ */
+export interface PlaceClaimedMessage {
+  type: "place_claimed";
+  club: ClubCode;
+  player: PlayerId;
+  name: Name;
 }
 /**
  * GET /api/server.
@@ -1204,6 +1381,18 @@ export interface MoveEvaluation {
 export interface Review {
   values: Evaluation[];
   mistakes: Mistake[];
+  /**
+   * One for each ply.
+   */
+  choices: Choice[];
+  accuracy: {
+    black: Accuracy;
+    white: Accuracy;
+  };
+  /**
+   * The ply, from 1, of the mistake that decided the game.
+   */
+  decided_at: number | null;
 }
 /**
  * An exact value, with the plies to the end under best play; null for a draw.
@@ -1225,6 +1414,20 @@ export interface Mistake {
    * @minItems 1
    */
   best: Move[];
+}
+/**
+ * Of the legal moves at one ply, how many kept the position's value. The choice mattered if some did not.
+ */
+export interface Choice {
+  safe: number;
+  legal: number;
+}
+/**
+ * Of one player's choices that mattered, how many were right.
+ */
+export interface Accuracy {
+  mattered: number;
+  right: number;
 }
 /**
  * GET /api/puzzle. The side to move wins in that many moves of its own, by a single best first move.
@@ -1338,6 +1541,7 @@ export interface PastEvent {
   id: EventId;
   started_at: Time;
   winners: Name[];
+  name?: Name;
 }
 /**
  * A finished game of a club.
@@ -1363,6 +1567,11 @@ export interface Meeting {
   room: RoomCode | null;
   players: PlayerIds;
   result: Result | null;
+  /**
+   * With move_left_ms, in a league's game that is under way.
+   */
+  turn?: "black" | "white";
+  move_left_ms?: number;
 }
 /**
  * Who plays each side.
@@ -1386,6 +1595,36 @@ export interface HostStatus {
   free_bytes: number;
   connections: number;
   has_clubs: boolean;
+  /**
+   * It was given as --public-url, and is no passing tunnel's.
+   */
+  address_lasts: boolean;
+  /**
+   * New rooms and chat are refused.
+   */
+  disk_full: boolean;
+  notices: boolean;
+  /**
+   * The last.
+   */
+  notice_failure: HostFailure | null;
+  backups: HostBackups;
+}
+export interface HostFailure {
+  at: Time;
+  why: string;
+}
+/**
+ * The automatic backups, which are kept for so many days. With 0, none are taken.
+ */
+export interface HostBackups {
+  days: number;
+  count: number;
+  last_at: Time | null;
+  /**
+   * Of the last try.
+   */
+  failure: HostFailure | null;
 }
 /**
  * GET /api/host/games, and /api/host/rooms with each room's present game. Newest first. A search looks at only so many rows for each page, so even an empty one may have a next.
@@ -1503,6 +1742,28 @@ export interface ApiError {
    */
   values?: string[];
 }
+/**
+ * GET /api/me/trend: your last finished games, latest first.
+ */
+export interface Trend {
+  games: TrendGame[];
+}
+/**
+ * Your Accuracy in one game.
+ */
+export interface TrendGame {
+  id: GameId;
+  mattered: number;
+  right: number;
+}
+/**
+ * What went with a club. players_kept counts the members who have other games, chat or clubs.
+ */
+export interface HostClubDeleted {
+  games: number;
+  players: number;
+  players_kept: number;
+}
 
 export const REQUEST_BYTES = 8192;
 export const NESTING = 8;
@@ -1519,3 +1780,5 @@ export const GAMES_IN_PAGE = 100;
 export const DEVICES = 32;
 export const CLUB_MEMBERS = 100;
 export const CLUBS_OF_PLAYER = 32;
+export const GAMES_IN_TREND = 20;
+export const LEAGUE_GAMES_AT_ONCE = 5;
