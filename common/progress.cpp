@@ -1,7 +1,5 @@
 #include "common/progress.hpp"
 
-#include <algorithm>
-
 namespace kono {
 namespace {
 
@@ -13,24 +11,20 @@ int ranks_gained(Move move, Side side) {
 
 }  // namespace
 
-bool has_no_progress(const Game& game) {
-  const int first_recent = game.ply() - kNoProgressPlies;
-  if (first_recent < 0) return false;
-
-  // As the moves are taken back: how far each side stands behind the furthest that the recent plies took it.
-  BySide<int> behind;
-  BySide<bool> was_as_far_before;
-  for (int index = game.ply() - 1; index >= 0; --index) {
+int plies_without_progress(const Game& game) {
+  BySide<int> behind;  // How far each side stands behind the furthest that it has been.
+  int plies = 0;
+  for (int index = 0; index < game.ply(); ++index) {
     const Side mover = game.mover(index);
-    behind[mover] += ranks_gained(game.moves()[index], mover);
-    if (index > first_recent) {
-      behind[mover] = std::max(behind[mover], 0);
-      continue;
-    }
-    for (const Side side : kSides) was_as_far_before[side] |= behind[side] <= 0;
-    if (was_as_far_before.black && was_as_far_before.white) return true;
+    behind[mover] -= ranks_gained(game.moves()[index], mover);
+    ++plies;
+    if (behind[mover] < 0) behind[mover] = plies = 0;
   }
-  return false;
+  return plies;
+}
+
+bool has_no_progress(const Game& game) {
+  return game.ply() >= kNoProgressPlies && plies_without_progress(game) >= kNoProgressPlies;
 }
 
 }  // namespace kono

@@ -7,8 +7,10 @@ namespace kono {
 
 inline constexpr int kNoProgressPlies = 60;
 
-/// Whether a draw may be claimed because, in the last kNoProgressPlies plies, neither side's pieces stood further
-/// forward, in the sum of their ranks, than ever before in the game. It reads the moves at most once, latest first.
+/// The plies since either side's stones last stood further forward, in the sum of their ranks, than ever before.
+[[nodiscard]] int plies_without_progress(const Game& game);
+
+/// Whether a draw may be claimed, because there have been kNoProgressPlies of those.
 [[nodiscard]] bool has_no_progress(const Game& game);
 
 }  // namespace kono

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <limits>
 
+#include "common/progress.hpp"
 #include "engine/play/analysis.hpp"
 #include "engine/play/search.hpp"
 
@@ -13,6 +14,10 @@ namespace {
 
 /// A level game is played on for this many plies before a draw is accepted.
 constexpr int kPliesBeforeDraw = 40;
+/// After this many plies without progress a game is jammed, and a lead in the race no longer counts.
+constexpr int kJamPlies = 12;
+/// A draw is offered each time that this many more plies have brought no progress.
+constexpr int kPliesBetweenOffers = 16;
 /// A lead in the race of more than this is worth playing on for.
 constexpr int kClearLead = 3 * kStepScore;
 /// What a move costs for each time in the last kShufflePlies that the bot's pieces stood where it would put them.
@@ -113,6 +118,19 @@ Move Bot::choose_move(const Game& game, Random& random) const {
 }
 
 bool Bot::accepts_draw(const Game& game, Side side) const {
+  const int lead = lead_of(game, side);
+  if (plies_without_progress(game) >= kJamPlies) return lead < kWinScore;
+  return std::abs(lead) > kClearLead ? lead < 0 : game.ply() >= kPliesBeforeDraw;
+}
+
+bool Bot::offers_draw(const Game& game) const {
+  const int plies = plies_without_progress(game);
+  // The bot plays every second ply, so it meets exactly one of two plies in a row.
+  const bool is_due = plies >= kJamPlies && plies % kPliesBetweenOffers < 2;
+  return is_due && !game.result() && std::abs(lead_of(game, game.position().turn())) < kWinScore;
+}
+
+int Bot::lead_of(const Game& game, Side side) const {
   const Position& position = game.position();
   int lead = 0;
   if (table_ == nullptr) {
@@ -121,8 +139,7 @@ bool Bot::accepts_draw(const Game& game, Side side) const {
   } else if (const Outcome outcome = table_->value(position).outcome; outcome != Outcome::draw) {
     lead = outcome == Outcome::win ? kWinScore : -kWinScore;
   }
-  if (position.turn() != side) lead = -lead;
-  return std::abs(lead) > kClearLead ? lead < 0 : game.ply() >= kPliesBeforeDraw;
+  return position.turn() == side ? lead : -lead;
 }
 
 }  // namespace kono::engine

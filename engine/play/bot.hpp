@@ -1,4 +1,4 @@
-// How each level of the computer chooses its moves and answers an offer of a draw.
+// How each level of the computer chooses its moves and when it agrees to a draw.
 #pragma once
 
 #include "common/bot_level.hpp"
@@ -20,9 +20,16 @@ class Bot {
   [[nodiscard]] Move choose_move(const Game& game, Random& random) const;
 
   /// Yes when it stands worse, no when it stands better, and in a level game only once that has gone on a while.
+  /// In a jam, where neither side has got any further for some moves, it is yes unless the bot sees a forced win.
   [[nodiscard]] bool accepts_draw(const Game& game, Side side) const;
 
+  /// Whether to offer a draw with the move that it has just played: now and then in a jam, if it sees no forced result.
+  [[nodiscard]] bool offers_draw(const Game& game) const;
+
  private:
+  /// A score as `search` gives it, but for `side`.
+  [[nodiscard]] int lead_of(const Game& game, Side side) const;
+
   BotLevel level_;
   Table* table_;
 };

@@ -45,6 +45,7 @@ TEST(NoProgress, AgreesWithARunningCountInRandomGames) {
       const int sum = sum_of_ranks(game.position(), side);
       quiet = sum > furthest[side] ? 0 : quiet + 1;
       furthest[side] = std::max(furthest[side], sum);
+      ASSERT_EQ(plies_without_progress(game), quiet) << "round " << round << ", ply " << game.ply();
       ASSERT_EQ(has_no_progress(game), quiet >= 60) << "round " << round << ", ply " << game.ply();
       if (quiet == 60) ++claims;
     }
