@@ -15,6 +15,7 @@
 #include "engine/play/analysis.hpp"
 #include "engine/play/choose_starts.hpp"
 #include "engine/play/hint.hpp"
+#include "engine/play/ladder.hpp"
 #include "engine/solve/solver.hpp"
 #include "engine/table/verify.hpp"
 #include "input.hpp"
@@ -158,12 +159,14 @@ Expected<void> run_review(const Settings& settings, const RecordChoice& choice) 
   if (!record) return Unexpected<Fault>{record.error()};
   return open_or_solve(settings, record->game.variant()).map([&](const File& table_file) {
     Table table{table_file};
-    BySide<int> count;
-    for (const Mistake& mistake : review(table, record->game).mistakes) {
-      fmt::print("{}\n", describe(mistake));
-      ++count[mistake.side];
-    }
-    fmt::print("Mistakes: Black {}, White {}. Result: {}\n", count.black, count.white, score_of(record->game.result()));
+    const Review found = review(table, record->game);
+    for (const Mistake& mistake : found.mistakes) fmt::print("{}\n", describe(mistake));
+    if (found.decided_at) fmt::print("Ply {} decided the game.\n", *found.decided_at);
+    const auto [black, white] = found.accuracy;
+    fmt::print("Right when it mattered: Black {} of {}, White {} of {}.\n", black.right, black.mattered, white.right,
+               white.mattered);
+    fmt::print("Mistakes: Black {}, White {}. Result: {}\n", black.mattered - black.right, white.mattered - white.right,
+               score_of(record->game.result()));
   });
 }
 
@@ -233,6 +236,18 @@ Expected<void> run_matches(const Settings& settings, const std::vector<Player>& 
           std::fflush(stdout);
         }
       });
+}
+
+Expected<void> run_ladder(const Settings& settings, MatchOptions options) {
+  if (auto checked = check_variant_of_starts(settings.variant); !checked) return checked;
+  options.threads = settings.threads;
+  return open_or_solve(settings, settings.variant).map([&](const File& file) {
+    fmt::print("level\tstart\twins\tdraws\tlosses\n");
+    for (const auto& [level, sharp, score] : measure_ladder(file, options)) {
+      fmt::print("{}\t{}\t{}\t{}\t{}\n", name_of(level), sharp ? "sharp" : "usual", score.wins, score.draws,
+                 score.losses);
+    }
+  });
 }
 
 }  // namespace kono::engine::cli

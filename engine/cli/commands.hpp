@@ -36,5 +36,6 @@ struct Settings {
 /// Each player meets the one before it in the list.
 [[nodiscard]] Expected<void> run_matches(const Settings& settings, const std::vector<Player>& players,
                                          MatchOptions options);
+[[nodiscard]] Expected<void> run_ladder(const Settings& settings, MatchOptions options);
 
 }  // namespace kono::engine::cli

@@ -41,6 +41,7 @@ struct Arguments {
   std::optional<Player> player;
   std::optional<Player> against;
   MatchOptions match;
+  int ladder_games = 2 * static_cast<int>(sharp_starts().size());
   int seed = 1;
 };
 
@@ -101,7 +102,7 @@ void describe(CommandLine& line, Arguments& typed) {
   CommandLine puzzle = add_command("puzzle", "Print a position, its one best move and its theme");
   puzzle.add_choice<PuzzleKind>(
       {"--kind", "KIND", "Take it from a game between bots: a win (play) or a saving move (hold)"}, typed.kind);
-  add_number(puzzle, {"--moves", "N", "How many moves the win takes; for hold, the least that a refutation takes"},
+  add_number(puzzle, {"--moves", "N", "How many moves the win takes; for hold, how many the refutation takes"},
              typed.moves, 1, kMaxPlies / 2);
   add_seed(puzzle);
 
@@ -127,6 +128,11 @@ void describe(CommandLine& line, Arguments& typed) {
   match.add_switch("--sharp", "Play two games from each sharp start, in their order", [&] { typed.sharp = true; });
   add_seed(match);
   add_threads(match);
+
+  CommandLine ladder = add_command("ladder", "Order the levels and starts by how often a scripted beginner wins");
+  add_number(ladder, {"--games", "N", "How many games on each step"}, typed.ladder_games, 1, kMaxCount);
+  add_seed(ladder);
+  add_threads(ladder);
 }
 
 Expected<void> run(Arguments& typed) {
@@ -143,6 +149,7 @@ Expected<void> run(Arguments& typed) {
   if (command == "verify") return run_verify(settings, typed.full ? std::optional<int>{} : typed.sample, typed.seed);
 
   typed.match.seed = typed.seed;
+  if (command == "ladder") return run_ladder(settings, {.games = typed.ladder_games, .seed = typed.match.seed});
   if (typed.sharp) typed.match.starts = sharp_starts();
   std::vector<Player> players{Script::random, BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect};
   if (typed.player) players = {*typed.against, *typed.player};

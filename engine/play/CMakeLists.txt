@@ -4,6 +4,7 @@ kono_library(
   bot.cpp
   choose_starts.cpp
   hint.cpp
+  ladder.cpp
   match.cpp
   played_puzzle.cpp
   puzzle.cpp

@@ -1,7 +1,5 @@
 #include "engine/play/hint.hpp"
 
-#include <algorithm>
-
 #include "engine/play/analysis.hpp"
 #include "engine/play/bot.hpp"
 
@@ -18,10 +16,9 @@ Hint hint(Table& table, const Game& game) {
   if (ranked.size() > 1 && ranked[1].value != value) return {move, Hint::OnlyMove{}};
 
   const std::vector<MoveValue> replies = rank_moves(table, game.position().after(move));
-  const auto losing =
-      std::ranges::count(replies, Outcome::loss, [](const MoveValue& each) { return each.value.outcome; });
+  const int losing = count_moves(replies, Outcome::loss);
   if (losing == 0) return {move, Hint::Holds{}};
-  return {move, Hint::Trap{static_cast<int>(losing), static_cast<int>(replies.size())}};
+  return {move, Hint::Trap{losing, static_cast<int>(replies.size())}};
 }
 
 }  // namespace kono::engine

@@ -1,11 +1,14 @@
 #include "engine/play/match.hpp"
 
+#include <map>
 #include <mutex>
 #include <stdexcept>
+#include <tuple>
 #include <vector>
 
 #include "common/progress.hpp"
 #include "engine/play/hint.hpp"
+#include "engine/play/search.hpp"
 #include "engine/play/sitter.hpp"
 #include "engine/support/parallel.hpp"
 
@@ -17,9 +20,26 @@ Move any_move(const Game& game, Random& random) {
   return moves[random.below(static_cast<int>(moves.size()))];
 }
 
+Move beginners_move(const Game& game, Random& random) {
+  constexpr int kTieBreaks = 1 << 16;
+  const Position& position = game.position();
+  const Side side = position.turn();
+  const MoveList moves = legal_moves(position, game.variant());
+  const MoveList risky = risky_moves(position, game.variant(), moves);
+
+  std::map<std::tuple<bool, bool, int, int>, Move> by_dislike;
+  for (const Move move : moves) {
+    const Position next = position.after(move);
+    const bool wins = has_won(next, side, game.variant());
+    by_dislike[{!wins, risky.contains(move), steps_to_goal(next, side), random.below(kTieBreaks)}] = move;
+  }
+  return by_dislike.begin()->second;
+}
+
 Move choose_move(Player player, const Game& game, Table* table, Random& random) {
   if (const BotLevel* level = std::get_if<BotLevel>(&player)) return Bot{*level, table}.choose_move(game, random);
   switch (std::get<Script>(player)) {
+    case Script::beginner: return beginners_move(game, random);
     case Script::hints: return hint(*table, game).move;
     case Script::undo: return undoing_move(game, random);
     case Script::park: return parking_move(game, random);

@@ -13,10 +13,11 @@ namespace kono::engine {
 
 /// A player that is not one of the bots.
 KONO_ENUM(Script,
-          random,  ///< Plays any legal move.
-          hints,   ///< Follows every hint.
-          undo,    ///< The sitter of `undoing_move`.
-          park     ///< The sitter of `parking_move`.
+          random,    ///< Plays any legal move.
+          beginner,  ///< Heads for its goal. It takes a win in one, and avoids a move that allows one.
+          hints,     ///< Follows every hint.
+          undo,      ///< The sitter of `undoing_move`.
+          park       ///< The sitter of `parking_move`.
 );
 
 using Player = std::variant<Script, BotLevel>;

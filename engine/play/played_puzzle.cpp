@@ -42,7 +42,8 @@ std::optional<Puzzle> PlayedPuzzleSearch::puzzle_at(Table& table, const Position
   if (table.value(position) != (hold ? Value::draw() : Value::win(plies_))) return {};
   const std::vector<MoveValue> ranked = rank_moves(table, position);
   if (ranked.size() < kFewestChoices || ranked[0].value == ranked[1].value) return {};
-  if (hold && ranked[1].value.plies <= plies_) return {};
+  // A wrong move is refuted by as many moves as a win of the same level takes.
+  if (hold && ranked[1].value != Value::win(plies_).for_mover()) return {};
   return Puzzle{position, ranked[0].move};
 }
 

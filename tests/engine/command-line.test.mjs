@@ -89,6 +89,7 @@ test("replay names what is wrong with a file", async () => {
 test("review lists the move that lost the game, and what was right", async () => {
   const { stdout } = await engine(["review", saved(BLOCKADE)]);
   assert.match(stdout, /^ply 3: Black's a2b1 threw away a draw \(draw became loss 2\); best: \w{4}/m);
+  assert.match(stdout, /^Ply 3 decided the game\.\nRight when it mattered: Black 0 of 1, White 1 of 1\.$/m);
   assert.match(stdout, /Mistakes: Black 1, White 0\. Result: 0-1\n$/);
 });
 
@@ -102,7 +103,7 @@ test("a seed gives the puzzle that it has always given", async () => {
     ["--moves 2 --seed 1", ".bb.w/....w/.wbb./.ww.w/bb.bw w\tb3a2\tblockade"],
     ["--moves 12 --seed 7 --variant classic", ".b.b./b.w.b/.wbwb/...w./wwb.w b\tc1b2\trace"],
     ["--kind play --seed 1", "...bb/.b.b./ww.b./b.b.w/.wwww w\ta3b2\tblockade"],
-    ["--kind hold --seed 1", "bb..b/bwbb./...w./w...b/wwww. b\td4c3\tblockade"],
+    ["--kind hold --seed 1", "bbb../w.wb./.b.../w.w.b/wbw.w b\te2d3\tblockade"],
   ]) {
     assert.equal((await engine(["puzzle", ...flags.split(" ")])).stdout, `${puzzle}\n`);
   }
@@ -124,6 +125,16 @@ test("a match gives the same score for the same seed", async () => {
   const { stdout } = await match("1");
   assert.match(stdout, /^perfect\trandom\t20\t0\t0\t100\.0%/m);
   assert.equal((await match("2")).stdout, stdout);
+});
+
+test("the ladder has each level from each start, with the most wins first", async () => {
+  const [, ...steps] = (await engine(["ladder", "--games", "6"])).stdout.trim().split("\n");
+  const rows = steps.map((step) => step.split("\t"));
+  assert.equal(new Set(rows.map(([level, start]) => level + start)).size, 8);
+  const wins = rows.map((row) => Number(row[2]));
+  assert.deepEqual(wins, [...wins].sort((a, b) => b - a));
+  assert.ok(wins[0] > 0);
+  assert.deepEqual(rows.at(-1).slice(0, 3), ["perfect", "sharp", "0"]);
 });
 
 test("verify refuses a cut table, and probe rebuilds it", async () => {

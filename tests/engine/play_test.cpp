@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "common/notation.hpp"
+#include "common/progress.hpp"
 #include "engine/play/analysis.hpp"
 #include "engine/play/match.hpp"
 #include "engine/play/puzzle.hpp"
@@ -21,6 +22,12 @@ constexpr std::string_view kWinIn1 = ".bbw./ww.b./...b./bw..w/bw.bw w";
 constexpr std::string_view kWinIn7 = "w..b./...bw/..wbb/wwb.b/bw.w. w";
 constexpr std::string_view kWinIn51 = ".w.w./w..bb/...bb/wbb../w.wbw b";
 constexpr std::string_view kBlackStuck = "ww.../...../.w.w./bwwwb/bbbbb b";
+
+std::string repeated(std::string_view moves, int times) {
+  std::string record;
+  for (int round = 0; round < times; ++round) record += moves;
+  return record;
+}
 
 class Play : public ::testing::Test {
  protected:
@@ -94,6 +101,43 @@ TEST_F(Play, AReviewMarksAWinThrownAwayButNotOneThatIsDelayed) {
     }
   }
   EXPECT_EQ(seen.size(), 2U);
+}
+
+TEST_F(Play, AReviewCountsTheSafeMovesAndHowOftenEachSideFoundOne) {
+  const Review found = review(table, game("b1c2 a4b3 a2b1 b3a2"));
+  ASSERT_EQ(found.choices.size(), 4U);
+  EXPECT_EQ(found.choices[0], (Choice{.safe = 8, .legal = 8}));
+  EXPECT_EQ(found.choices[2], (Choice{.safe = 7, .legal = 8}));
+  EXPECT_EQ(found.choices[3], (Choice{.safe = 1, .legal = 11}));
+  EXPECT_EQ(found.accuracy.black, (Accuracy{.mattered = 1, .right = 0}));
+  EXPECT_EQ(found.accuracy.white, (Accuracy{.mattered = 1, .right = 1}));
+}
+
+TEST_F(Play, NoChoiceMattersInALostPosition) {
+  Game played = from(kWinIn7);
+  play_out(played, BotLevel::perfect);
+  const Review found = review(table, played);
+  EXPECT_EQ(found.accuracy.black, Accuracy{});
+  EXPECT_GT(found.accuracy.white.mattered, 0);
+  EXPECT_FALSE(found.decided_at);
+}
+
+TEST_F(Play, TheLastMistakeDecidedTheGameIfTheResultFollowsFromIt) {
+  const auto decided_at = [&](std::string_view moves, std::optional<Result> result) {
+    Game played = game(moves);
+    if (result) played.end(*result);
+    return review(table, played).decided_at;
+  };
+  constexpr Result kWhiteWins{Side::white, Reason::resignation};
+  constexpr Result kBlackWins{Side::black, Reason::timeout};
+  constexpr Result kDrawn{std::nullopt, Reason::agreement};
+  // Black gives White a win in one at ply 3. In the longer game White misses it, and gets it again at ply 7.
+  EXPECT_EQ(decided_at("b1c2 a4b3 a2b1 e5d4 b1a2 d4e5 a2b1 b3a2", {}), 7);
+  EXPECT_EQ(decided_at("b1c2 a4b3 a2b1", kWhiteWins), 3);
+  EXPECT_EQ(decided_at("b1c2 a4b3 a2b1 e5d4", kDrawn), 4);
+  EXPECT_FALSE(decided_at("b1c2 a4b3 a2b1", kBlackWins));
+  EXPECT_FALSE(decided_at("b1c2 a4b3 a2b1 e5d4", kWhiteWins));
+  EXPECT_FALSE(decided_at("b1c2 a4b3 a2b1", {}));
 }
 
 TEST_F(Play, APuzzleOfEachLengthHasOneBestMoveInBothVariants) {
@@ -189,9 +233,40 @@ TEST_F(Play, ABotTakesADrawWhenLosingAndNotWhenWinningOrAtTheStart) {
 }
 
 TEST_F(Play, ABotTakesADrawInALongLevelGame) {
-  std::string record;
-  for (int round = 0; round < 10; ++round) record += "a1b2 a5b4 b2a1 b4a5 ";
-  for (const BotLevel level : kLevels) EXPECT_TRUE(Bot(level, &table).accepts_draw(game(record), Side::white));
+  const Game level_game = game(repeated("a1b2 a5b4 b2a1 b4a5 ", 9) + "a1b2 a5b4 e1d2 e5d4");
+  ASSERT_EQ(plies_without_progress(level_game), 0);
+  for (const BotLevel level : kLevels) EXPECT_TRUE(Bot(level, &table).accepts_draw(level_game, Side::white));
+}
+
+TEST_F(Play, ABotThatLeadsTheRaceTakesADrawOnceTheGameIsJammed) {
+  const std::string ahead = "a1b2 a5b4 b2a1 b4c3 a1b2 e5d4 b2a1 b5c4 a1b2 c4d3 b2a1 a4b3 ";
+  constexpr std::string_view kToAndFro = "a1b2 d4e5 b2a1 e5d4 ";
+  const Bot bot{BotLevel::hard};
+  EXPECT_FALSE(bot.accepts_draw(game(ahead + repeated(kToAndFro, 2)), Side::white));
+  EXPECT_TRUE(bot.accepts_draw(game(ahead + repeated(kToAndFro, 3)), Side::white));
+}
+
+TEST_F(Play, InAJamABotOffersADrawEveryEightMoves) {
+  for (const BotLevel level : kLevels) {
+    const Game jam = game("a1b2 a5b4 " + repeated("b2a1 b4a5 a1b2 a5b4 ", 10));
+    std::vector<int> offers;
+    for (Game played; played.ply() < jam.ply();) {
+      ASSERT_TRUE(played.play(jam.moves()[played.ply()]));
+      if (Bot(level, &table).offers_draw(played)) offers.push_back(played.ply());
+    }
+    EXPECT_EQ(offers, (std::vector{18, 19, 34, 35})) << name_of(level);
+  }
+}
+
+TEST_F(Play, AJamGetsNoDrawFromABotThatSeesItsWin) {
+  const Game jam = game("b1c2 a4b3 " + repeated("a2b1 b3a4 b1a2 a4b3 ", 4) + "a2b1");
+  ASSERT_EQ(plies_without_progress(jam), 17);
+  for (const BotLevel level : kLevels) {
+    const Bot bot{level, &table};
+    EXPECT_FALSE(bot.accepts_draw(jam, Side::white));
+    EXPECT_TRUE(bot.accepts_draw(jam, Side::black));
+    EXPECT_FALSE(bot.offers_draw(jam));
+  }
 }
 
 }  // namespace

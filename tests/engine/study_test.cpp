@@ -21,8 +21,7 @@ namespace {
 class Study : public ::testing::Test {
  protected:
   int count_moves(const Position& from, Outcome outcome) {
-    const auto outcome_of = [](const MoveValue& each) { return each.value.outcome; };
-    return static_cast<int>(std::ranges::count(rank_moves(table, from), outcome, outcome_of));
+    return engine::count_moves(rank_moves(table, from), outcome);
   }
 
   void check_reason(const Position& from, const Hint& advice) {
@@ -127,12 +126,14 @@ TEST_F(Study, APuzzleFromPlayHasOneQuickestWinAndEitherTheme) {
   EXPECT_EQ(themes.size(), 2U);
 }
 
-TEST_F(Study, InAPuzzleToHoldEveryOtherMoveLosesAndOneOfThemSlowly) {
-  for (const int moves : {1, 2, 3}) {
-    const Puzzle puzzle = find_puzzle(table, PlayedPuzzleSearch{PuzzleKind::hold, moves, 1}).value();
-    EXPECT_EQ(table.value(puzzle.position), Value::draw());
-    EXPECT_EQ(best_moves(table, puzzle.position), std::vector{puzzle.solution});
-    EXPECT_GE(rank_moves(table, puzzle.position).at(1).value, Value::loss(2 * moves));
+TEST_F(Study, InAPuzzleToHoldTheBestWrongMoveLosesInExactlyAsManyMovesAsTheLevel) {
+  for (const int moves : {1, 2, 3, 4}) {
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+      const Puzzle puzzle = find_puzzle(table, PlayedPuzzleSearch{PuzzleKind::hold, moves, seed}).value();
+      EXPECT_EQ(table.value(puzzle.position), Value::draw());
+      EXPECT_EQ(best_moves(table, puzzle.position), std::vector{puzzle.solution});
+      EXPECT_EQ(rank_moves(table, puzzle.position).at(1).value, Value::loss(2 * moves));
+    }
   }
 }
 

@@ -88,7 +88,7 @@ browserSuite("puzzles", { tables: true }, (site) => {
   });
 
   it("only one move holds, a wrong one is punished, and the last level promises no more", async (t) => {
-    const tab = await (await site.open(t, PHONE)).go("puzzles?kind=hold&moves=4&seed=1");
+    const tab = await (await site.open(t, PHONE)).go("puzzles?kind=hold&moves=4&seed=4");
     await tab.heading("Black to hold the draw");
     await tab.move((await choices(tab)).at(-1).move);
     await tab.press("Show why");
