@@ -200,4 +200,19 @@ browserSuite("the board", {}, (site) => {
     await tab.page.emulateMedia({ reducedMotion: "no-preference" });
     assert.notEqual(await duration(), "0s");
   });
+
+  it("each side is shown what it still needs under the game's own rule", async (t) => {
+    const tab = await site.open(t, PHONE);
+    for (const [address, white, black] of [
+      ["analysis", "Needs a stone in", "Needs a stone in"],
+      ["analysis#moves=b1c2.a4b3.a1b2", "2 points to fill", "1 point to fill"],
+      ["analysis#moves=b1c2.a4b3.a2b1.b3a2", "Goal filled", "1 point to fill"],
+      ["analysis?variant=classic#moves=b1c2.a4b3.a2b1.b3a2", "6 stones to go", "7 stones to go"],
+    ]) {
+      await tab.go("rules");
+      await tab.go(address);
+      await tab.page.locator(".progress").first().waitFor();
+      assert.deepEqual(await tab.page.locator(".progress").allTextContents(), [white, black]);
+    }
+  });
 });

@@ -2,9 +2,9 @@
 import { useId, useMemo, useRef } from "preact/hooks";
 import type { Move, MoveEvaluation, Position, Side } from "../net/protocol";
 import { EXTENT, LINES, pathThrough, spotOf, STONE_RADIUS, type Spot } from "./layout";
-import { ArrowMark, ValueMark, type Arrow } from "./Marks";
-import { areDiagonalNeighbours, FILES, GOALS, origin, PASS, pointAt } from "./notation";
-import { POINTS, SIDES, SIZE, target, type Point } from "./notation";
+import { ArrowMark, Trail, ValueMark, type Arrow } from "./Marks";
+import { areDiagonalNeighbours, FILES, GOALS, PASS, pointAt } from "./notation";
+import { POINTS, SIDES, SIZE, type Point } from "./notation";
 import { follow, stonesOf } from "./stones";
 
 export interface Scene {
@@ -37,6 +37,8 @@ const GRID = LINES.map(
 const DIAGONALS = POINTS.flatMap((a) =>
   POINTS.filter((b) => a < b && areDiagonalNeighbours(a, b)).map((b) => segment(a, b)),
 ).join("");
+/** The paths also cross between the points, so each point is marked by a line of no length. */
+const DOTS = POINTS.map((point) => segment(point, point)).join("");
 
 function Surface({ bottom, filled }: Pick<Scene, "bottom" | "filled">) {
   return (
@@ -48,8 +50,9 @@ function Surface({ bottom, filled }: Pick<Scene, "bottom" | "filled">) {
           d={pathThrough(GOALS[side].map((point) => spotOf(point, bottom)))}
         />
       ))}
-      <path class="diagonals" d={DIAGONALS} />
-      <path class="lines" d={GRID} />
+      <path class="grid" d={GRID} />
+      <path class="paths" d={DIAGONALS} />
+      <path class="dots" d={DOTS} />
       {LINES.map((i) => (
         <g key={i} class="coordinates">
           <text x={spotOf(pointAt(i, 0), bottom).x} y={EXTENT - LABEL_INSET}>
@@ -111,8 +114,7 @@ export function Picture(props: Scene & Touch) {
     <svg class="picture" viewBox={`0 0 ${EXTENT} ${EXTENT}`} aria-hidden="true">
       <Surface bottom={bottom} filled={filled} />
       <g>
-        {last && last !== PASS && disc("last", origin(last), STONE_RADIUS / 2)}
-        {last && last !== PASS && disc("last", target(last), STONE_RADIUS + 9)}
+        {last && last !== PASS && <Trail move={last} bottom={bottom} />}
         {selected && disc("selected", selected, STONE_RADIUS + 9)}
         {targets.map((point) => disc("target", point, 17))}
       </g>

@@ -122,6 +122,7 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
       key={side}
       side={side}
       position={position}
+      variant={state.variant}
       player={state.players[side]}
       score={state.score?.[side]}
       toMove={side === turn}

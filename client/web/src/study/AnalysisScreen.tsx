@@ -122,6 +122,7 @@ function Explorer({ study, onChange, refusal }: ExplorerProps) {
     <PlayerBar
       side={side}
       position={position}
+      variant={line.variant}
       player={names?.[side] ? { name: names[side] } : null}
       toMove={!result && side === turn}
     />

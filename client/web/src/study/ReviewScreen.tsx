@@ -170,7 +170,7 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
     : { position, last: moves[ply - 1], filled: ply === moves.length ? filledGoal(result) : null };
   const board = <Board {...scene} bottom={bottom} />;
   const bar = (side: Side) => (
-    <PlayerBar side={side} position={scene.position} player={players[side]} />
+    <PlayerBar side={side} position={scene.position} variant={variant} player={players[side]} />
   );
   const file = `${id}.kono`;
 
