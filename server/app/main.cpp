@@ -12,6 +12,7 @@
 #include "server/app/host_link.hpp"
 #include "server/app/serve.hpp"
 #include "server/net/health.hpp"
+#include "server/process/init.hpp"
 #include "server/solver/child.hpp"
 
 namespace kono::app {
@@ -60,6 +61,7 @@ int run(const Command& command) {
 
 int main(int argc, char** argv) {
   try {
+    kono::process::leave_orphans_to_a_parent();
     const auto command = kono::app::read_command_line(argc, argv);
     return command ? kono::app::run(*command) : command.error();
   } catch (const std::runtime_error& error) {

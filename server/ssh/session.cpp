@@ -36,7 +36,9 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session() {
-    if (console_) ::kill(console_->process, SIGKILL);
+    if (!console_) return;
+    ::kill(console_->process, SIGKILL);
+    ::waitpid(console_->process, nullptr, 0);
   }
 
   void run(ssh_bind host, int connection) {
