@@ -62,7 +62,9 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, con
             row("Its host key", ssh->fingerprint);
   text += row("Games are kept in", command.data_dir.string());
   if (command.server.tunnel)
-    return text + "\nAsking Cloudflare for a public address. Ctrl-C stops the server and the tunnel.\n";
+    return text +
+           "\nAsking Cloudflare for a public address, which takes about 40 seconds.\n"
+           "Ctrl-C stops the server and the tunnel.\n";
 
   const guard::Url& best = public_url ? *public_url : urls[urls.size() > 1 ? 1 : 0];
   if (on_terminal && http::reach_of(best) != proto::Reach::this_machine) text += '\n' + draw_qr_code(best.text());
@@ -70,7 +72,7 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, con
 }
 
 std::string tunnel_banner(const guard::Url& url, bool on_terminal) {
-  std::string text = "\nThe tunnel has a new address, which may take a moment to work.\nEarlier links are dead.\n\n";
+  std::string text = "\nThe tunnel has a new address. Earlier links are dead.\n\n";
   text += row("For friends", url.text());
   return on_terminal ? text + '\n' + draw_qr_code(url.text()) : text;
 }

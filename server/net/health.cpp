@@ -9,9 +9,9 @@
 
 namespace kono::net {
 
-Expected<void> check_health(const guard::Address& address, std::uint16_t port) {
+Expected<bool> answers_ok(const guard::Address& address, std::uint16_t port, std::string_view path) {
   constexpr std::chrono::seconds kPatience{5};
-  constexpr std::string_view kRequest = "GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
+  const std::string request = fmt::format("GET {} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n", path);
   constexpr std::string_view kHealthy = "HTTP/1.1 200";
 
   asio::io_context loop;
@@ -19,7 +19,7 @@ Expected<void> check_health(const guard::Address& address, std::uint16_t port) {
   std::array<char, kHealthy.size()> reply{};
   ErrorCode outcome = asio::error::timed_out;
   socket.async_connect(to_endpoint(address, port), [&](ErrorCode error) {
-    if (!error) socket.send(asio::buffer(kRequest), 0, error);
+    if (!error) socket.send(asio::buffer(request), 0, error);
     if (error) {
       outcome = error;
     } else {
@@ -29,7 +29,13 @@ Expected<void> check_health(const guard::Address& address, std::uint16_t port) {
   loop.run_for(kPatience);
 
   if (outcome) return fault(fmt::format("No server answers at {}:{}: {}.", address.host(), port, outcome.message()));
-  if (std::string_view{reply.data(), reply.size()} != kHealthy) return fault("The server is unwell; see its log.");
+  return std::string_view{reply.data(), reply.size()} == kHealthy;
+}
+
+Expected<void> check_health(const guard::Address& address, std::uint16_t port) {
+  const auto healthy = answers_ok(address, port, "/healthz");
+  if (!healthy) return Unexpected<Fault>{healthy.error()};
+  if (!*healthy) return fault("The server is unwell; see its log.");
   return {};
 }
 

@@ -34,6 +34,11 @@ Supervisor::~Supervisor() {
   thread_.join();
 }
 
+void Supervisor::restart() {
+  const std::scoped_lock lock{mutex_};
+  if (running_ != 0) ::kill(running_, SIGKILL);
+}
+
 void Supervisor::supervise() {
   for (auto pause = kShortestPause;; pause = std::min(2 * pause, kLongestPause)) {
     const auto began = std::chrono::steady_clock::now();

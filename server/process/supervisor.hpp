@@ -28,6 +28,9 @@ class Supervisor {
   /// Asks the program to end, kills it if it does not, and waits.
   ~Supervisor();
 
+  /// Kills the present run, if there is one. The next starts as after any other end.
+  void restart();
+
  private:
   void supervise();
   /// Says how it ended.

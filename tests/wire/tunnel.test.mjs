@@ -1,6 +1,6 @@
 // --tunnel, against a stand-in that prints what cloudflared does. The real one is never on the PATH.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -11,21 +11,35 @@ import { isRunning } from "../support/processes.mjs";
 import { BIN, runProgram, serve, temporaryFolder } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
 
-/** Its address holds its process ID. While a file `offline` lies beside it, it fails once. */
-const STAND_IN = `#!/bin/sh
-PATH=/usr/bin:/bin
-exec >&2
-echo "INF Arguments: $* \${KONO_PASSWORD:-}"
-echo "INF These Tunnels are subject to the terms (https://www.cloudflare.com/website-terms/)"
-echo "INF Requesting new quick Tunnel on trycloudflare.com..."
-if rm "$(dirname "$0")/offline" 2>/dev/null; then
-  echo 'failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host'
-  exit 1
-fi
-echo "INF |  Your quick Tunnel has been created! Visit it at:  |"
-echo "INF |  https://stand-in-$$.trycloudflare.com             |"
-trap '' TERM
-exec sleep 600
+/**
+ * Its address holds its process ID. Files beside it steer it: with `offline` it fails once, and
+ * with `cut` it runs on without a connection.
+ */
+const STAND_IN = `#!${process.execPath}
+const { existsSync, rmSync } = require("node:fs");
+const say = console.error;
+const settings = Object.keys(process.env).filter((name) => /^(TUNNEL_|KONO_PASSWORD)/.test(name));
+say("INF Started with " + JSON.stringify([...process.argv.slice(2), ...settings]));
+say("INF These Tunnels are subject to the terms (https://www.cloudflare.com/website-terms/)");
+if (existsSync(__dirname + "/offline")) {
+  rmSync(__dirname + "/offline");
+  say('failed to request quick Tunnel: Post "https://api.trycloudflare.com/tunnel": no such host');
+  process.exit(1);
+}
+say("INF |  Your quick Tunnel has been created! Visit it at:  |");
+say("INF |  https://stand-in-" + process.pid + ".trycloudflare.com  |");
+process.on("SIGTERM", () => {});
+let registered = false;
+const metrics = require("node:http").createServer(({ url }, response) => {
+  const connected = !existsSync(__dirname + "/cut");
+  say(connected ? "DBG Still connected" : "INF Retrying connection");
+  if (connected && !registered) say("INF Registered tunnel connection connIndex=0");
+  registered ||= connected;
+  response.writeHead(url !== "/ready" ? 404 : connected ? 200 : 503).end();
+});
+metrics.listen(0, "127.0.0.1", () =>
+  say("INF Starting metrics server on 127.0.0.1:" + metrics.address().port + "/metrics"),
+);
 `;
 
 function standIn() {
@@ -34,7 +48,10 @@ function standIn() {
   return folder;
 }
 
-const serveWithTunnel = (t, { args = [], folder = standIn(), env, ...options } = {}) =>
+const NO_WAIT = { KONO_TUNNEL_WAIT_SECONDS: "0" };
+const DEBUG = ["--log-level", "debug"];
+
+const serveWithTunnel = (t, { args = [], folder = standIn(), env = NO_WAIT, ...options } = {}) =>
   serve(t, { args: ["--tunnel", ...args], env: { PATH: folder, ...env }, ...options });
 
 /** The address that the server prints as its `number`th. */
@@ -62,13 +79,53 @@ test("the tunnel's address starts every invite, and visitors count by their own 
   );
 });
 
-test("cloudflared is aimed at the server, and is not told its password", async (t) => {
+test("cloudflared goes to the server over TCP, with none of the host's settings or passwords", async (t) => {
+  const env = { KONO_PASSWORD: "sesame", TUNNEL_UNIX_SOCKET: "other-service.sock" };
+  const server = await serveWithTunnel(t, { args: DEBUG, env });
+  const [, words] = await server.logged(/Started with (.*)\n/);
+  assert.deepEqual(JSON.parse(words), [
+    ...["tunnel", "--config", "", "--no-autoupdate", "--protocol", "http2"],
+    ...["--metrics", "127.0.0.1:0", "--url", server.url],
+  ]);
+});
+
+test("the address is kept back until the tunnel has connected and its name has had time to exist", async (t) => {
+  const folder = standIn();
+  writeFileSync(join(folder, "cut"), "");
   const server = await serveWithTunnel(t, {
-    args: ["--log-level", "debug"],
-    env: { KONO_PASSWORD: "sesame" },
+    folder,
+    args: DEBUG,
+    env: { KONO_TUNNEL_WAIT_SECONDS: "600" },
   });
-  const [, words] = await server.logged(/Arguments: (.*)\n/);
-  assert.equal(words, `tunnel --no-autoupdate --url ${server.url}`);
+  await server.logged(/Retrying connection[^]*Retrying connection/);
+  assert.doesNotMatch(server.log(), /The tunnel is connected/);
+  rmSync(join(folder, "cut"));
+  await server.logged(/Its address will work in \d+ s[^]*Still connected/);
+  const { invite } = await (await connect(server)).create();
+  assert.doesNotMatch(server.output() + invite, /trycloudflare/);
+});
+
+test("a tunnel outlasts a short break, with its address", async (t) => {
+  const folder = standIn();
+  const server = await serveWithTunnel(t, { folder, args: DEBUG });
+  const { url } = await address(server);
+  writeFileSync(join(folder, "cut"), "");
+  await server.logged(/Retrying connection/);
+  rmSync(join(folder, "cut"));
+  await server.logged(/Retrying connection[^]*Still connected/);
+  assert.equal((await api(server, "/api/server", "ServerInfo")).base_url, url);
+});
+
+test("a tunnel that runs on without a connection is replaced", async (t) => {
+  const folder = standIn();
+  const env = { ...NO_WAIT, KONO_TUNNEL_PATIENCE_SECONDS: "3" };
+  const server = await serveWithTunnel(t, { folder, env });
+  const first = await address(server);
+  writeFileSync(join(folder, "cut"), "");
+  await server.logged(/no connection to Cloudflare for 3 s[^]*The tunnel is down/);
+  rmSync(join(folder, "cut"));
+  assert.notEqual((await address(server, 2)).url, first.url);
+  assert.ok(!isRunning(first.pid));
 });
 
 test("a tunnel that dies is started again, and those still connected get its new address", async (t) => {
@@ -93,7 +150,7 @@ test("the host's link comes with each new address, on a terminal only", async (t
   const terminal = await openTerminal([join(BIN, "kono-server"), ...flags], {
     columns: 200,
     rows: 100,
-    env: { PATH: standIn() },
+    env: { PATH: standIn(), ...NO_WAIT },
   });
   t.after(() => terminal.close());
   const [, pid] = await terminal.shows(/stand-in-(\d+)\S+\/host#key=/);
