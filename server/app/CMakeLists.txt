@@ -4,7 +4,7 @@ kono_library(server_features features.cpp)
 target_link_libraries(kono_server_features PUBLIC kono::server_clubs kono::server_history kono::server_lobby
                                                   kono::server_metrics kono::server_notify kono::server_rooms)
 
-add_executable(kono-server banner.cpp command_line.cpp host_link.cpp main.cpp serve.cpp ssh_service.cpp tunnel.cpp)
+add_executable(kono-server banner.cpp command_line.cpp host_link.cpp installed_service.cpp main.cpp serve.cpp ssh_service.cpp tunnel.cpp)
 kono_part(kono-server)
 target_link_libraries(
   kono-server PRIVATE kono::server_features kono::server_log kono::server_net kono::server_routes kono::server_store

@@ -6,6 +6,7 @@
 #include "common/command_line.hpp"
 #include "common/folders.hpp"
 #include "common/number.hpp"
+#include "server/app/installed_service.hpp"
 
 namespace kono::app {
 namespace {
@@ -80,7 +81,7 @@ void add_flags(CommandLine& line, Command& command) {
            parse_bind)
       .or_variable();
   add_text({"--data-dir", "DIR", "The only folder that the server writes in"}, command.data_dir)
-      .show_default(command.data_dir.string());
+      .show_default(default_data_dir().string());
   line.add({"--public-url", "URL", "The address that friends use, for invite links"}, kUrl, server.public_url,
            guard::Url::parse)
       .or_variable();
@@ -133,12 +134,16 @@ Expected<void> check(const ServerSettings& server) {
 }  // namespace
 
 Expected<Command, int> read_command_line(int argc, char** argv) {
-  Command command{.data_dir = default_data_dir()};
+  Command command;
   command.server.solver.tables_dir = installed_tables_dir();
   CommandLine line{"kono-server", "Hosts games of Five-Field Kono for browsers and terminals."};
   add_flags(line, command);
   add_tasks(line, command);
   if (const auto code = line.read(argc, argv, [&] { return check(command.server); })) return Unexpected<int>{*code};
+  if (command.data_dir.empty()) {
+    const bool is_server = command.task == Task::serve || command.task == Task::health;
+    command.data_dir = is_server ? default_data_dir() : find_data_dir();
+  }
   command.server.solver.data_dir = command.data_dir;
   return command;
 }

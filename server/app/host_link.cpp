@@ -1,9 +1,11 @@
 #include "server/app/host_link.hpp"
 
 #include <fstream>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "server/app/installed_service.hpp"
 #include "server/app/system_entropy.hpp"
 #include "server/host/key.hpp"
 
@@ -27,6 +29,10 @@ void note_address(const Command& command, const guard::Url& url) {
 }
 
 std::string host_link(const Command& command) {
+  if (!has_served(command.data_dir)) {
+    throw std::runtime_error{fmt::format("No server has run in {}. Start one, or give its folder with --data-dir.",
+                                         command.data_dir.string())};
+  }
   SystemEntropy entropy;
   const host::KeyFile file{command.data_dir};
   return fmt::format("{}/host#key={}", address_of(command),

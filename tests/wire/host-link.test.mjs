@@ -1,25 +1,32 @@
 // The host's link: where it is shown, and what its key admits.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { startGame } from "../support/game.mjs";
 import { hostLink, hostOf } from "../support/host.mjs";
 import { api, apiRefuses } from "../support/http.mjs";
-import { BIN, serve, startProgram, temporaryFolder, UNLIMITED } from "../support/server.mjs";
+import { BIN, runProgram, serve, startProgram, temporaryFolder, UNLIMITED } from "../support/server.mjs";
 
-test("host-link gives one link before, while and after the server runs", async (t) => {
-  const dataDir = join(temporaryFolder(), "new");
-  const [base, key] = (await hostLink(dataDir)).split("/host#key=");
-  assert.equal(base, "http://localhost:5525");
-  assert.match(key, /^[0-9a-f]{32}$/);
-  assert.equal(statSync(join(dataDir, "host.key")).mode & 0o777, 0o600);
+test("host-link makes nothing for a folder in which no server has run", async () => {
+  const folder = temporaryFolder();
+  for (const dataDir of [folder, join(folder, "new")]) {
+    const { code, stdout, stderr } = await runProgram("kono-server", ["host-link", "--data-dir", dataDir]);
+    assert.deepEqual([code, stdout], [1, ""]);
+    assert.ok(stderr.includes(`No server has run in ${dataDir}.`), stderr);
+  }
+  assert.deepEqual(readdirSync(folder), []);
+});
 
+test("host-link gives one link while and after the server runs", async (t) => {
   const args = ["--public-url", "https://example.org/kono", "--password", "secret"];
-  const server = await serve(t, { dataDir, args });
+  const server = await serve(t, { args });
+  const { dataDir } = server;
   const host = await hostOf(server);
-  assert.equal(host.link, `https://example.org/kono/host#key=${key}`);
+  const { key } = host;
+  assert.match(host.link, /^https:\/\/example\.org\/kono\/host#key=[0-9a-f]{32}$/);
+  assert.equal(statSync(join(dataDir, "host.key")).mode & 0o777, 0o600);
   const status = await host.ask("status", "HostStatus");
   assert.equal(status.base_url, "https://example.org/kono");
   assert.ok(status.used_bytes > status.database_bytes && status.database_bytes > 0);
