@@ -8,8 +8,8 @@ import { readProjectFile } from "./checks.mjs";
 const flagsIn = (text) => [...new Set(text.match(/--[a-z][a-z-]+/g))].sort();
 const help = async (program, ...args) => (await runProgram(program, [...args, "--help"])).stdout;
 
-function hostingSection(title) {
-  const sections = readProjectFile("docs/hosting.md").split(/^## /m);
+function referenceSection(title) {
+  const sections = readProjectFile("docs/reference.md").split(/^## /m);
   return sections.find((section) => section.startsWith(title));
 }
 
@@ -26,14 +26,14 @@ for (const program of ["kono", "kono-engine", "kono-server"]) {
   });
 }
 
-test("the hosting manual has exactly the server's flags", async () => {
-  const documented = flagsIn(`${hostingSection("Flags")} --help --version`);
+test("the reference has exactly the server's flags", async () => {
+  const documented = flagsIn(`${referenceSection("Flags")} --help --version`);
   assert.deepEqual(documented, flagsIn(await help("kono-server")));
 });
 
 test("the table of limits has the server's defaults", async () => {
   const defaults = await help("kono-server");
-  const rows = [...hostingSection("Limits").matchAll(/\| ([\d,]+)[^|]*\| `(--[a-z-]+)` \|/g)];
+  const rows = [...referenceSection("Limits").matchAll(/\| ([\d,]+)[^|]*\| `(--[a-z-]+)` \|/g)];
   assert.equal(rows.length, 3);
   for (const [, value, flag] of rows) {
     assert.match(defaults, new RegExp(`${flag} N\\W+${value.replace(",", "")}\\b`));
