@@ -27,8 +27,9 @@ class AnalystBots final : public rooms::Bots {
       deliver({room, level, request});
     };
     if (!question.draw_offered) {
-      return analyst_.choose_move(requester, question.level, std::move(question.game),
-                                  [=](Move move, BotLevel level) { answer(level, proto::Play{move, rev}); });
+      return analyst_.choose_move(
+          requester, question.level, std::move(question.game),
+          [=](solver::Analyst::BotMove chosen) { answer(chosen.played, proto::Play{chosen.move, rev}); });
     }
     analyst_.consider_draw(requester, question.level, std::move(question.game), question.side,
                            [=](bool agreed, BotLevel level) {

@@ -20,6 +20,30 @@ using proto::Code;
 using proto::refuse;
 using Answer = Expected<std::string, proto::Error>;
 
+/// Reviews some games, of which there is at least one, in turn. Each call does one ply.
+class TrendWork {
+ public:
+  explicit TrendWork(std::vector<Analyst::PlayedGame> games) : games_{std::move(games)}, reviewer_{current().game} {}
+
+  /// The variant whose table the next call needs.
+  [[nodiscard]] Variant variant() const { return current().game.variant(); }
+
+  std::optional<Answer> operator()(Table& table) {
+    if (!reviewer_.step(table)) return std::nullopt;
+    done_.push_back({current().id, reviewer_.result().accuracy[current().side]});
+    if (done_.size() == games_.size()) return trend_json(done_);
+    reviewer_ = engine::Reviewer{current().game};
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] const Analyst::PlayedGame& current() const { return games_[done_.size()]; }
+
+  std::vector<Analyst::PlayedGame> games_;
+  std::vector<GameAccuracy> done_;
+  engine::Reviewer reviewer_;
+};
+
 class Analyst::Impl {
  public:
   /// Each call does one short step, and the last one returns the answer.
@@ -40,20 +64,17 @@ class Analyst::Impl {
 
   void post_query(Requester requester, Variant variant, Query query, const Reply& reply) {
     if (const auto refusal = readiness(variant)) return reply(Unexpected<proto::Error>{*refusal});
-    const auto admission = worker_.post(requester, [this, variant, query = std::move(query), reply] {
-      std::optional<Answer> answer;
-      if (const auto refusal = with_table(variant, [&](Table& table) { answer = query(table); })) {
-        answer = Unexpected<proto::Error>{*refusal};
-      }
-      if (!answer) return false;
-      reply(std::move(*answer));
-      return true;
-    });
-    if (admission == Worker::Admission::requester_full) {
-      reply(refuse(Code::rate_limited, "Too much analysis from your address is waiting. Try again in a moment."));
-    } else if (admission == Worker::Admission::unavailable) {
-      reply(refuse(Code::unavailable, "The server is busy analysing. Try again in a moment."));
+    post_steps(requester, 1, [this, variant, query = std::move(query)] { return step(variant, query); }, reply);
+  }
+
+  void post_trend(Requester requester, std::vector<PlayedGame> games, const Reply& reply) {
+    for (const PlayedGame& played : games) {
+      if (const auto refusal = readiness(played.game.variant())) return reply(Unexpected<proto::Error>{*refusal});
     }
+    if (games.empty()) return reply(trend_json({}));
+    const std::size_t weight = games.size();
+    auto next = [this, work = TrendWork{std::move(games)}]() mutable { return step(work.variant(), std::ref(work)); };
+    post_steps(requester, weight, std::move(next), reply);
   }
 
   void post_urgent(Requester requester, Worker::Job job) { worker_.post_urgent(requester, std::move(job)); }
@@ -70,7 +91,30 @@ class Analyst::Impl {
   }
 
  private:
-  // Only the worker's thread calls these two.
+  void post_steps(Requester requester, std::size_t weight, std::function<std::optional<Answer>()> next,
+                  const Reply& reply) {
+    auto job = [next = std::move(next), reply] {
+      std::optional<Answer> answer = next();
+      if (!answer) return false;
+      reply(std::move(*answer));
+      return true;
+    };
+    const auto admission = worker_.post(requester, std::move(job), weight);
+    if (admission == Worker::Admission::requester_full) {
+      reply(refuse(Code::rate_limited, "Too much analysis from your address is waiting. Try again in a moment."));
+    } else if (admission == Worker::Admission::unavailable) {
+      reply(refuse(Code::unavailable, "The server is busy analysing. Try again in a moment."));
+    }
+  }
+
+  // Only the worker's thread calls these three.
+
+  std::optional<Answer> step(Variant variant, const Query& query) {
+    std::optional<Answer> answer;
+    const auto refusal = with_table(variant, [&](Table& table) { answer = query(table); });
+    if (refusal) answer = Unexpected<proto::Error>{*refusal};
+    return answer;
+  }
 
   void run_perfect(Requester requester, Variant variant, const BotTask& task) {
     const auto refusal =
@@ -122,6 +166,10 @@ void Analyst::review(Requester requester, Game game, const Reply& reply) {
   impl_->post_query(requester, variant, std::move(query), reply);
 }
 
+void Analyst::trend(Requester requester, std::vector<PlayedGame> games, const Reply& reply) {
+  impl_->post_trend(requester, std::move(games), reply);
+}
+
 void Analyst::hint(Requester requester, Game game, const Reply& reply) {
   const Variant variant = game.variant();
   auto query = [game = std::move(game)](Table& table) -> Answer { return hint_json(engine::hint(table, game)); };
@@ -159,10 +207,12 @@ void Analyst::run(Requester requester, std::function<Answer()> work, const Reply
   });
 }
 
-void Analyst::choose_move(Requester requester, BotLevel level, Game game, std::function<void(Move, BotLevel)> reply) {
+void Analyst::choose_move(Requester requester, BotLevel level, Game game, std::function<void(BotMove)> reply) {
   const Variant variant = game.variant();
   auto task = [game = std::move(game), reply = std::move(reply)](const engine::Bot& bot, engine::Random& random) {
-    reply(bot.choose_move(game, random), bot.level());
+    const Move move = bot.choose_move(game, random);
+    Game after = game;
+    reply({move, after.play(move) && bot.offers_draw(after), bot.level()});
   };
   impl_->post_bot_task(requester, level, variant, std::move(task));
 }

@@ -1,4 +1,4 @@
-// Runs the engine for the server: analysis, reviews, hints, puzzles and bots, all off the network thread.
+// Runs the engine for the server: analysis, reviews, trends, hints, puzzles and bots, all off the network thread.
 #pragma once
 
 #include <chrono>
@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/bot_level.hpp"
 #include "common/expected.hpp"
@@ -39,6 +40,18 @@ class Analyst {
     std::chrono::seconds retry_after{60};
   };
 
+  struct PlayedGame {
+    std::string id;
+    Game game;
+    Side side;  ///< The side whose choices count.
+  };
+
+  struct BotMove {
+    Move move;
+    bool offers_draw = false;  ///< Whether it offers a draw once the move is played.
+    BotLevel played = BotLevel::easy;
+  };
+
   /// Takes the JSON body of the answer.
   using Reply = std::function<void(Expected<std::string, proto::Error>)>;
 
@@ -52,10 +65,12 @@ class Analyst {
   /// when the solver is off or has just failed.
   [[nodiscard]] std::optional<proto::Error> readiness(Variant variant);
 
-  /// These five refuse with the error of `readiness`, with `rate_limited` when the requester has too many of them
+  /// These six refuse with the error of `readiness`, with `rate_limited` when the requester has too many of them
   /// waiting, or with `unavailable` when all requesters together have.
   void analyse(Requester requester, const Position& position, Variant variant, const Reply& reply);
   void review(Requester requester, Game game, const Reply& reply);
+  /// Answers how well the player chose in each game. Each counts as one waiting request.
+  void trend(Requester requester, std::vector<PlayedGame> games, const Reply& reply);
   /// The game must be unfinished.
   void hint(Requester requester, Game game, const Reply& reply);
   /// `moves` is from 1 to kMaxPuzzleMoves. Answers `not_found` if the variant has no such puzzle.
@@ -73,7 +88,7 @@ class Analyst {
   ///
   /// `played` is the level that answered. `perfect` waits while its table is being solved, and if there is to be no
   /// table, `hard` answers in its place.
-  void choose_move(Requester requester, BotLevel level, Game game, std::function<void(Move, BotLevel played)> reply);
+  void choose_move(Requester requester, BotLevel level, Game game, std::function<void(BotMove)> reply);
   /// Answers whether the bot that plays `side` accepts a draw.
   void consider_draw(Requester requester, BotLevel level, Game game, Side side,
                      std::function<void(bool accepts, BotLevel played)> reply);

@@ -10,6 +10,8 @@ proto::Evaluation evaluation_of(engine::Value value) {
   return {value.outcome == engine::Outcome::win ? proto::Value::win : proto::Value::loss, value.plies};
 }
 
+proto::Accuracy accuracy_of(engine::Accuracy accuracy) { return {accuracy.mattered, accuracy.right}; }
+
 using Why = proto::HintReason;
 
 proto::Hint body_of(engine::Hint::Wins wins) { return {.why = Why::wins, .plies = wins.plies}; }
@@ -34,6 +36,15 @@ std::string review_json(const engine::Review& review) {
   for (const auto& [ply, side, move, before, after, best] : review.mistakes) {
     body.mistakes.push_back({ply, side, move, evaluation_of(before), evaluation_of(after), best});
   }
+  for (const auto [safe, legal] : review.choices) body.choices.push_back({safe, legal});
+  body.accuracy = {accuracy_of(review.accuracy.black), accuracy_of(review.accuracy.white)};
+  body.decided_at = review.decided_at;
+  return proto::encode_body(body);
+}
+
+std::string trend_json(std::span<const GameAccuracy> games) {
+  proto::Trend body;
+  for (const auto& [id, accuracy] : games) body.games.push_back({id, accuracy_of(accuracy)});
   return proto::encode_body(body);
 }
 

@@ -19,21 +19,23 @@ void lower_thread_priority() {
 
 }  // namespace
 
-Worker::Admission Worker::post(Requester requester, Job job) {
+Worker::Admission Worker::post(Requester requester, Job job, std::size_t weight) {
   const std::scoped_lock lock{mutex_};
   if (const auto found = queues_.find(requester);
-      found != queues_.end() && found->second.ordinary.size() >= kMaxJobsEach) {
+      found != queues_.end() && found->second.weight + weight > kMaxJobsEach) {
     return Admission::requester_full;
   }
-  if (ordinary_jobs_ >= kMaxJobs || !wake()) return Admission::unavailable;
-  queue_of(requester).ordinary.push_back(std::move(job));
-  ++ordinary_jobs_;
+  if (weight_ + weight > kMaxJobs || !wake()) return Admission::unavailable;
+  Queue& queue = queue_of(requester);
+  queue.ordinary.push_back({std::move(job), weight});
+  queue.weight += weight;
+  weight_ += weight;
   return Admission::queued;
 }
 
 void Worker::post_urgent(Requester requester, Job job) {
   const std::scoped_lock lock{mutex_};
-  queue_of(requester).urgent.push_back(std::move(job));
+  queue_of(requester).urgent.push_back({std::move(job)});
   // If no thread can be had now, the job waits for the next post to try again.
   wake();
 }
@@ -71,8 +73,7 @@ void Worker::run() {
     auto next = order_.extract(order_.begin());
     least_time_ = next.key();
     Queue& queue = queues_.at(next.mapped());
-    const bool ordinary = queue.urgent.empty();
-    std::list<Job>& jobs = ordinary ? queue.ordinary : queue.urgent;
+    std::list<Posted>& jobs = queue.urgent.empty() ? queue.ordinary : queue.urgent;
     // An idle requester is forgotten only now that the others have had as much time. Any sooner, and one that posts a
     // job at a time would always be a newcomer.
     if (jobs.empty()) {
@@ -80,7 +81,7 @@ void Worker::run() {
       continue;
     }
 
-    Job& job = jobs.front();
+    auto& [job, weight] = jobs.front();
     lock.unlock();
     const Clock::time_point start = now_();
     const bool finished = job();
@@ -89,8 +90,10 @@ void Worker::run() {
     lock.lock();
 
     order_.insert(std::move(next));
-    if (finished) jobs.pop_front();
-    if (finished && ordinary) --ordinary_jobs_;
+    if (!finished) continue;
+    queue.weight -= weight;
+    weight_ -= weight;
+    jobs.pop_front();
   }
 }
 

@@ -35,7 +35,8 @@ class Worker {
   ~Worker() { stop(); }
 
   /// A requester's ordinary jobs run in the order of posting, so only one of them at a time holds a partial result.
-  [[nodiscard]] Admission post(Requester requester, Job job);
+  /// A job counts as `weight` of them against the limits.
+  [[nodiscard]] Admission post(Requester requester, Job job, std::size_t weight = 1);
   /// Goes ahead of the same requester's ordinary jobs. It is never refused, so the caller must bound their number.
   void post_urgent(Requester requester, Job job);
 
@@ -43,10 +44,16 @@ class Worker {
   void stop();
 
  private:
+  struct Posted {
+    Job job;
+    std::size_t weight = 0;  ///< An urgent job weighs nothing.
+  };
+
   /// Lists, because a job runs in place while others are posted.
   struct Queue {
-    std::list<Job> urgent;
-    std::list<Job> ordinary;
+    std::list<Posted> urgent;
+    std::list<Posted> ordinary;
+    std::size_t weight = 0;
   };
 
   // These two need the mutex held.
@@ -63,7 +70,7 @@ class Worker {
   /// By virtual time, every requester in `queues_` but the one whose step is running.
   std::multimap<Clock::duration, Requester> order_;
   Clock::duration least_time_{};  ///< The virtual time of the requester that was chosen last.
-  std::size_t ordinary_jobs_ = 0;
+  std::size_t weight_ = 0;        ///< That of all queues together.
   bool stopped_ = false;
   std::thread thread_;
 };

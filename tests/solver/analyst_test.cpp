@@ -22,10 +22,11 @@ using engine::testing::overwrite;
 using engine::testing::position;
 using engine::testing::solved;
 using proto::Code;
+using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
 using Answer = Expected<std::string, proto::Error>;
-using BotMove = std::pair<Move, BotLevel>;
+using BotMove = Analyst::BotMove;
 
 constexpr Requester kAlice{1};
 constexpr Requester kBob{2};
@@ -71,6 +72,12 @@ class Analysis : public ::testing::Test {
     return answer.get();
   }
 
+  Answer trend(std::vector<Analyst::PlayedGame> games) {
+    Awaited<Answer> answer;
+    analyst->trend(kAlice, std::move(games), answer.callback());
+    return answer.get();
+  }
+
   Awaited<BotMove> ask_bot(BotLevel level, const Game& played = Game{}) {
     Awaited<BotMove> move;
     analyst->choose_move(kAlice, level, played, move.callback());
@@ -80,7 +87,7 @@ class Analysis : public ::testing::Test {
   /// Keeps the worker's thread busy until `release` is called, so that requests pile up.
   void hold_worker() {
     Awaited<bool> busy;
-    analyst->choose_move(Requester{}, BotLevel::easy, Game{}, [this, announce = busy.callback()](Move, BotLevel) {
+    analyst->choose_move(Requester{}, BotLevel::easy, Game{}, [this, announce = busy.callback()](BotMove) {
       announce(true);
       released.get();
     });
@@ -89,7 +96,7 @@ class Analysis : public ::testing::Test {
   void release() const { released.callback()(true); }
 
   /// `perfect` answers only when solving has ended, one way or the other.
-  void wait_for_solving() { EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::perfect).get().first)); }
+  void wait_for_solving() { EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::perfect).get().move)); }
 
   const engine::testing::ScratchFolder folder;
   const std::filesystem::path gate = folder.path() / "gate";
@@ -114,9 +121,46 @@ TEST_F(Analysis, ReviewsAGame) {
   start_with_tables();
   Awaited<Answer> answer;
   analyst->review(kAlice, game("b1c2 a4b3 a2b1 b3a2"), answer.callback());
-  EXPECT_THAT(answer.get().value(),
+  const std::string body = answer.get().value();
+  EXPECT_THAT(body,
               HasSubstr(R"({"value":"loss","plies":0}],"mistakes":[{"ply":3,"side":"black","move":"a2b1",)"
                         R"("before":{"value":"draw","plies":null},"after":{"value":"loss","plies":2},"best":[")"));
+  EXPECT_THAT(body, EndsWith(R"({"safe":7,"legal":8},{"safe":1,"legal":11}],"accuracy":{)"
+                             R"("black":{"mattered":1,"right":0},"white":{"mattered":1,"right":1}},)"
+                             R"("decided_at":3})"));
+}
+
+TEST_F(Analysis, ATrendCountsThePlayersOwnChoicesInEachGameUnderItsOwnRules) {
+  start_with_tables();
+  const Game blockade = game("b1c2 a4b3 a2b1 b3a2");
+  const Game classic = game(R"([Variant "classic"] b1c2 a4b3 a2b1 b3a2)");
+  EXPECT_EQ(trend({{"a", blockade, Side::white}, {"b", classic, Side::black}, {"c", blockade, Side::black}}).value(),
+            R"({"games":[{"id":"a","mattered":1,"right":1},{"id":"b","mattered":0,"right":0},)"
+            R"({"id":"c","mattered":1,"right":0}]})");
+  EXPECT_EQ(trend({}).value(), R"({"games":[]})");
+}
+
+TEST_F(Analysis, EachGameOfATrendCountsAgainstTheLimitUntilItIsAnswered) {
+  start_with_tables();
+  const std::vector<Analyst::PlayedGame> games(Worker::kMaxJobsEach, {"a", Game{}, Side::black});
+  hold_worker();
+  Awaited<Answer> first;
+  analyst->trend(kAlice, games, first.callback());
+  EXPECT_EQ(analyse().error().code, Code::rate_limited);
+  release();
+  EXPECT_TRUE(first.get());
+  // The worker has let go of the first by the time that it answers this.
+  ask_bot(BotLevel::easy).get();
+  EXPECT_TRUE(trend(games));
+}
+
+TEST_F(Analysis, ABotOffersADrawWithItsMoveInAJam) {
+  start_with_tables();
+  // White has been two steps forward and stands one forward, so its next move cannot be progress.
+  std::string record = "a1b2 a5b4 b2a1 b4c3 a1b2 c3b4 ";
+  for (int round = 0; round < 3; ++round) record += "b2a1 b4a5 a1b2 a5b4 ";
+  EXPECT_FALSE(ask_bot(BotLevel::hard, game(record.substr(0, record.size() - 5))).get().offers_draw);
+  EXPECT_TRUE(ask_bot(BotLevel::hard, game(record + "b2a1")).get().offers_draw);
 }
 
 TEST_F(Analysis, GivesAPuzzleOrSaysThatThereIsNone) {
@@ -135,7 +179,8 @@ TEST_F(Analysis, WithTheSolverOffRefusesButEveryBotPlaysAndSaysAtWhatLevel) {
   EXPECT_EQ(analyse().error().code, Code::no_solver);
   for (const BotLevel level : {BotLevel::easy, BotLevel::medium, BotLevel::hard, BotLevel::perfect}) {
     const BotLevel expected = level == BotLevel::perfect ? BotLevel::hard : level;
-    const auto [move, played] = ask_bot(level).get();
+    const auto [move, offers_draw, played] = ask_bot(level).get();
+    EXPECT_FALSE(offers_draw);
     EXPECT_TRUE(steps({}).contains(move));
     EXPECT_EQ(played, expected);
     Awaited<std::pair<bool, BotLevel>> draw;
@@ -159,11 +204,11 @@ TEST_F(Analysis, SolvesOnceOnFirstNeedWhileOnlyPerfectWaits) {
   EXPECT_EQ(readiness(), Code::solving);
   EXPECT_EQ(analyse().error().code, Code::solving);
   Awaited<BotMove> perfect = ask_bot(BotLevel::perfect);
-  EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::easy).get().first));
+  EXPECT_TRUE(steps({}).contains(ask_bot(BotLevel::easy).get().move));
   EXPECT_FALSE(perfect.is_ready());
 
   open_gate();
-  EXPECT_EQ(perfect.get().second, BotLevel::perfect);
+  EXPECT_EQ(perfect.get().played, BotLevel::perfect);
   EXPECT_TRUE(analyse());
   EXPECT_EQ(runs(), std::vector{"solve --variant standard --data-dir " + folder.path().string()});
 }
@@ -192,7 +237,7 @@ TEST_F(Analysis, SolvesAgainWhenTheTableIsCutWhileInUse) {
 
 TEST_F(Analysis, RemembersAFailureInsteadOfSolvingForEveryRequest) {
   start_with_child("kill -KILL $$");
-  EXPECT_EQ(ask_bot(BotLevel::perfect).get().second, BotLevel::hard);
+  EXPECT_EQ(ask_bot(BotLevel::perfect).get().played, BotLevel::hard);
   EXPECT_EQ(readiness(), Code::no_solver);
   EXPECT_THAT(analyse().error().message, HasSubstr("failed to solve"));
   EXPECT_EQ(runs().size(), 1U);
@@ -267,7 +312,7 @@ TEST_F(Analysis, LimitsARequesterOnlyFarBeyondAClassAndNeverItsBots) {
   analyst->analyse(kBob, {}, Variant::standard, other.callback());
   Awaited<bool> overtook;
   analyst->choose_move(kAlice, BotLevel::easy, Game{},
-                       [&, tell = overtook.callback()](Move, BotLevel) { tell(!answers.front().is_ready()); });
+                       [&, tell = overtook.callback()](BotMove) { tell(!answers.front().is_ready()); });
 
   release();
   EXPECT_TRUE(overtook.get());
