@@ -99,19 +99,6 @@ test("the same words twice are two lines, also across a lost connection", async 
   assert.equal(chatOf(ben).length, 2);
 });
 
-test("a server that knows no ok, line or key can still be played on", async (t) => {
-  const { relay, ana, ben } = await begin(t);
-  const withoutNewFields = (key, value) => (["line", "key", "standing"].includes(key) ? undefined : value);
-  relay.edit = (message) => (message.type === "ok" ? "drop" : JSON.parse(JSON.stringify(message, withoutNewFields)));
-  await ana.answers("say one", /: one/);
-  relay.spoil(/"name":"Ana","side":"black","text":"two"/, "cut");
-  await ana.answers("say two", /Reconnected\.\nAna \(Black\): two/);
-  await ana.answers("draw\nb1c2\nresign", /You offer a draw[^]*played b1c2[^]*by resignation/);
-  assert.doesNotMatch(await output(ana), /Not sent/);
-  await ben.drain();
-  assert.deepEqual(chatOf(ben).map(({ text }) => text), ["one", "two"]);
-});
-
 test("a draw offer outlasts your own move, and its lapse is told", async (t) => {
   const { ana, ben } = await begin(t);
   await ana.answers("draw\nb1c2", /played b1c2/);

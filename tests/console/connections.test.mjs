@@ -210,7 +210,7 @@ describe("connections", { concurrency: 2 }, () => {
     const state = { type: "state", room: "ROOM", game: "g", rev: 1, status: "over", variant: "standard", ply: 0 };
     const messages = [
       { type: "weather", sky: "clear" },
-      { ...joined, start: START, moves: [], chat: [], mood: "good" },
+      { ...joined, variant: "standard", start: START, moves: [], chat: [], mood: "good" },
       {
         ...state,
         position: START,

@@ -7,7 +7,7 @@ import test from "node:test";
 import { connect } from "../support/client.mjs";
 import { enter, startGame } from "../support/game.mjs";
 import { serve, temporaryFolder } from "../support/server.mjs";
-import { joinBen, startConsole, startRelay } from "./piped.mjs";
+import { joinBen, startConsole } from "./piped.mjs";
 import { openTerminal } from "./terminal.mjs";
 
 const stateFolder = (home) => join(home, ".local/state/kono");
@@ -61,16 +61,6 @@ test("seats that an older console saved become the player's", async (t) => {
   mkdirSync(stateFolder(home), { recursive: true });
   writeFileSync(join(stateFolder(home), "console.json"), JSON.stringify({ version: 1, name: "Ana", seats: [seat] }));
   assert.match(await run(t, [server.url], home, "past\n"), /against Ben, won as Black/);
-});
-
-test("a server that knows no hello is played on, and its games are listed from the saved seats", async (t) => {
-  const server = await serve(t);
-  const relay = await startRelay(t, server);
-  relay.edit = (message) => (message.type === "hello" ? { ...message, type: "unheard_of" } : message);
-  const { ana } = await joinBen(t, server, relay.url);
-  await ana.answers("past", /too old for that/);
-  await ana.answers("leave\ngames", /resume 1: .*against Ben, your turn/);
-  await ana.answers("resume\na1b2", /played a1b2/);
 });
 
 test("two consoles on one machine play each other under their own names", async (t) => {

@@ -66,7 +66,7 @@ test("a game is played by arrows, clicks, a drag and typing, and is then reviewe
   await reply(seats, "d3e2", "c4b3");
 
   await ana.enter("c1c2");
-  await ana.shows(/pieces move diagonally/);
+  await ana.shows(/stones move diagonally/);
   await ana.enter("a2b1");
   await ana.shows(/a2b1 lets White win by blockade.*\(y\/n\)/);
   await ana.type("y");

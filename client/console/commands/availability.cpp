@@ -26,7 +26,7 @@ Expected<void> check_finished(const Room& room, const char* otherwise) {
 }
 
 Expected<void> check_solver(const Client& client) {
-  return require(client.has_solver(), "This server runs without the solver, which hints and reviews need.");
+  return require(client.api.has_solver(), "This server runs without the solver, which hints and reviews need.");
 }
 
 Expected<void> check_offer(proto::OfferKind kind, const Room& room) {

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "client/console/commands/navigation.hpp"
+#include "client/console/commands/records.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/model/club_listings.hpp"
 #include "client/console/profile/files.hpp"
@@ -28,20 +30,20 @@ std::string take_word(std::string_view& text) {
 
 /// The list follows the club for as long as that is open.
 void show_live(Client& client, std::function<Listing(const Club&)> build) {
-  client.view().listed([&client, build = std::move(build)] {
+  client.view.listed([&client, build = std::move(build)] {
     return client.club() != nullptr ? build(*client.club()) : Listing{"Club", kNoClub};
   });
 }
 
 /// Sends `request`, and says `done` if it succeeds.
 void carry_out(Client& client, proto::Request request, const std::string& done) {
-  client.request(std::move(request), [&client, done](const auto& /*answer*/) {
-    if (!done.empty()) client.tell(done);
+  client.session.request_then(std::move(request), [&client, done](const auto& /*answer*/) {
+    if (!done.empty()) client.view.tell(done);
   });
 }
 
 void ask_first(Client& client, std::string question, const proto::Request& request, const std::string& done) {
-  client.ask({std::move(question), [&client, request, done] { carry_out(client, request, done); }});
+  client.view.ask({std::move(question), [&client, request, done] { carry_out(client, request, done); }});
 }
 
 Expected<void> challenge(Client& client, std::string_view text, const Club& club) {
@@ -51,7 +53,7 @@ Expected<void> challenge(Client& client, std::string_view text, const Club& club
   return parse_setup(text).map([&](proto::Create game) {
     game.club = club.info.club;
     game.opponent = member->player;
-    client.create(std::move(game));
+    create_game(client, std::move(game));
   });
 }
 
@@ -59,9 +61,9 @@ Expected<void> show_standings(Client& client, std::string_view text, const Club&
   const std::string event(take_until(text, ' '));
   if (event.empty() && !club.info.event) return fault("This club has had no event yet.");
   const std::string path = "/api/events/" + percent_encoded(event.empty() ? club.info.event->id : event);
-  client.fetch<proto::CrossTable>(path, [&client, player = std::string(trim(text))](const auto& fetched) {
-    if (!player.empty()) return client.show(meetings_listing(fetched, player));
-    client.view().listed([&client, fetched, seen = client.club() != nullptr ? client.club()->meetings_fetched : 0] {
+  client.api.fetch<proto::CrossTable>(path, [&client, player = std::string(trim(text))](const auto& fetched) {
+    if (!player.empty()) return client.view.show(meetings_listing(fetched, player));
+    client.view.listed([&client, fetched, seen = client.club() != nullptr ? client.club()->meetings_fetched : 0] {
       const Club* now = client.club();
       const bool is_newer =
           now != nullptr && now->meetings_fetched != seen && now->meetings && now->info.event->id == fetched.event.id;
@@ -77,16 +79,16 @@ Expected<void> run_event(Client& client, std::string_view text, const Club& club
     return parse_setup(text).and_then([&](const proto::Create& game) -> Expected<void> {
       if (game.terms.per_move || game.position || game.bot)
         return fault("An event takes a clock such as 5+3, and sharp or classic.");
-      client.session().request_as_player(proto::EventStart{club.info.club, game.terms});
+      client.session.request_as_player(proto::EventStart{club.info.club, game.terms});
       return {};
     });
   }
   if (word == "end") {
     ask_first(client, "End the event? Games under way still count.", proto::EventEnd{club.info.club}, "");
   } else if (word == "csv" && club.info.event) {
-    if (client.is_guest()) return fault("No file can be saved over ssh. The club's page offers the results.");
+    if (client.options.guest) return fault("No file can be saved over ssh. The club's page offers the results.");
     const std::string event = percent_encoded(text.empty() ? club.info.event->id : text);
-    client.download("/api/events/" + event + ".csv", unused_path("kono-event-" + event, ".csv"), "the results");
+    download(client, "/api/events/" + event + ".csv", unused_path("kono-event-" + event, ".csv"), "the results");
   } else {
     return fault("Type event start [OPTIONS], event end or, once there has been one, event csv.");
   }
@@ -191,15 +193,15 @@ Expected<void> run_in_club(Client& client, const std::string& word, std::string_
   if (word == "claim") return claim_place(client, text, club);
   if (word == "say")
     return parse_chat(text).map(
-        [&](const std::string& line) { client.session().request_as_player(proto::ClubSay{code, line, random_key()}); });
-  if (word.empty()) client.view().club_opened();
-  if (word == "link") client.show_invite(link_note("Link to the club", club.info.link, club.info.reach), code);
+        [&](const std::string& line) { client.session.request_as_player(proto::ClubSay{code, line, random_key()}); });
+  if (word.empty()) client.view.club_opened();
+  if (word == "link") show_invite(client, link_note("Link to the club", club.info.link, club.info.reach), code);
   if (word == "unclaim") carry_out(client, proto::ClubClaim{code}, "");
   if (word == "leave") ask_first(client, leaving_question(club), proto::ClubLeave{code}, "");
   if (word == "past") {
-    client.fetch<proto::ClubPast>(
+    client.api.fetch<proto::ClubPast>(
         "/api/clubs/" + percent_encoded(code) + (text.empty() ? "" : "?before=" + percent_encoded(text)),
-        [&client](const auto& past) { client.show(past_listing(past)); });
+        [&client](const auto& past) { client.view.show(past_listing(past)); });
   }
   return {};
 }
@@ -209,13 +211,13 @@ Expected<void> run_club(Client& client, const std::string& whole) {
   std::string_view text = whole;
   const std::string word = take_word(text);
   if (word == "new")
-    return parse_name(text).map([&](const std::string& name) { client.open_club(proto::ClubCreate{name}); });
+    return parse_name(text).map([&](const std::string& name) { open_club(client, proto::ClubCreate{name}); });
   if (std::ranges::count(kInClub, word) > 0)
     return client.club() != nullptr ? run_in_club(client, word, text, *client.club()) : fault(kNoClub);
 
-  const auto address = parse_invite(whole, client.session().server());
+  const auto address = parse_invite(whole, client.session.server());
   if (!address || address->club.empty()) return fault("Give a club's link, or its code of twelve characters.");
-  client.go(*address);
+  go(client, *address);
   return {};
 }
 
@@ -224,8 +226,8 @@ Expected<void> run_club(Client& client, const std::string& whole) {
 Expected<void> run_club_command(Client& client, const Command& command) {
   if (command.verb == Verb::club) return run_club(client, command.text);
   if (command.verb == Verb::clubs) {
-    return client.identity().check_known().map([&] {
-      client.refresh([&client] { client.view().listed([&client] { return clubs_listing(client.clubs().all()); }); });
+    return client.identity.check_known().map([&] {
+      client.refresh([&client] { client.view.listed([&client] { return clubs_listing(client.clubs.all()); }); });
     });
   }
   if (client.club() == nullptr) return fault(kNoClub);
@@ -235,10 +237,10 @@ Expected<void> run_club_command(Client& client, const Command& command) {
     case Verb::standings: return show_standings(client, command.text, club);
     case Verb::event: return run_event(client, command.text, club);
     case Verb::organise: return organise(client, command.text, club);
-    case Verb::ready: client.clubs().set_ready(true); break;
+    case Verb::ready: client.clubs.set_ready(true); break;
     case Verb::pause:
-      client.clubs().set_ready(false);
-      client.tell("You will not be paired until you are ready again.");
+      client.clubs.set_ready(false);
+      client.view.tell("You will not be paired until you are ready again.");
       break;
     case Verb::members: show_live(client, members_listing); break;
     default: show_live(client, boards_listing);
@@ -247,7 +249,7 @@ Expected<void> run_club_command(Client& client, const Command& command) {
 }
 
 Expected<void> answer_challenge(Client& client, const Command& command) {
-  const auto challenges = client.challenges();
+  const auto challenges = client.games.challenges();
   const auto chosen = std::ranges::find_if(challenges, [&](const UnfinishedGame& game) {
     return command.text.empty() || upper_case(command.text) == game.seat.room;
   });
@@ -258,10 +260,10 @@ Expected<void> answer_challenge(Client& client, const Command& command) {
     carry_out(client, proto::DeclineChallenge{seat.room}, "You have declined " + seat.opponent + "'s challenge.");
   } else if (room != nullptr && room->side() && room->is_playing()) {
     // The word may have been meant for an offer that has just lapsed.
-    client.ask({"Leave this game for now, and accept " + seat.opponent + "'s challenge?",
-                [&client, seat] { client.resume(seat); }});
+    client.view.ask({"Leave this game for now, and accept " + seat.opponent + "'s challenge?",
+                     [&client, seat] { resume_seat(client, seat); }});
   } else {
-    client.resume(seat);
+    resume_seat(client, seat);
   }
   return {};
 }

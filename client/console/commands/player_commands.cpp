@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "client/console/commands/navigation.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 
 Listing games_listing(const Client& client) {
   Listing list{"Your games"};
-  for (const UnfinishedGame& game : client.unfinished_games()) {
+  for (const UnfinishedGame& game : client.games.unfinished()) {
     const SavedSeat& seat = game.seat;
     list.rows.push_back(
         {.command = fmt::format("resume {}", list.rows.size() + 1),
@@ -25,7 +26,7 @@ Listing games_listing(const Client& client) {
          .sentence = game.sentence()});
   }
   if (list.rows.empty()) list.intro = "You have no unfinished games.";
-  if (client.session().me()) {
+  if (client.session.me()) {
     list.rows.push_back({"past", "Finished games", "", "Each with its result and its review."});
     list.rows.push_back({"scores", "Scores", "", "Your wins, draws and losses against each opponent."});
   }
@@ -33,27 +34,27 @@ Listing games_listing(const Client& client) {
 }
 
 void resume_game(Client& client, const UnfinishedGame& game) {
-  if (!game.is_challenge()) return client.resume(game.seat);
-  client.ask({fmt::format("Accept {}'s challenge ({})?", game.seat.opponent, terms_of(*game.entry)),
-              [&client, game] { client.resume(game.seat); }});
+  if (!game.is_challenge()) return resume_seat(client, game.seat);
+  client.view.ask({fmt::format("Accept {}'s challenge ({})?", game.seat.opponent, terms_of(*game.entry)),
+                   [&client, game] { resume_seat(client, game.seat); }});
 }
 
 Expected<void> resume_numbered(Client& client, std::string_view number) {
-  const auto games = client.unfinished_games();
+  const auto games = client.games.unfinished();
   if (games.empty()) return fault("You have no unfinished games.");
   const auto chosen = number.empty() ? 1 : parse_number(number, 1, static_cast<int>(games.size()));
   if (!chosen) return fault(fmt::format("Give a number from 1 to {}, as games lists them.", games.size()));
   // A spectator who holds a seat in this very room means that one.
   const auto here = std::ranges::find_if(games, [&](const UnfinishedGame& game) {
     return number.empty() && client.room() != nullptr &&
-           game.seat.is_at({client.session().server(), client.room()->joined.room});
+           game.seat.is_at({client.session.server(), client.room()->joined.room});
   });
   resume_game(client, here != games.end() ? *here : games[*chosen - 1]);
   return {};
 }
 
 Expected<void> resume_next(Client& client) {
-  const auto games = client.waiting_games();
+  const auto games = client.games.waiting();
   if (games.empty()) return fault("No other game waits for you.");
   resume_game(client, games.front());
   return {};
@@ -88,8 +89,8 @@ Listing scores_listing(const proto::Scores& scores) {
 }
 
 void show_devices(Client& client) {
-  client.fetch<proto::Devices>("/api/me/devices", [&client, own = client.session().me()->device](const auto& known) {
-    Listing list{"Devices", "Each of these is " + client.name() + ", with the same games and clubs."};
+  client.api.fetch<proto::Devices>("/api/me/devices", [&client, own = client.session.me()->device](const auto& known) {
+    Listing list{"Devices", "Each of these is " + client.identity.name() + ", with the same games and clubs."};
     list.rows.push_back(
         {"devices add", "Link another device", "", "Gives a link and a code for it. Its games come along."});
     list.rows.push_back({.command = "devices join",
@@ -104,7 +105,7 @@ void show_devices(Client& client) {
     }
     list.rows.push_back(
         {"signout", "Sign out this machine", "", "Erases its key, name and seats, for a shared computer."});
-    client.show(std::move(list));
+    client.view.show(std::move(list));
   });
 }
 
@@ -113,14 +114,14 @@ Expected<void> manage_devices(Client& client, std::string_view text) {
   if (word.empty()) {
     show_devices(client);
   } else if (word == "add") {
-    client.session().request_as_player(proto::LinkStart{});
+    client.session.request_as_player(proto::LinkStart{});
   } else if (word == "cancel") {
-    client.session().request_as_player(proto::LinkAnswer{false});
+    client.session.request_as_player(proto::LinkAnswer{false});
   } else if (word == "join") {
-    const auto address = parse_invite(text, client.session().server());
+    const auto address = parse_invite(text, client.session.server());
     if (!address || address->link_code.empty())
       return fault("Give the link, or the code of eight characters, that your other device shows.");
-    client.go(*address);
+    go(client, *address);
   } else {
     return fault("Type devices, devices add, devices join CODE or devices cancel.");
   }
@@ -128,18 +129,18 @@ Expected<void> manage_devices(Client& client, std::string_view text) {
 }
 
 void ask_to_sign_out(Client& client, const std::string& device) {
-  if (device.empty() || device == client.session().me()->device) {
-    return client.ask(
+  if (device.empty() || device == client.session.me()->device) {
+    return client.view.ask(
         {"Sign out, and erase your name and seats from this machine? Only a device that you have linked "
          "can reach your games afterwards.",
-         [&client] { client.identity().sign_out(); }});
+         [&client] { client.identity.sign_out(); }});
   }
-  client.ask({"Sign that device out?", [&client, device] {
-                client.request(proto::SignOut{device}, [&client](const auto& /*ok*/) {
-                  client.tell("That device is signed out.");
-                  show_devices(client);
-                });
-              }});
+  client.view.ask({"Sign that device out?", [&client, device] {
+                     client.session.request_then(proto::SignOut{device}, [&client](const auto& /*ok*/) {
+                       client.view.tell("That device is signed out.");
+                       show_devices(client);
+                     });
+                   }});
 }
 
 Listing notify_listing(const proto::Notifications& status) {
@@ -160,13 +161,13 @@ Expected<void> manage_notifications(Client& client, const std::string& word) {
       {{"", status}, {"link", status}, {"on", add_ntfy}, {"off", remove_ntfy}, {"test", test}});
   const auto* chosen = std::ranges::find(kActions, word, &std::pair<std::string_view, proto::NotifyAction>::first);
   if (chosen == kActions.end()) return fault("Type notify, notify on, notify test or notify off.");
-  client.request(proto::Notify{chosen->second}, [&client, word](const proto::Message& answer) {
+  client.session.request_then(proto::Notify{chosen->second}, [&client, word](const proto::Message& answer) {
     const auto* now = std::get_if<proto::Notifications>(&answer);
     if (now == nullptr) return;
-    if (word == "test") return client.tell("A test is on its way.");
+    if (word == "test") return client.view.tell("A test is on its way.");
     if (word == "link" && now->ntfy)
-      return client.view().noted({Note::Kind::link, *now->ntfy, "Your ntfy topic; keep it private"});
-    client.show(notify_listing(*now));
+      return client.view.noted({Note::Kind::link, *now->ntfy, "Your ntfy topic; keep it private"});
+    client.view.show(notify_listing(*now));
   });
   return {};
 }
@@ -177,12 +178,13 @@ Expected<void> run_as_known_player(Client& client, const Command& command) {
     case Verb::notify: return manage_notifications(client, lower_case(command.text));
     case Verb::signout: ask_to_sign_out(client, command.text); break;
     case Verb::scores:
-      client.fetch<proto::Scores>("/api/me/scores", [&client](const auto& all) { client.show(scores_listing(all)); });
+      client.api.fetch<proto::Scores>("/api/me/scores",
+                                      [&client](const auto& all) { client.view.show(scores_listing(all)); });
       break;
     default:
-      client.fetch<proto::GamePage>(
+      client.api.fetch<proto::GamePage>(
           command.text.empty() ? "/api/me/games" : "/api/me/games?before=" + percent_encoded(command.text),
-          [&client](const auto& page) { client.show(past_listing(page)); });
+          [&client](const auto& page) { client.view.show(past_listing(page)); });
   }
   return {};
 }
@@ -193,15 +195,15 @@ Expected<void> run_player_command(Client& client, const Command& command) {
   if (command.verb == Verb::resume) return resume_numbered(client, command.text);
   if (command.verb == Verb::next) return resume_next(client);
   if (command.verb == Verb::games) {
-    client.refresh([&client] { client.view().listed([&client] { return games_listing(client); }); });
+    client.refresh([&client] { client.view.listed([&client] { return games_listing(client); }); });
     return {};
   }
-  // Seats on a server that knows no players can be erased too.
-  if (command.verb == Verb::signout && command.text.empty() && !client.session().is_anonymous()) {
+  // A shared computer can be left clean even while the server is away.
+  if (command.verb == Verb::signout && command.text.empty() && !client.session.is_anonymous()) {
     ask_to_sign_out(client, "");
     return {};
   }
-  return client.identity().check_known().and_then([&] { return run_as_known_player(client, command); });
+  return client.identity.check_known().and_then([&] { return run_as_known_player(client, command); });
 }
 
 }  // namespace kono::console

@@ -13,6 +13,7 @@
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
+#include "client/console/commands/navigation.hpp"
 #include "client/console/line/printing.hpp"
 #include "client/console/model/club_listings.hpp"
 #include "client/console/text/words.hpp"
@@ -56,7 +57,7 @@ LineMode::LineMode(Loop& loop, Transport& transport, Profile& profile, const Opt
 
 int LineMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP}, [this](int) { finish(); });
-  client_.start();
+  start(client_);
   updated();
   return loop_.run();
 }
@@ -84,7 +85,7 @@ void LineMode::work() {
   if (stopped_ || !input_ended_ || !lines_.empty()) return;
   if (typing_password_) return failed("The server needs a password. Set KONO_PASSWORD, or give it as the first line.");
   if (script_may_skip_question()) execute(client_, {Verb::yes});
-  if (at_terminal_ || !client_.busy()) finish();
+  if (at_terminal_ || !client_.session.busy()) finish();
 }
 
 /// Carries out the first line, unless it has to wait.
@@ -93,13 +94,13 @@ bool LineMode::take_line() {
   if (typing_password_) {
     lines_.pop_front();
     typing_password_.reset();
-    client_.api().log_in(line.text);
+    client_.api.log_in(line.text);
     return true;
   }
   const auto command = parse_command(line.text);
   const bool quits_at_once = !line.scripted && command && command->verb == Verb::quit &&
-                             (at_terminal_ || client_.session().phase() == Phase::reconnecting);
-  const bool blocked = at_terminal_ ? client_.session().phase() == Phase::connecting : client_.busy();
+                             (at_terminal_ || client_.session.phase() == Phase::reconnecting);
+  const bool blocked = at_terminal_ ? client_.session.phase() == Phase::connecting : client_.session.busy();
   if (blocked && !quits_at_once) return false;
 
   if (const auto text = trim(line.text); text.empty() || text.starts_with('#')) {
@@ -140,11 +141,11 @@ bool LineMode::must_wait(const Command& command, bool scripted) const {
 bool LineMode::answers_question(const Expected<Command>& command) const {
   if (!command) return false;
   return command->verb == Verb::yes || command->verb == Verb::no ||
-         (command->verb == Verb::move && command->move == client_.question()->move);
+         (command->verb == Verb::move && command->move == question()->move);
 }
 
 bool LineMode::script_may_skip_question() const {
-  return last_was_scripted_ && client_.question() && client_.question()->topic.empty();
+  return last_was_scripted_ && question() && question()->topic.empty();
 }
 
 void LineMode::run_command(const Command& command) {
@@ -154,16 +155,16 @@ void LineMode::run_command(const Command& command) {
     case Verb::quit: return finish();
     case Verb::wait: return;
     case Verb::leave:
-      if (client_.study().exercise() != nullptr) {
-        client_.study().close();
+      if (client_.study.exercise() != nullptr) {
+        client_.study.close();
         return print_line("You have left that board.");
       }
-      if (client_.room() == nullptr && client_.club() != nullptr) client_.clubs().close();
-      return client_.go({client_.session().server()});
-    case Verb::lobby: return client_.session().request(proto::List{});
+      if (client_.room() == nullptr && client_.club() != nullptr) client_.clubs.close();
+      return go(client_, {client_.session.server()});
+    case Verb::lobby: return client_.session.request(proto::List{});
     case Verb::flip:
     case Verb::board:
-      if (client_.study().exercise() != nullptr) return exercise_changed();
+      if (client_.study.exercise() != nullptr) return exercise_changed();
       if (client_.room() == nullptr) break;
       if (command.verb == Verb::flip) near_ = opponent(near_);
       print(pieces_text(*client_.room()));
@@ -175,7 +176,7 @@ void LineMode::run_command(const Command& command) {
 
 void LineMode::finish() {
   if (std::exchange(stopped_, true)) return;
-  print(client_.exit_message());
+  print(exit_message(client_));
   std::fflush(stdout);
   loop_.stop(0);
 }
@@ -185,7 +186,7 @@ void LineMode::print_board() const {
   print(board_text(room.state.position, near_));
   if (room.state.clock) print_line(clocks_text(room, now()));
   if (const auto left = room.move_left(now())) print_line("Time for this move: " + span_text(*left) + ".");
-  if (!room.my_turn() && !client_.waiting_games().empty()) print_line("Another game waits for you: type next.");
+  if (!room.my_turn() && !client_.games.waiting().empty()) print_line("Another game waits for you: type next.");
   if (!room.is_over()) return print_line(status_of(room));
   std::string next;
   for (const auto& [verb, word] : {std::pair{Verb::ready, "ready, "},
@@ -198,10 +199,10 @@ void LineMode::print_board() const {
 }
 
 void LineMode::watch_pending() {
-  const std::string pending = describe(client_.session().pending().actions());
+  const std::string pending = describe(client_.session.pending().actions());
   if (std::exchange(pending_, pending) == pending) return;
   if (pending.empty()) return slow_notice_.cancel();
-  slow_notice_.start(client_.session().phase() == Phase::online ? kSlowAction : Millis{}, [this] {
+  slow_notice_.start(client_.session.phase() == Phase::online ? kSlowAction : Millis{}, [this] {
     print_line("Not yet confirmed: " + pending_ + ".");
     std::fflush(stdout);
   });
@@ -215,12 +216,12 @@ void LineMode::noted(const Note& note) {
 void LineMode::connected() {
   begun_ = true;
   if (client_.club() != nullptr) return print(listing_text(club_listing(*client_.club())));
-  print_line("Connected to " + client_.session().server().url() + " as " + client_.name() + ".");
-  if (const auto games = client_.unfinished_games(); !games.empty()) {
+  print_line("Connected to " + client_.session.server().url() + " as " + client_.identity.name() + ".");
+  if (const auto games = client_.games.unfinished(); !games.empty()) {
     print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
   }
-  for (const proto::ClubSummary& club : client_.clubs().all()) print(listing_text({.rows = {club_row(club)}}));
-  if (!client_.question()) print_line("Type create, computer, join CODE, lobby or help.");
+  for (const proto::ClubSummary& club : client_.clubs.all()) print(listing_text({.rows = {club_row(club)}}));
+  if (!question()) print_line("Type create, computer, join CODE, lobby or help.");
 }
 
 void LineMode::entered() { begun_ = just_entered_ = true; }
@@ -234,7 +235,7 @@ void LineMode::board_changed() {
   // A stuck side's pass follows at once, with the same board.
   if (room.awaits_pass()) return;
   print_board();
-  if (room.my_turn() && client_.bell()) ring();
+  if (room.my_turn()) ring();
 }
 
 void LineMode::rooms_listed(const std::vector<proto::RoomSummary>& rooms) { print(listing_text(lobby_listing(rooms))); }
@@ -244,7 +245,7 @@ void LineMode::password_needed(const std::string& error) {
   if (!error.empty() && !at_terminal_ && (input_ended_ || !lines_.empty())) return failed(error);
   if (!error.empty()) print_line(error);
   typing_password_.emplace();
-  print_line("Password for " + client_.session().server().url() + ":");
+  print_line("Password for " + client_.session.server().url() + ":");
 }
 
 void LineMode::failed(const std::string& reason) {
@@ -256,18 +257,19 @@ void LineMode::failed(const std::string& reason) {
 }
 
 void LineMode::updated() {
+  if (auto warning = client_.profile.take_warning()) tell(std::move(*warning));
   work();
   watch_pending();
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) loop_.stop(1);
 
-  const bool script_stalled = client_.session().phase() == Phase::reconnecting &&
-                              (input_ended_ || (!lines_.empty() && lines_.front().scripted));
+  const bool script_stalled =
+      client_.session.phase() == Phase::reconnecting && (input_ended_ || (!lines_.empty() && lines_.front().scripted));
   if (!script_stalled) {
     timeout_.cancel();
   } else if (!timeout_.running()) {
     timeout_.start(kScriptTimeout, [this] {
-      client_.session().close();
-      failed(unreachable(client_.session().server(), "it has not come back"));
+      client_.session.close();
+      failed(unreachable(client_.session.server(), "it has not come back"));
     });
   }
   if (!input_ended_ && lines_.size() < kMaxLinesAhead && !std::exchange(reading_, true)) {
@@ -287,10 +289,10 @@ void LineMode::club_opened() {
   print(listing_text(club_listing(club)));
 }
 
-void LineMode::exercise_changed() { print(exercise_text(*client_.study().exercise())); }
+void LineMode::exercise_changed() { print(exercise_text(*client_.study.exercise())); }
 
 void LineMode::ring() {
-  if (::isatty(STDOUT_FILENO) == 1) print("\a");
+  if (client_.settings.bell() && ::isatty(STDOUT_FILENO) == 1) print("\a");
 }
 
 void LineMode::finished(const std::string& message) {
@@ -303,6 +305,6 @@ void LineMode::reviewed(Review review) {
   print(review_text(review));
 }
 
-void LineMode::found_no_server(const std::string& advice) { failed(advice); }
+void LineMode::found_no_server(const std::string& report) { failed(report + kHowToStart); }
 
 }  // namespace kono::console

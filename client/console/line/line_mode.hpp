@@ -11,7 +11,7 @@
 
 namespace kono::console {
 
-class LineMode final : private ClientView {
+class LineMode final : private View {
  public:
   LineMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -36,6 +36,7 @@ class LineMode final : private ClientView {
   void print_board() const;
   void watch_pending();
 
+  [[nodiscard]] bool has_begun() const override { return begun_; }
   void noted(const Note& note) override;
   void connected() override;
   void entered() override;
@@ -50,7 +51,7 @@ class LineMode final : private ClientView {
   void ring() override;
   void finished(const std::string& message) override;
   void reviewed(Review review) override;
-  void found_no_server(const std::string& advice) override;
+  void found_no_server(const std::string& report) override;
 
   Loop& loop_;
   Client client_;

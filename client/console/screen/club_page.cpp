@@ -44,7 +44,7 @@ void ClubPage::draw(Canvas& canvas) {
   menu_.draw_items(canvas, menu, {x, y, kClubMenuWidth, status.y - y - 1});
   draw_chat(canvas, {x + kClubMenuWidth + 2, y, status.width - kClubMenuWidth - 2, status.y - y - 1});
 
-  if (const auto ssh = client_.ssh()) {
+  if (const auto ssh = client_.api.ssh()) {
     canvas.write(x, status.y - 1, "Friends can come by " + ssh_command(*ssh, club().info.club), kFaint, status.width);
   }
   const Style style{
@@ -81,7 +81,7 @@ void ClubPage::draw_boards(Canvas& canvas, Box box) {
 void ClubPage::draw_chat(Canvas& canvas, Box box) {
   std::deque<Note> notes;
   for (const proto::ClubLine& line : club().chat) notes.push_back(chat_note(line, club()));
-  for (const Action& action : client_.session().pending_as_player().actions()) {
+  for (const Action& action : client_.session.pending_as_player().actions()) {
     if (const auto* say = std::get_if<proto::ClubSay>(&action.request))
       notes.push_back({Note::Kind::news, say->text, "Sending"});
   }

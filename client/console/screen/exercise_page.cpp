@@ -62,7 +62,7 @@ void ExercisePage::use_board(const Key& key) {
   const auto point = picker_.point_for(key, *board_, position, exercise().side());
   if (!point) return;
   const auto move = picker_.pick(*point, position);
-  if (!move) return client_.refuse(move.error().message);
+  if (!move) return client_.view.refuse(move.error().message);
   if (*move) run_(to_string(**move));
 }
 

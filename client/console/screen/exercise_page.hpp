@@ -22,7 +22,7 @@ class ExercisePage final : public Page {
   void board_changed() { picker_.drop(); }
 
  private:
-  [[nodiscard]] const Exercise& exercise() const { return *client_.study().exercise(); }
+  [[nodiscard]] const Exercise& exercise() const { return *client_.study.exercise(); }
   void use_board(const Key& key);
 
   Client& client_;

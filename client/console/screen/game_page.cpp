@@ -18,7 +18,7 @@ void GamePage::draw(Canvas& canvas) {
   const Layout layout = lay_out(canvas, near());
   board_ = layout.board;
   // Your move shows at once, under "Sending", and goes back if the server refuses it.
-  const auto sent = client_.session().pending_move();
+  const auto sent = client_.session.pending_move();
   board_->draw(canvas, sent ? room().state.position.after(*sent) : room().state.position, marks());
   log_.set_pending(pending_chat());
   draw_panel(canvas, layout.panel, room(), near(), log_, now());
@@ -62,18 +62,18 @@ Side GamePage::near() const {
 BoardMarks GamePage::marks() const {
   const proto::State& state = room().state;
   BoardMarks marks{.cursor = room().is_over() ? std::nullopt : picker_.cursor()};
-  marks.last = client_.session().pending_move().value_or(state.last.value_or(Move::pass())).change();
+  marks.last = client_.session.pending_move().value_or(state.last.value_or(Move::pass())).change();
   if (state.result && state.result->winner && has_won(state.position, *state.result->winner, state.variant)) {
     marks.chosen = goal(*state.result->winner);
   }
   if (suggested_) marks.chosen = suggested_->change();
-  if (client_.question()) marks.chosen = client_.question()->move.value_or(Move::pass()).change();
+  if (client_.view.question()) marks.chosen = client_.view.question()->move.value_or(Move::pass()).change();
 
   if (!room().my_turn()) return marks;
   picker_.mark(marks, state.position, line_.command());
   for (const Move move : state.legal) {
     const bool is_shown = marks.chosen.contains(move.from()) && marks.targets.contains(move.to());
-    if (is_shown && client_.warnings() && room().is_avoidable_loss(move)) marks.risky |= {move.to()};
+    if (is_shown && client_.settings.warnings() && room().is_avoidable_loss(move)) marks.risky |= {move.to()};
   }
   return marks;
 }
@@ -88,7 +88,7 @@ std::vector<KeyHint> GamePage::hints() {
     if (wanted && check_available(parse_command(words)->verb, client_)) hints.push_back(button(words, "", words));
   };
   const bool asked = room().offer_to_me().has_value();
-  if (!room().my_turn() && !client_.waiting_games().empty()) hints.push_back(button("next", "game", "next"));
+  if (!room().my_turn() && !client_.games.waiting().empty()) hints.push_back(button("next", "game", "next"));
   offer("ready");
   offer("accept");
   offer("decline");
@@ -109,7 +109,7 @@ std::vector<KeyHint> GamePage::hints() {
 }
 
 std::string GamePage::placeholder() const {
-  if (const auto ssh = client_.ssh(); ssh && room().is_inviting())
+  if (const auto ssh = client_.api.ssh(); ssh && room().is_inviting())
     return "From a terminal: " + ssh_command(*ssh, room().joined.room);
   if (room().my_turn()) return "Type a move such as a1b2, or use the arrows or the mouse";
   return check_available(Verb::share, client_) ? "Type a command. This game: " + game_link_note(room()).text
@@ -118,7 +118,7 @@ std::string GamePage::placeholder() const {
 
 std::vector<Note> GamePage::pending_chat() const {
   std::vector<Note> notes;
-  for (const Action& action : client_.session().pending().actions()) {
+  for (const Action& action : client_.session.pending().actions()) {
     if (const auto* say = std::get_if<proto::Say>(&action.request))
       notes.push_back({Note::Kind::news, say->text, "Sending"});
   }
@@ -132,10 +132,10 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
     canvas.write(row.x + (loud ? 1 : 0), row.y, text, style, row.width - 1);
   };
   // Pending chat is shown in the log instead.
-  auto actions = client_.session().pending().actions();
+  auto actions = client_.session.pending().actions();
   std::erase_if(actions, [](const Action& action) { return std::holds_alternative<proto::Say>(action.request); });
   const std::string pending = describe(actions);
-  if (client_.session().phase() == Session::Phase::reconnecting) {
+  if (client_.session.phase() == Session::Phase::reconnecting) {
     const char* clocks = room().state.clock && room().is_playing() ? " The clocks may be running." : "";
     return bar("Reconnecting..." + (pending.empty() ? clocks : " Not yet confirmed: " + pending + "."), Colour::bad,
                true);
@@ -164,12 +164,12 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
 
 void GamePage::run(std::string_view line) {
   const auto command = parse_command(line);
-  if (!command) return client_.refuse(command.error().message);
+  if (!command) return client_.view.refuse(command.error().message);
   if (command->verb == Verb::flip) {
     flipped_ = !flipped_;
   } else if (command->verb == Verb::resign && check_available(Verb::resign, client_)) {
-    client_.ask({fmt::format("You play {}. Resign this game?", title_of(*room().side())),
-                 [this] { execute(client_, {Verb::resign}); }});
+    client_.view.ask({fmt::format("You play {}. Resign this game?", title_of(*room().side())),
+                      [this] { execute(client_, {Verb::resign}); }});
   } else {
     if (command->verb == Verb::move) picker_.drop();
     execute_(*command);
@@ -182,11 +182,11 @@ void GamePage::use_board(const Key& key) {
       board_ ? picker_.point_for(key, *board_, position, room().side().value_or(Side::black)) : std::nullopt;
   if (!point) return;
   if (!room().my_turn()) {
-    if (room().side() && room().is_playing()) client_.refuse("It is not your turn.");
+    if (room().side() && room().is_playing()) client_.view.refuse("It is not your turn.");
     return;
   }
   const auto move = picker_.pick(*point, position);
-  if (!move) return client_.refuse(move.error().message);
+  if (!move) return client_.view.refuse(move.error().message);
   if (*move) execute_({Verb::move, {}, **move});
 }
 

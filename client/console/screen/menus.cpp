@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "client/console/commands/navigation.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/model/club_listings.hpp"
 #include "client/console/text/words.hpp"
@@ -78,34 +79,34 @@ Menu::Item toggle(std::string label, std::string value, std::string about, const
 }  // namespace
 
 Menu Menus::home_menu() {
-  const auto games = client_.unfinished_games();
+  const auto games = client_.games.unfinished();
   const auto due = std::ranges::count(games, true, &UnfinishedGame::waits);
   std::string summary = games.empty() ? "" : std::to_string(games.size()) + " unfinished";
   if (due > 0) summary += ", your turn in " + std::to_string(due);
 
-  Menu menu = menu_of(
-      {"Five-Field Kono",
-       "Step diagonally, and fill the home that your opponent leaves.",
-       {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
-        {"computer", "Play the computer", "",
-         client_.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.", "", Needs::game_terms},
-        {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
-        {"lobby", "Lobby", "", "Public rooms to join or watch."},
-        {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
-  if (client_.has_solver()) {
+  Menu menu = menu_of({"Five-Field Kono",
+                       "Step diagonally, and fill the home that your opponent leaves.",
+                       {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
+                        {"computer", "Play the computer", "",
+                         client_.api.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.", "",
+                         Needs::game_terms},
+                        {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
+                        {"lobby", "Lobby", "", "Public rooms to join or watch."},
+                        {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
+  if (client_.api.has_solver()) {
     menu.items.push_back({.label = "Puzzles",
                           .about = "Win by force, or find the one move that holds.",
                           .activate = [this] { open_listing(puzzles_listing); },
                           .id = "puzzles"});
   }
-  const auto& clubs = client_.clubs().all();
+  const auto& clubs = client_.clubs.all();
   for (const auto& club : std::span(clubs).first(std::min(clubs.size(), kClubsAtHome)))
     menu.items.push_back(item_of(club_row(club)));
   menu.items.push_back(
       item_of({"clubs", "Clubs", clubs.size() > kClubsAtHome ? std::to_string(clubs.size()) + " in all" : "",
                "One link for a group of friends, with events."}));
   menu.items.push_back({.label = "Name",
-                        .value = client_.name(),
+                        .value = client_.identity.name(),
                         .about = "What other players see.",
                         .activate = [this] { ask_for_name(); },
                         .id = "name",
@@ -126,12 +127,13 @@ Menu Menus::settings_menu() {
   return {
       "Settings",
       "",
-      {{"Server", client_.session().server().url(),
-        client_.is_guest() ? "Over ssh there is no other." : "Play on another server.", [this] { ask_for_server({}); }},
-       toggle("Bell", on_off(client_.bell()), "Ring the terminal's bell on your turn, in any of your games.",
-              [this] { client_.set_bell(!client_.bell()); }),
-       toggle("Warnings", on_off(client_.warnings()), "Ask before a move that loses by blockade.",
-              [this] { client_.set_warnings(!client_.warnings()); }),
+      {{"Server", client_.session.server().url(),
+        client_.options.guest ? "Over ssh there is no other." : "Play on another server.",
+        [this] { ask_for_server({}); }},
+       toggle("Bell", on_off(client_.settings.bell()), "Ring the terminal's bell on your turn, in any of your games.",
+              [this] { client_.settings.set_bell(!client_.settings.bell()); }),
+       toggle("Warnings", on_off(client_.settings.warnings()), "Ask before a move that loses by blockade.",
+              [this] { client_.settings.set_warnings(!client_.settings.warnings()); }),
        item_of({"devices", "Devices", "", "Be the same player in a browser or on another machine."}),
        item_of({"notify", "Notifications", "", "Hear of your turn while you are away."}),
        item_of({"signout", "Sign out", "", "Leave a shared computer clean."})}};
@@ -155,7 +157,7 @@ Menu Menus::form_menu(Form& form) {
   if (game.bot) {
     // The last level needs the solver.
     items.push_back(choice("Level", *game.bot, kAboutLevels[static_cast<std::size_t>(*game.bot)],
-                           kAboutLevels.size() - (client_.has_solver() ? 0 : 1)));
+                           kAboutLevels.size() - (client_.api.has_solver() ? 0 : 1)));
   }
   if (!is_event) items.push_back(choice("Your side", game.side, "Black moves first."));
   items.push_back(clock_choice(game, kClocks.size() - (is_event || game.bot ? kSlowClocks : 0)));
@@ -220,7 +222,7 @@ void Menus::go_home() {
 }
 
 void Menus::close_top_page() {
-  if (pages_.back() == lobby_page_) client_.session().follow_lobby(false);
+  if (pages_.back() == lobby_page_) client_.session.follow_lobby(false);
   if (pages_.size() > 1) pages_.pop_back();
 }
 
@@ -238,7 +240,7 @@ void Menus::open_listing(const ListingSource& source) {
 
 void Menus::open_lobby() {
   rooms_.reset();
-  client_.session().follow_lobby(true);
+  client_.session.follow_lobby(true);
   open_listing([this] {
     if (rooms_ && !rooms_->empty()) return lobby_listing(*rooms_);
     return Listing{"Lobby", rooms_ ? "There are no public rooms yet. New ones appear here by themselves."
@@ -248,9 +250,10 @@ void Menus::open_lobby() {
 }
 
 void Menus::ask_for_name() {
-  open_prompt({"Name", "What other players see.", client_.name(), [this](const std::string& text) {
-                 return client_.identity().rename(text.empty() ? client_.name() : text).map([&] { pages_.pop_back(); });
-               }});
+  open_prompt(
+      {"Name", "What other players see.", client_.identity.name(), [this](const std::string& text) {
+         return client_.identity.rename(text.empty() ? client_.identity.name() : text).map([&] { pages_.pop_back(); });
+       }});
 }
 
 void Menus::ask_for_position(proto::Create& game) {
@@ -267,15 +270,15 @@ void Menus::ask_for_position(proto::Create& game) {
 
 void Menus::ask_for_server(const std::string& trouble) {
   const auto submit = [this](const std::string& text) {
-    return parse_address(text.empty() ? client_.session().server().url() : text).map([&](const Address& address) {
+    return parse_address(text.empty() ? client_.session.server().url() : text).map([&](const Address& address) {
       go_home();
-      client_.go(address);
+      go(client_, address);
     });
   };
   open_prompt(
       {trouble.empty() ? "Server" : "No server found",
        (trouble.empty() ? "" : trouble + "\n") + "Type an address or paste an invite. Enter alone tries this one:",
-       client_.session().server().url(), submit});
+       client_.session.server().url(), submit});
 }
 
 }  // namespace kono::console

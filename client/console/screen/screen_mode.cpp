@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "client/console/commands/navigation.hpp"
 #include "client/console/screen/club_page.hpp"
 #include "client/console/screen/layout.hpp"
 #include "client/console/screen/review_page.hpp"
@@ -28,12 +29,12 @@ ScreenMode::ScreenMode(Loop& loop, Transport& transport, Profile& profile, const
 int ScreenMode::run() {
   loop_.catch_signals({SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH}, [this](int signal) { caught(signal); });
   terminal_.emplace();
-  client_.start();
+  start(client_);
   read_keys();
   const int exit_code = loop_.run();
   terminal_.reset();
   if (!fatal_.empty()) std::fputs((clean_text(fatal_) + "\n").c_str(), stderr);
-  std::fputs((last_words_ + client_.exit_message()).c_str(), stdout);
+  std::fputs((last_words_ + exit_message(client_)).c_str(), stdout);
   return exit_code;
 }
 
@@ -72,11 +73,11 @@ void ScreenMode::handle(const Key& key) {
     key_filter_.clicked(key, now());
     return action();
   }
-  if (client_.question() && answer_question(key)) return;
+  if (question() && answer_question(key)) return;
   if (const auto page = pages_.back(); page->handle(key)) return;
   if ((key.is('a') || key.is('d')) && challenge_on_show())
     return run_command({key.is('a') ? Verb::accept : Verb::decline});
-  if (key.kind == Key::Kind::paste) return client_.refuse("There is nowhere to paste text on this page.");
+  if (key.kind == Key::Kind::paste) return refuse("There is nowhere to paste text on this page.");
   if (key.kind == Key::Kind::help || key.is('?')) return run_command({Verb::help});
   if (key.is('q') && pages_.size() == 1) return loop_.stop(0);
   if (key.kind == Key::Kind::escape || key.is('q')) back();
@@ -94,14 +95,14 @@ bool ScreenMode::answer_question(const Key& key) {
 }
 
 std::optional<UnfinishedGame> ScreenMode::challenge_on_show() const {
-  const auto challenges = client_.challenges();
+  const auto challenges = client_.games.challenges();
   if (challenges.empty() || pages_.empty() || pages_.back()->takes_text()) return std::nullopt;
   return challenges.front();
 }
 
 void ScreenMode::run_line(const std::string& line) {
   const auto command = parse_command(line);
-  command ? run_command(*command) : client_.refuse(command.error().message);
+  command ? run_command(*command) : refuse(command.error().message);
 }
 
 void ScreenMode::run_command(const Command& command) {
@@ -119,18 +120,18 @@ void ScreenMode::run_command(const Command& command) {
 
 void ScreenMode::back() {
   const auto page = pages_.back();
-  const auto leave = [this] { client_.go({client_.session().server()}); };
+  const auto leave = [this] { go(client_, {client_.session.server()}); };
   if (page == game_page_) {
     const Room& room = *client_.room();
     if (!room.side() || !room.is_playing() || room.joined.terms.per_move) return leave();
-    return client_.ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
-                                         : "Leave the room? Your seat is kept.",
-                        leave});
+    return ask({room.state.clock ? "Leave the room? Your seat is kept, but your clock runs on."
+                                 : "Leave the room? Your seat is kept.",
+                leave});
   }
-  if (page == club_page_ && client_.room() == nullptr) client_.clubs().close();
-  if (page == exercise_page_) client_.study().close();
+  if (page == club_page_ && client_.room() == nullptr) client_.clubs.close();
+  if (page == exercise_page_) client_.study.close();
   if (page == password_page_) {
-    client_.session().close();
+    client_.session.close();
     pages_.pop_back();
     return failed("This server needs its password.");
   }
@@ -140,10 +141,8 @@ void ScreenMode::back() {
 /// A page that reads the client's room, club or exercise is closed as soon as that is gone.
 void ScreenMode::drop_stale_pages() {
   // A link to another device is used up once that device asks.
-  if (client_.question() && !pages_.empty() && dynamic_cast<LinkPage*>(pages_.back().get()) != nullptr)
-    pages_.pop_back();
-  if (exercise_page_ && client_.study().exercise() == nullptr)
-    std::erase(pages_, std::exchange(exercise_page_, nullptr));
+  if (question() && !pages_.empty() && dynamic_cast<LinkPage*>(pages_.back().get()) != nullptr) pages_.pop_back();
+  if (exercise_page_ && client_.study.exercise() == nullptr) std::erase(pages_, std::exchange(exercise_page_, nullptr));
   if (club_page_ && client_.club() == nullptr) {
     pages_.erase(std::ranges::find(pages_, std::exchange(club_page_, nullptr)), pages_.end());
   }
@@ -176,8 +175,8 @@ void ScreenMode::draw() {
 }
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
-  const Session::Phase phase = client_.session().phase();
-  std::string server = client_.session().server().authority();
+  const Session::Phase phase = client_.session.phase();
+  std::string server = client_.session.server().authority();
   if (phase == Session::Phase::idle) server = "not connected";
   if (phase == Session::Phase::connecting) server = "connecting to " + server;
   if (phase == Session::Phase::reconnecting) server = "reconnecting to " + server;
@@ -187,7 +186,7 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
     x = canvas.write(x, 0, "Room " + room->joined.room, kBold) + 2;
     x = canvas.write(x, 0, terms_of(*room), kFaint) + 2;
   }
-  if (const auto waiting = client_.waiting_games().size(); waiting > 0) {
+  if (const auto waiting = client_.games.waiting().size(); waiting > 0) {
     x = canvas.write(x, 0, fmt::format("{} waiting for you", waiting), kGood) + 2;
   }
   x = std::max(x, canvas.width() - 1 - width_of(server));
@@ -196,7 +195,7 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
 }
 
 void ScreenMode::draw_banner(Canvas& canvas) {
-  const auto& question = client_.question();
+  const auto& question = this->question();
   if (const auto challenge = challenge_on_show();
       challenge && !question && (!banner_ || banner_->kind == Note::Kind::news)) {
     const Box row = pages_.back()->banner_row(canvas);
@@ -254,7 +253,7 @@ void ScreenMode::noted(const Note& note) {
 
 void ScreenMode::connected() {
   if (pages_.empty()) menus_.go_home();
-  client_.check_server();
+  client_.api.describe_server();
 }
 
 void ScreenMode::entered() {
@@ -262,11 +261,10 @@ void ScreenMode::entered() {
   game_page_ = std::make_shared<GamePage>(client_, [this](const Command& command) { run_command(command); });
   pages_.push_back(game_page_);
   entering_ = true;
-  client_.check_server();
   if (banner_ && banner_->kind == Note::Kind::news) game_page_->log().add(*std::exchange(banner_, std::nullopt));
   const Room& room = *client_.room();
   if (room.is_inviting()) {
-    client_.tell(invite_note(room).label + ": see below. The game begins when a friend opens it.");
+    tell(invite_note(room).label + ": see below. The game begins when a friend opens it.");
   }
 }
 
@@ -278,7 +276,7 @@ void ScreenMode::board_changed() {
     banner_.reset();
   }
   const Room& room = *client_.room();
-  if (room.my_turn() && client_.bell()) Terminal::ring();
+  if (room.my_turn()) ring();
   if (pages_.back() != game_page_ && !banner_) {
     banner_ = {Note::Kind::news,
                (room.my_turn() ? "It is your turn." : status_of(room)) + " Press Esc to return to the game."};
@@ -292,11 +290,11 @@ void ScreenMode::chat_deleted(std::int64_t line) {
 void ScreenMode::password_needed(const std::string& error) {
   const auto submit = [this](const std::string& password) -> Expected<void> {
     pages_.pop_back();
-    client_.api().log_in(password);
+    client_.api.log_in(password);
     return {};
   };
   menus_.open_prompt({.title = "Password",
-                      .explanation = client_.session().server().url() + " is for friends only. You are asked once.",
+                      .explanation = client_.session.server().url() + " is for friends only. You are asked once.",
                       .submit = submit,
                       .is_secret = true,
                       .error = error});
@@ -313,6 +311,7 @@ void ScreenMode::failed(const std::string& reason) {
 }
 
 void ScreenMode::updated() {
+  if (auto warning = client_.profile.take_warning()) tell(std::move(*warning));
   drop_stale_pages();
   draw();
 }
@@ -332,6 +331,10 @@ void ScreenMode::exercise_changed() {
   exercise_page_->board_changed();
 }
 
+void ScreenMode::ring() {
+  if (client_.settings.bell()) Terminal::ring();
+}
+
 void ScreenMode::finished(const std::string& message) {
   last_words_ = message + "\n";
   loop_.stop(0);
@@ -340,19 +343,18 @@ void ScreenMode::finished(const std::string& message) {
 void ScreenMode::reviewed(Review review) {
   if (pages_.empty()) menus_.go_home();
   const auto seat = client_.room() != nullptr ? client_.room()->side() : std::nullopt;
-  const Side near = seat.value_or(review.names.white == client_.name() ? Side::white : Side::black);
+  const Side near = seat.value_or(review.names.white == client_.identity.name() ? Side::white : Side::black);
   pages_.push_back(std::make_shared<ReviewPage>(std::move(review), near, [this](int ply) {
-    if (const Room* room = client_.room(); room != nullptr && !room->is_over())
-      return client_.refuse("Leave this game first.");
-    if (const auto opened = client_.study().try_from(ply); !opened) client_.refuse(opened.error().message);
+    if (const Room* room = client_.room(); room != nullptr && !room->is_over()) return refuse("Leave this game first.");
+    if (const auto opened = client_.study.try_from(ply); !opened) refuse(opened.error().message);
   }));
 }
 
 void ScreenMode::hinted(Move move) { game_page_->suggest(move); }
 
-void ScreenMode::found_no_server(const std::string& advice) {
+void ScreenMode::found_no_server(const std::string& report) {
   menus_.go_home();
-  menus_.ask_for_server(advice);
+  menus_.ask_for_server(report + kHowToStart);
 }
 
 }  // namespace kono::console

@@ -15,7 +15,7 @@
 
 namespace kono::console {
 
-class ScreenMode final : private ClientView {
+class ScreenMode final : private View {
  public:
   ScreenMode(Loop& loop, Transport& transport, Profile& profile, const Options& options);
 
@@ -36,6 +36,7 @@ class ScreenMode final : private ClientView {
   void draw_title_bar(Canvas& canvas);
   void draw_banner(Canvas& canvas);
 
+  [[nodiscard]] bool has_begun() const override { return !pages_.empty(); }
   void noted(const Note& note) override;
   void connected() override;
   void entered() override;
@@ -48,11 +49,11 @@ class ScreenMode final : private ClientView {
   void listed(const ListingSource& source) override { menus_.open_listing(source); }
   void club_opened() override;
   void exercise_changed() override;
-  void ring() override { Terminal::ring(); }
+  void ring() override;
   void finished(const std::string& message) override;
   void reviewed(Review review) override;
   void hinted(Move move) override;
-  void found_no_server(const std::string& advice) override;
+  void found_no_server(const std::string& report) override;
 
   Loop& loop_;
   Client client_;

@@ -53,7 +53,7 @@ void ActionQueue::refused(const proto::RequestId& id, const proto::Error& error)
   if (std::holds_alternative<proto::Say>(action.request) || std::holds_alternative<proto::ClubSay>(action.request)) {
     view_.noted({Note::Kind::unsent, fmt::format("Not sent: {}. {}", describe({action}), error.message)});
   } else if (!action.answered) {
-    view_.noted({Note::Kind::refusal, error.message});
+    view_.refuse(error.message);
   }
   answer_first(Unexpected<proto::Error>(error));
 }
@@ -68,13 +68,6 @@ void ActionQueue::compare_with(const Room& room) {
   while (!actions_.empty() && is_over(actions_.front())) finish_first();
   std::erase_if(actions_, is_over);
   if (!missed.empty()) view_.noted({Note::Kind::unsent, "Not sent: " + describe(missed) + ". The game has moved on."});
-  send_first();
-}
-
-void ActionQueue::echoed(const proto::ChatLine& line) {
-  const auto* say = first_was_sent_ ? std::get_if<proto::Say>(&actions_.front().request) : nullptr;
-  if (say == nullptr || say->text != line.text) return;
-  finish_first();
   send_first();
 }
 

@@ -27,8 +27,6 @@ class ActionQueue {
   void refused(const proto::RequestId& id, const proto::Error& error);
   /// Drops the actions that `room` shows to be done, and reports those that it has made meaningless.
   void compare_with(const Room& room);
-  /// For a server that sends no `ok` and would say a repeated line again: its echo of the line stands for the `ok`.
-  void echoed(const proto::ChatLine& line);
 
   [[nodiscard]] bool empty() const { return actions_.empty(); }
   [[nodiscard]] const std::deque<Action>& actions() const { return actions_; }

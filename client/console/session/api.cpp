@@ -27,22 +27,31 @@ bool fits_a_header(const std::string& ticket) {
 
 }  // namespace
 
-Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view)
-    : loop_(loop), transport_(transport), profile_(profile), view_(view) {}
+Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view, std::string password)
+    : loop_(loop), transport_(transport), profile_(profile), view_(view), password_(std::move(password)) {}
 
-Target Api::target(const Server& server, std::string path) const {
+void Api::use(const Server& server) {
+  if (std::exchange(server_, server) != server) info_.reset();
+}
+
+Target Api::target(std::string path) const {
   const auto& tickets = profile_.saved().tickets;
-  const auto found = tickets.find(server.url());
-  return {server, std::move(path), found != tickets.end() && fits_a_header(found->second) ? found->second : ""};
+  const auto found = tickets.find(server_.url());
+  return {server_, std::move(path), found != tickets.end() && fits_a_header(found->second) ? found->second : ""};
 }
 
-void Api::get(const Server& server, std::string path, Answered answered) {
-  start(calls_.insert(calls_.end(), {server, std::move(path), {}, std::move(answered)}));
+void Api::get(std::string path, Answered answered) {
+  start(calls_.insert(calls_.end(), {std::move(path), {}, std::move(answered)}));
 }
 
-void Api::unlock(const Server& server, std::function<void()> unlocked) {
-  if (server != locked_) waiting_.clear();
-  locked_ = server;
+void Api::describe_server(const std::function<void()>& done) {
+  get_as<proto::ServerInfo>("/api/server", [this, done](const auto& info) {
+    info_ = info ? std::optional(*info) : std::nullopt;
+    done();
+  });
+}
+
+void Api::unlock(std::function<void()> unlocked) {
   waiting_.push_back(std::move(unlocked));
   if (waiting_.size() > 1) return;
   if (password_.empty()) return view_.password_needed("");
@@ -50,7 +59,7 @@ void Api::unlock(const Server& server, std::function<void()> unlocked) {
 }
 
 void Api::log_in(const std::string& password) {
-  start(calls_.insert(calls_.end(), {locked_, "/api/login", proto::encode_body(proto::Login{password}),
+  start(calls_.insert(calls_.end(), {"/api/login", proto::encode_body(proto::Login{password}),
                                      [this](const Body& body) { logged_in(body); }}));
 }
 
@@ -60,22 +69,22 @@ void Api::cancel() {
 }
 
 void Api::start(Calls::iterator call) {
-  Target as_player = target(call->server, call->path);
-  as_player.key = profile_.key(call->server);
+  Target as_player = target(call->path);
+  as_player.key = profile_.key(server_);
   call->connection = transport_.fetch(as_player, call->json, [this, call](const auto& reply) {
-    finish(call, body_of(call->server, reply));
+    finish(call, body_of(server_, reply));
     view_.updated();
   });
 }
 
 void Api::finish(Calls::iterator call, const Body& body) {
   const Code code = body || !call->json.empty() ? Code::unknown : body.error().code;
-  if (code == Code::password_required) return unlock(call->server, [this, call] { start(call); });
+  if (code == Code::password_required) return unlock([this, call] { start(call); });
   if (code == Code::solving || code == Code::rate_limited) {
     const bool first = !call->pause;
     if (first) call->pause = std::make_unique<Timer>(loop_);
     call->pause->start(kRetryAfter, [this, call] { start(call); });
-    if (first) view_.noted({Note::Kind::news, body.error().message});
+    if (first) view_.tell(body.error().message);
     return;
   }
   const Answered answered = std::move(call->answered);
@@ -86,8 +95,8 @@ void Api::finish(Calls::iterator call, const Body& body) {
 void Api::logged_in(const Body& body) {
   if (!body) return view_.password_needed(body.error().message);
   const auto granted = proto::decode_body<proto::Ticket>(*body);
-  if (!granted) return view_.password_needed(unreadable(locked_, granted.error().message));
-  profile_.update([&](SavedData& saved) { saved.tickets[locked_.url()] = granted->ticket; });
+  if (!granted) return view_.password_needed(unreadable(server_, granted.error().message));
+  profile_.update([&](SavedData& saved) { saved.tickets[server_.url()] = granted->ticket; });
   for (const auto& unlocked : std::exchange(waiting_, {})) unlocked();
 }
 

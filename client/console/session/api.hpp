@@ -1,4 +1,4 @@
-// The server's HTTP side. A call waits by itself for the password, the solver or a rate limit.
+// The present server's HTTP side. A call waits by itself for the password, the solver or a rate limit.
 #pragma once
 
 #include <functional>
@@ -22,34 +22,47 @@ class Api {
   using Body = Expected<std::string, proto::Error>;
   using Answered = std::function<void(const Body&)>;
 
-  Api(Loop& loop, Transport& transport, Profile& profile, View& view);
+  Api(Loop& loop, Transport& transport, Profile& profile, View& view, std::string password);
 
-  /// `path` on `server`, with the ticket that is saved for it.
-  [[nodiscard]] Target target(const Server& server, std::string path) const;
+  /// Makes `server` the present one.
+  void use(const Server& server);
+  [[nodiscard]] const Server& server() const { return server_; }
+  /// `path` with the ticket that is saved for the server.
+  [[nodiscard]] Target target(std::string path) const;
 
-  void get(const Server& server, std::string path, Answered answered);
+  void get(std::string path, Answered answered);
   /// As `get`, for a JSON body of type `T`. One that cannot be read is an error.
   template <class T>
-  void get_as(const Server& server, std::string path, std::function<void(const Expected<T, proto::Error>&)> answered) {
-    get(server, std::move(path), [server, answered = std::move(answered)](const Body& body) {
+  void get_as(std::string path, std::function<void(const Expected<T, proto::Error>&)> answered) {
+    get(std::move(path), [this, answered = std::move(answered)](const Body& body) {
       answered(body.and_then([&](const std::string& text) {
         return proto::decode_body<T>(text).map_error(
-            [&](const Fault& cause) { return proto::Error{proto::Code::unknown, unreadable(server, cause.message)}; });
+            [&](const Fault& cause) { return proto::Error{proto::Code::unknown, unreadable(server_, cause.message)}; });
       }));
+    });
+  }
+  /// As `get_as`, but a refusal comes as a note.
+  template <class T>
+  void fetch(std::string path, std::function<void(const T&)> fetched) {
+    get_as<T>(std::move(path), [this, fetched = std::move(fetched)](const auto& body) {
+      body ? fetched(*body) : view_.refuse(body.error().message);
     });
   }
   [[nodiscard]] bool busy() const { return !calls_.empty(); }
 
-  /// Has the view ask for the password of `server`, unless one was given at the start, and then calls `unlocked`.
-  void unlock(const Server& server, std::function<void()> unlocked);
+  /// Asks the server what it offers. Until it answers, it is taken to have a solver and no ssh.
+  void describe_server(const std::function<void()>& done = [] {});
+  [[nodiscard]] bool has_solver() const { return !info_ || info_->solver; }
+  [[nodiscard]] std::optional<proto::SshInfo> ssh() const { return info_ ? info_->ssh : std::nullopt; }
+
+  /// Has the view ask for the password, unless one was given at the start, and then calls `unlocked`.
+  void unlock(std::function<void()> unlocked);
   void log_in(const std::string& password);
-  void set_password(std::string password) { password_ = std::move(password); }
   /// Drops the calls that are under way, and whatever waits for the password.
   void cancel();
 
  private:
   struct Call {
-    Server server;
     std::string path;
     std::string json;
     Answered answered;
@@ -66,9 +79,10 @@ class Api {
   Transport& transport_;
   Profile& profile_;
   View& view_;
+  Server server_;
+  std::optional<proto::ServerInfo> info_;
   Calls calls_;
   std::string password_;
-  Server locked_;
   std::vector<std::function<void()>> waiting_;
 };
 

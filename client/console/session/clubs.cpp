@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/console/session/client.hpp"
 #include "proto/limits.hpp"
 
 namespace kono::console {
@@ -22,12 +21,10 @@ std::string progress_of_event(const Club& club) {
 }  // namespace
 
 void Clubs::enter(proto::Request request, const std::function<void(const Answer&)>& answered) {
-  client_.session().request_as_player(std::move(request), [this, answered](const Answer& answer) {
+  session_.request_as_player(std::move(request), [this, answered](const Answer& answer) {
     const auto* info = answer ? std::get_if<proto::Club>(&*answer) : nullptr;
     if (info != nullptr && (!open_ || open_->info.club_id != info->club_id)) {
-      open_ = {.info = *info,
-               .me = client_.session().me()->player,
-               .chat = info->chat.value_or(std::vector<proto::ClubLine>{})};
+      open_ = {.info = *info, .me = session_.me()->player, .chat = info->chat.value_or(std::vector<proto::ClubLine>{})};
       receive(*info);
     }
     if (info != nullptr) fetch_meetings();
@@ -38,8 +35,8 @@ void Clubs::enter(proto::Request request, const std::function<void(const Answer&
 void Clubs::close() {
   if (open_ && open_->ready) set_ready(false);
   open_.reset();
-  if (client_.session().me()) client_.session().request_as_player(proto::ClubUnfollow{});
-  client_.refresh();
+  if (session_.me()) session_.request_as_player(proto::ClubUnfollow{});
+  refresh([] {});
 }
 
 void Clubs::forget() {
@@ -51,24 +48,25 @@ void Clubs::forget() {
 void Clubs::set_ready(bool ready) {
   open_->ready = ready;
   ++readies_sent_;
-  client_.session().request_as_player(proto::Ready{open_->info.club, ready}, [this](const Answer& answer) {
+  session_.request_as_player(proto::Ready{open_->info.club, ready}, [this](const Answer& answer) {
     --readies_sent_;
     if (!answer && open_) open_->ready = false;
-    if (!answer) return client_.refuse(answer.error().message);
+    if (!answer) return view_.refuse(answer.error().message);
     if (open_ && open_->ready)
-      client_.view().noted(
+      view_.noted(
           {.text = "You are ready, and your game will open by itself. " + event_status_of(*open_), .in_club = true});
   });
 }
 
 void Clubs::refresh(const std::function<void()>& done) {
+  if (!session_.me()) return done();
   // A change of room drops every call that is under way.
   fetching_meetings_ = false;
   fetch_meetings();
-  client_.api().get_as<proto::MyClubs>(client_.session().server(), "/api/me/clubs", [this, done](const auto& mine) {
+  api_.get_as<proto::MyClubs>("/api/me/clubs", [this, done](const auto& mine) {
     if (mine) all_ = mine->clubs;
     // After an event's game, the player will want to be ready again.
-    if (const Room* room = client_.room(); room != nullptr && room->joined.in_event && room->side() && !open_) {
+    if (const Room* room = session_.room(); room != nullptr && room->joined.in_event && room->side() && !open_) {
       const auto club = std::ranges::find(all_, room->joined.club_id.value_or(""), &proto::ClubSummary::club_id);
       if (club != all_.end()) follow(club->club);
     }
@@ -93,10 +91,10 @@ void Clubs::receive(const proto::Club& info) {
   if (!open_ || open_->info.club_id != info.club_id) return;
   const Club before = *open_;
   open_->info = info;
-  open_->me = client_.session().me()->player;
+  open_->me = session_.me()->player;
   if (info.event && before.info.event && info.event->id != before.info.event->id) open_->meetings.reset();
   if (const auto* me = open_->member(open_->me); me != nullptr && readies_sent_ == 0) open_->ready = me->ready;
-  for (const Note& note : narrate(before, *open_)) client_.view().noted(note);
+  for (const Note& note : narrate(before, *open_)) view_.noted(note);
   if (!info.chat) return;
   open_->chat = *info.chat;
   for (const proto::ClubLine& line : *info.chat) {
@@ -117,15 +115,15 @@ void Clubs::receive(const proto::ClubLine& line) {
 
 void Clubs::receive(const proto::Paired& paired) {
   if (open_) open_->ready = false;
-  if (client_.session().is_seated_in(paired.room)) return;
-  client_.resume({.server = client_.session().server(), .room = paired.room});
-  if (client_.bell()) client_.view().ring();
+  if (session_.is_seated_in(paired.room)) return;
+  session_.enter({session_.server(), proto::Join{paired.room}});
+  view_.ring();
 }
 
 void Clubs::receive(const proto::ClubGone& gone) {
   std::erase_if(all_, [&](const proto::ClubSummary& club) { return club.club == gone.club; });
   if (open_ && open_->info.club == gone.club) open_.reset();
-  client_.tell(describe(gone));
+  view_.tell(describe(gone));
 }
 
 void Clubs::follow(const std::string& code) {
@@ -133,10 +131,10 @@ void Clubs::follow(const std::string& code) {
   enter(proto::ClubJoin{code}, [this, was_ready](const Answer& answer) {
     if (!answer) {
       open_.reset();
-      return client_.refuse(answer.error().message);
+      return view_.refuse(answer.error().message);
     }
     if (was_ready && open_ && !open_->ready && open_->event_runs()) {
-      client_.tell("You were offline, so you are no longer ready. Type ready to go on.");
+      view_.tell("You were offline, so you are no longer ready. Type ready to go on.");
     }
   });
 }
@@ -147,7 +145,7 @@ void Clubs::fetch_meetings() {
   meetings_changed_ = std::exchange(fetching_meetings_, true);
   if (meetings_changed_) return;
   const std::string path = "/api/events/" + percent_encoded(open_->info.event->id);
-  client_.api().get_as<proto::CrossTable>(client_.session().server(), path, [this](const auto& fetched) {
+  api_.get_as<proto::CrossTable>(path, [this](const auto& fetched) {
     fetching_meetings_ = false;
     if (fetched && open_ && open_->info.event && open_->info.event->id == fetched->event.id) {
       open_->meetings = fetched->meetings;
@@ -161,7 +159,7 @@ void Clubs::show_line(const proto::ClubLine& line) {
   Note note = chat_note(line, *open_);
   if (!line.news) note.label += " (club)";
   note.in_club = true;
-  client_.view().noted(note);
+  view_.noted(note);
 }
 
 }  // namespace kono::console

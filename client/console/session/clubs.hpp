@@ -6,16 +6,14 @@
 #include <string>
 #include <vector>
 
-#include "client/console/model/action.hpp"
 #include "client/console/model/club.hpp"
+#include "client/console/session/session.hpp"
 
 namespace kono::console {
 
-class Client;
-
 class Clubs {
  public:
-  explicit Clubs(Client& client) : client_(client) {}
+  Clubs(Session& session, Api& api, View& view) : session_(session), api_(api), view_(view) {}
 
   /// As last fetched.
   [[nodiscard]] const std::vector<proto::ClubSummary>& all() const { return all_; }
@@ -45,7 +43,9 @@ class Clubs {
   void fetch_meetings();
   void show_line(const proto::ClubLine& line);
 
-  Client& client_;
+  Session& session_;
+  Api& api_;
+  View& view_;
   std::vector<proto::ClubSummary> all_;
   std::optional<Club> open_;
   /// How many `Ready` requests await their answers.

@@ -59,8 +59,22 @@ std::vector<UnfinishedGame> GameList::unfinished() const {
   return games;
 }
 
-void GameList::refresh(const Server& server, bool as_player, const Done& done) {
-  if (std::exchange(server_, server) != server || !as_player) entries_.clear();
+std::vector<UnfinishedGame> GameList::waiting() const {
+  auto games = unfinished();
+  std::erase_if(games,
+                [&](const UnfinishedGame& game) { return !game.waits || session_.is_seated_in(game.seat.room); });
+  return games;
+}
+
+std::vector<UnfinishedGame> GameList::challenges() const {
+  auto games = waiting();
+  std::erase_if(games, std::not_fn(&UnfinishedGame::is_challenge));
+  return games;
+}
+
+void GameList::refresh(const Done& done) {
+  const bool as_player = !session_.is_anonymous() && !profile_.key(api_.server()).empty();
+  if (std::exchange(server_, api_.server()) != api_.server() || !as_player) entries_.clear();
   updates_.clear();
   const Done listed = [this, done](const std::optional<proto::Error>& error) {
     check_seats([done, error] {
@@ -68,6 +82,11 @@ void GameList::refresh(const Server& server, bool as_player, const Done& done) {
     });
   };
   as_player ? fetch_page("", {}, listed) : listed(std::nullopt);
+}
+
+void GameList::heard(const proto::Message& message) {
+  if (const auto* changed = std::get_if<proto::GameUpdate>(&message)) update(changed->game);
+  if (const auto* closed = std::get_if<proto::RoomClosed>(&message)) erase(closed->room);
 }
 
 void GameList::update(const proto::GameEntry& game) {
@@ -82,7 +101,7 @@ void GameList::update(const proto::GameEntry& game) {
       if (seat.is_at({server_, game.room})) seat.finished = game.status == proto::Status::over;
     }
   });
-  if ((game.waits && !waited) || was_answered) announce_(game_of(game));
+  if ((game.waits && !waited) || was_answered) announce(game_of(game));
 }
 
 void GameList::erase(const std::string& room) {
@@ -92,8 +111,23 @@ void GameList::erase(const std::string& room) {
   });
 }
 
+void GameList::announce(const UnfinishedGame& game) {
+  if (!session_.me() || session_.is_seated_in(game.seat.room)) return;
+  if (game.is_challenge() && game.waits) {
+    view_.tell(
+        fmt::format("{} challenges you ({}). Type accept or decline.", game.seat.opponent, terms_of(*game.entry)));
+  } else if (game.waits) {
+    view_.tell(fmt::format("A game {} waits for you: {}.", game.opponent(), game.remark()));
+  } else if (game.entry->status == proto::Status::playing) {
+    view_.tell(fmt::format("Your game {} has begun.", game.opponent()));
+  } else {
+    view_.tell(fmt::format("Your game in room {} was declined or called off.", game.seat.room));
+  }
+  if (game.waits) view_.ring();
+}
+
 void GameList::fetch_page(const std::string& query, const Entries& earlier, const Done& done) {
-  api_.get_as<proto::GamePage>(server_, "/api/me/games?open=1" + query, [this, earlier, done](const auto& page) {
+  api_.get_as<proto::GamePage>("/api/me/games?open=1" + query, [this, earlier, done](const auto& page) {
     if (!page) return done(page.error());
     Entries entries = earlier;
     entries.insert(entries.end(), page->games.begin(), page->games.end());
@@ -107,7 +141,7 @@ void GameList::replace(Entries entries) {
   for (const auto& [room, game] : updates_) apply_update(entries, game);
   const Entries before = std::exchange(entries_, std::move(entries));
   for (const proto::GameEntry& entry : entries_) {
-    if (entry.challenge && std::ranges::count(before, entry.id, &proto::GameEntry::id) == 0) announce_(game_of(entry));
+    if (entry.challenge && std::ranges::count(before, entry.id, &proto::GameEntry::id) == 0) announce(game_of(entry));
   }
 }
 
@@ -119,7 +153,7 @@ void GameList::check_seats(const std::function<void()>& done) {
     const Address link{server_, game.seat.room, game.seat.token};
     if (game.entry || !game.seat.is_at(link) || *awaited == kMaxSeatsChecked) continue;
     ++*awaited;
-    api_.get_as<proto::RoomSummary>(server_, "/api/rooms/" + percent_encoded(game.seat.room),
+    api_.get_as<proto::RoomSummary>("/api/rooms/" + percent_encoded(game.seat.room),
                                     [this, done, awaited, link](const auto& summary) {
                                       seat_checked(link, summary);
                                       if (--*awaited == 0) done();

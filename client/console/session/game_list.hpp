@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "client/console/session/api.hpp"
+#include "client/console/session/session.hpp"
 
 namespace kono::console {
 
@@ -31,34 +31,40 @@ class GameList {
  public:
   /// Gets the refusal if the server could not say.
   using Done = std::function<void(const std::optional<proto::Error>&)>;
-  using Announce = std::function<void(const UnfinishedGame&)>;
 
-  /// `announce` hears of each new challenge, and of games that begin, or begin to wait, while the player is online.
-  GameList(Api& api, Profile& profile, Announce announce)
-      : api_(api), profile_(profile), announce_(std::move(announce)) {}
+  GameList(Session& session, Api& api, Profile& profile, View& view)
+      : session_(session), api_(api), profile_(profile), view_(view) {}
 
   /// Those that wait for the player come first.
   [[nodiscard]] std::vector<UnfinishedGame> unfinished() const;
+  /// Those in other rooms that wait for the player.
+  [[nodiscard]] std::vector<UnfinishedGame> waiting() const;
+  [[nodiscard]] std::vector<UnfinishedGame> challenges() const;
 
-  /// Asks `server` for the player's games, and for the state of the other seats that are saved for it.
-  void refresh(const Server& server, bool as_player, const Done& done);
-  void update(const proto::GameEntry& game);
-  /// Drops a room that the host has deleted, with its saved seats.
-  void erase(const std::string& room);
+  /// Asks the present server for the player's games, and for the state of the other seats that are saved for it.
+  void refresh(const Done& done = nullptr);
+  void heard(const proto::Message& message);
   void clear() { entries_.clear(); }
 
  private:
   using Entries = std::vector<proto::GameEntry>;
 
+  void update(const proto::GameEntry& game);
+  /// Drops a room that the host has deleted, with its saved seats.
+  void erase(const std::string& room);
+  /// Tells of a new challenge, or of a game that begins, or begins to wait, while the player is online.
+  void announce(const UnfinishedGame& game);
   void fetch_page(const std::string& query, const Entries& earlier, const Done& done);
   void replace(Entries entries);
   void check_seats(const std::function<void()>& done);
   void seat_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary);
   [[nodiscard]] UnfinishedGame game_of(const proto::GameEntry& entry) const;
 
+  Session& session_;
   Api& api_;
   Profile& profile_;
-  Announce announce_;
+  View& view_;
+  /// The one that the entries are from.
   Server server_;
   /// One for each room.
   Entries entries_;

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "client/console/session/client.hpp"
 #include "client/console/text/words.hpp"
 
 namespace kono::console {
@@ -21,9 +20,12 @@ std::string suggested_name(const SavedData& saved) {
 
 }  // namespace
 
-Identity::Identity(Client& client, Profile& profile, const Options& options)
-    : client_(client),
+Identity::Identity(Session& session, GameList& games, Profile& profile, const Options& options, View& view)
+    : session_(session),
+      games_(games),
       profile_(profile),
+      options_(options),
+      view_(view),
       name_(options.name.value_or(suggested_name(profile.saved()))),
       given_name_(options.name) {
   if (given_name_) profile_.update([&](SavedData& saved) { saved.name = name_; });
@@ -32,10 +34,10 @@ Identity::Identity(Client& client, Profile& profile, const Options& options)
 Expected<void> Identity::rename(std::string_view name) {
   return parse_name(name).map([&](const std::string& parsed) {
     profile_.update([&](SavedData& saved) { saved.name = parsed; });
-    if (client_.session().me()) return send_name(parsed, true);
+    if (session_.me()) return send_name(parsed, true);
     name_ = parsed;
-    client_.tell("New games will call you " + name_ +
-                 (client_.room() != nullptr ? ". This room keeps your old name." : "."));
+    view_.tell("New games will call you " + name_ +
+               (session_.room() != nullptr ? ". This room keeps your old name." : "."));
   });
 }
 
@@ -49,34 +51,35 @@ bool Identity::is_second_person(const Server& server) {
 }
 
 Expected<void> Identity::check_known() const {
-  const Session& session = client_.session();
-  if (session.me()) return {};
-  if (session.is_anonymous())
+  if (session_.me()) return {};
+  if (session_.is_anonymous())
     return fault("This console is a second person's on this machine, so it can only play single games.");
-  if (session.phase() != Session::Phase::online) return fault("That needs a connection to the server.");
-  return fault("This server is too old for that: it does not know its players.");
+  return fault("That needs a connection to the server.");
 }
 
 void Identity::sign_out() {
   const auto erase = [this] {
-    const Server server = client_.session().server();
-    client_.session().close();
+    const Server server = session_.server();
+    session_.close();
     profile_.forget_player(server);
     profile_.update([&](SavedData& saved) {
       saved.tickets.erase(server.url());
       saved.last_server.reset();
     });
-    client_.view().finished("Signed out. This machine keeps nothing of you on " + server.url() + ".");
+    view_.finished("Signed out. This machine keeps nothing of you on " + server.url() + ".");
   };
-  const auto& me = client_.session().me();
+  const auto& me = session_.me();
   if (!me) return erase();
-  client_.session().request_as_player(proto::SignOut{me->device}, [this, erase](const Answer& answer) {
-    answer ? erase() : client_.refuse(answer.error().message);
+  session_.request_as_player(proto::SignOut{me->device}, [this, erase](const Answer& answer) {
+    answer ? erase() : view_.refuse(answer.error().message);
   });
 }
 
 void Identity::greeted() {
-  const std::string& known = client_.session().me()->name;
+  if (!std::exchange(was_greeted_, true) && options_.guest && options_.guest->key.empty()) {
+    view_.tell("You came without an ssh key, so you are a player for this visit only. ssh-keygen makes one.");
+  }
+  const std::string& known = session_.me()->name;
   if (const std::string wanted = std::exchange(given_name_, std::nullopt).value_or(known.empty() ? name_ : known);
       wanted != known) {
     send_name(wanted, false);
@@ -86,8 +89,7 @@ void Identity::greeted() {
   for (const SavedSeat& seat : profile_.saved().seats) {
     // A room that has gone would count as a wrong guess at a code.
     const bool may_exist = seat.missing_since == 0 && !(seat.finished && seat.opponent.empty());
-    if (seat.owner == Owner::unknown && may_exist && seat.is_at({client_.session().server(), seat.room}))
-      seats.push_back(seat);
+    if (seat.owner == Owner::unknown && may_exist && seat.is_at({session_.server(), seat.room})) seats.push_back(seat);
   }
   // They are taken from the back, and of two seats in one room only the first can be had.
   std::ranges::reverse(seats);
@@ -95,56 +97,62 @@ void Identity::greeted() {
   if (!seats.empty()) adopt(std::move(seats));
 }
 
-void Identity::heard(const proto::Me& me) {
+void Identity::heard(const proto::Message& message) {
+  if (const auto* me = std::get_if<proto::Me>(&message)) receive(*me);
+  if (const auto* link = std::get_if<proto::Link>(&message)) receive(*link);
+}
+
+void Identity::receive(const proto::Me& me) {
   if (me.name.empty() || (renaming_ && me.name != name_)) return;
   name_ = me.name;
   profile_.update([&](SavedData& saved) {
     for (SavedSeat& seat : saved.seats) {
-      if (seat.owner == Owner::player && seat.is_at({client_.session().server(), seat.room})) seat.name = name_;
+      if (seat.owner == Owner::player && seat.is_at({session_.server(), seat.room})) seat.name = name_;
     }
   });
 }
 
-void Identity::heard(const proto::Link& link) {
-  if (client_.question() && client_.question()->topic == kLinkTopic) client_.take_question();
+void Identity::receive(const proto::Link& link) {
+  if (view_.question() && view_.question()->topic == kLinkTopic) view_.take_question();
   switch (link.stage) {
     case proto::LinkStage::open:
-      return client_.view().noted(
+      return view_.noted(
           {Note::Kind::link,
            link.link,
            "Link for another device of yours",
            {fmt::format("Or give it the code {}. It works once, within {}.", link.code, span_text(link.expires_in)),
             "Whoever uses it becomes you, so send it to nobody else."}});
     case proto::LinkStage::asking: return confirm(link);
-    case proto::LinkStage::confirmed: return client_.tell("Now confirm on the other device.");
-    case proto::LinkStage::ended: return client_.tell("The link has ended, and nothing was changed.");
+    case proto::LinkStage::confirmed: return view_.tell("Now confirm on the other device.");
+    case proto::LinkStage::ended: return view_.tell("The link has ended, and nothing was changed.");
     case proto::LinkStage::done:
-      client_.tell("Linked: both devices are " + (link.started_here ? name_ : link.other_name) + " now.");
-      return client_.refresh();
+      return view_.tell("Linked: both devices are " + (link.started_here ? name_ : link.other_name) + " now.");
   }
 }
 
 void Identity::signed_out() {
+  // A guest's first keys may have been signed out on earlier visits.
+  if (options_.guest && !was_greeted_) return;
   name_ = given_name_.value_or(suggested_name(profile_.saved()));
-  client_.tell("This machine was signed out, so its name and seats here are forgotten. You are a new player now.");
+  view_.tell("This machine was signed out, so its name and seats here are forgotten. You are a new player now.");
 }
 
 void Identity::send_name(const std::string& name, bool say_so) {
   renaming_ = true;
   name_ = name;
-  client_.session().request_as_player(proto::Rename{name}, [this, say_so](const Answer& answer) {
+  session_.request_as_player(proto::Rename{name}, [this, say_so](const Answer& answer) {
     renaming_ = false;
-    heard(*client_.session().me());
-    if (!answer) return client_.refuse(answer.error().message);
-    if (say_so) client_.tell("You are now called " + name_ + ", in all your games.");
+    receive(*session_.me());
+    if (!answer) return view_.refuse(answer.error().message);
+    if (say_so) view_.tell("You are now called " + name_ + ", in all your games.");
   });
 }
 
 void Identity::adopt(std::vector<SavedSeat> seats) {
-  if (seats.empty()) return client_.refresh();
-  const Address link{client_.session().server(), seats.back().room, seats.back().token};
+  if (seats.empty()) return games_.refresh();
+  const Address link{session_.server(), seats.back().room, seats.back().token};
   seats.pop_back();
-  client_.session().request_as_player(proto::Adopt{link.room, link.token}, [this, link, seats](const Answer& answer) {
+  session_.request_as_player(proto::Adopt{link.room, link.token}, [this, link, seats](const Answer& answer) {
     const auto refusal = answer ? std::nullopt : std::optional(answer.error().code);
     // The rest is left for the next connection.
     if (refusal == proto::Code::rate_limited || refusal == proto::Code::unavailable) return adopt({});
@@ -167,9 +175,9 @@ void Identity::confirm(const proto::Link& link) {
   const std::string other = fmt::format("{} ({})", link.other_name.empty() ? "A new player" : link.other_name,
                                         link.other_device.empty() ? "unknown device" : link.other_device);
   const auto answer = [this](bool accept) {
-    return [this, accept] { client_.session().request_as_player(proto::LinkAnswer{accept}); };
+    return [this, accept] { session_.request_as_player(proto::LinkAnswer{accept}); };
   };
-  client_.ask(
+  view_.ask(
       {.text = link.started_here
                    ? fmt::format("{} asks to become you, {}, with all your games. Is that device yours?", other, name_)
                    : fmt::format("Become {}, and bring along your games as {}? Only if that is you.", other, name_),

@@ -6,17 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "client/console/profile/profile.hpp"
+#include "client/console/session/game_list.hpp"
 #include "client/console/session/options.hpp"
-#include "proto/players.hpp"
 
 namespace kono::console {
 
-class Client;
-
 class Identity {
  public:
-  Identity(Client& client, Profile& profile, const Options& options);
+  Identity(Session& session, GameList& games, Profile& profile, const Options& options, View& view);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Says so once it is done.
@@ -33,21 +30,26 @@ class Identity {
   void sign_out();
 
   void greeted();
-  void heard(const proto::Me& me);
-  void heard(const proto::Link& link);
+  void heard(const proto::Message& message);
   void signed_out();
 
  private:
+  void receive(const proto::Me& me);
+  void receive(const proto::Link& link);
   void send_name(const std::string& name, bool say_so);
   void adopt(std::vector<SavedSeat> seats);
   void confirm(const proto::Link& link);
 
-  Client& client_;
+  Session& session_;
+  GameList& games_;
   Profile& profile_;
+  const Options& options_;
+  View& view_;
   std::string name_;
   /// From the command line, until a server has been told.
   std::optional<std::string> given_name_;
   bool second_person_ = false;
+  bool was_greeted_ = false;
   bool renaming_ = false;
 };
 

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "client/console/session/client.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 
@@ -25,21 +24,20 @@ std::string praise_for(const Exercise& exercise) {
   return text + (exercise.puzzle->theme.empty() ? "." : ". The theme: " + exercise.puzzle->theme + ".");
 }
 
-}  // namespace
-
 std::string analysis_path(const Position& position, Variant variant) {
   return fmt::format("/api/analysis?position={}&variant={}", percent_encoded(to_string(position)), name_of(variant));
 }
 
+}  // namespace
+
 void Study::review_game(const std::string& game, const std::function<void(const std::string&)>& refused) {
   const std::string path = "/api/games/" + percent_encoded(game);
-  const Server server = client_.session().server();
-  client_.api().get_as<proto::GameInfo>(server, path, [this, server, path, refused](const auto& info) {
+  api_.get_as<proto::GameInfo>(path, [this, path, refused](const auto& info) {
     if (!info) return refused(info.error().message);
-    client_.api().get_as<proto::Review>(server, path + "/review", [this, server, info, refused](const auto& values) {
+    api_.get_as<proto::Review>(path + "/review", [this, info, refused](const auto& values) {
       if (!values) return refused(values.error().message);
       auto whole = make_review(*info, *values);
-      whole ? show(std::move(*whole)) : refused(unreadable(server, whole.error().message));
+      whole ? show(std::move(*whole)) : refused(unreadable(api_.server(), whole.error().message));
     });
   });
 }
@@ -60,16 +58,16 @@ Expected<void> Study::try_from(int ply) {
   exercise_ = {game, was_played ? fmt::format("Try another move for {}, in place of {}.", title_of(game.start().turn()),
                                               numbered(review_->game, ply))
                                 : fmt::format("Play on for {}.", title_of(game.start().turn()))};
-  client_.view().exercise_changed();
+  view_.exercise_changed();
   return {};
 }
 
 void Study::fetch_puzzle(std::optional<int> moves) {
-  client_.fetch<proto::Puzzle>(
+  api_.fetch<proto::Puzzle>(
       moves ? fmt::format("/api/puzzle?kind=play&moves={}", *moves) : "/api/puzzle?kind=hold",
       [this](const proto::Puzzle& puzzle) {
         exercise_ = {.game = Game(puzzle.variant, puzzle.position), .task = task_of(puzzle), .puzzle = puzzle};
-        client_.view().exercise_changed();
+        view_.exercise_changed();
       });
 }
 
@@ -85,7 +83,7 @@ Expected<void> Study::take_back() {
   exercise_->game.rewind(*last);
   exercise_->verdict.clear();
   exercise_->suggested.reset();
-  client_.view().exercise_changed();
+  view_.exercise_changed();
   return {};
 }
 
@@ -95,7 +93,7 @@ Expected<void> Study::hint() {
       exercise_->took_hint = true;
       exercise_->suggested = analysis.moves.front().move;
       exercise_->verdict = describe_hint(analysis.moves);
-      client_.view().exercise_changed();
+      view_.exercise_changed();
     });
   });
 }
@@ -103,7 +101,7 @@ Expected<void> Study::hint() {
 void Study::show(Review review) {
   review_ = review;
   exercise_.reset();
-  client_.reviewed(std::move(review));
+  view_.reviewed(std::move(review));
 }
 
 /// The server reviews only its own games, so a record is put to it one position at a time.
@@ -111,10 +109,10 @@ void Study::analyse_rest(Review review) {
   const auto ply = static_cast<int>(review.evaluations.size());
   if (ply > review.game.ply()) return show(std::move(review));
   const std::string path = analysis_path(review.position_at(ply), review.game.variant());
-  client_.api().get_as<proto::Analysis>(client_.session().server(), path, [this, review](const auto& analysis) mutable {
+  api_.get_as<proto::Analysis>(path, [this, review](const auto& analysis) mutable {
     if (!analysis) {
       show({review.names, review.game});
-      return client_.tell("The moves are not judged. " + analysis.error().message);
+      return view_.tell("The moves are not judged. " + analysis.error().message);
     }
     add_analysis(review, *analysis);
     analyse_rest(review);
@@ -123,7 +121,7 @@ void Study::analyse_rest(Review review) {
 
 void Study::analyse(const std::function<void(const proto::Analysis&)>& analysed) {
   const Position position = exercise_->game.position();
-  client_.fetch<proto::Analysis>(
+  api_.fetch<proto::Analysis>(
       analysis_path(position, exercise_->game.variant()), [this, position, analysed](const auto& analysis) {
         if (exercise_ && !exercise_->solved && exercise_->game.position() == position && !analysis.moves.empty())
           analysed(analysis);
@@ -140,7 +138,7 @@ void Study::judge(Move move, const proto::Analysis& analysis) {
   if (exercise.puzzle && rated->evaluation != best) {
     ++exercise.wrong_tries;
     exercise.verdict += rated->evaluation.value == Value::win ? " There is a quicker win: try again." : " Try again.";
-    return client_.view().exercise_changed();
+    return view_.exercise_changed();
   }
   if (rated->evaluation.value != best.value)
     exercise.verdict += best.value == Value::win ? " There was a win." : " There was a draw.";
@@ -155,7 +153,7 @@ void Study::reply() {
   Game& game = exercise_->game;
   if (game.result() && !exercise_->solved) exercise_->verdict += " " + headline(*game.result());
   if (exercise_->solved || game.result() || (exercise_->my_turn() && !is_stuck(game.position())))
-    return client_.view().exercise_changed();
+    return view_.exercise_changed();
   analyse([this](const proto::Analysis& analysis) {
     const Move best = analysis.moves.front().move;
     exercise_->verdict += fmt::format(" {} {}.", title_of(exercise_->game.position().turn()),

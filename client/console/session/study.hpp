@@ -6,11 +6,10 @@
 #include <string>
 
 #include "client/console/model/review.hpp"
+#include "client/console/session/api.hpp"
 #include "common/record.hpp"
 
 namespace kono::console {
-
-class Client;
 
 /// A board on which the player has one side, and the solver judges each move and answers it.
 struct Exercise {
@@ -30,12 +29,9 @@ struct Exercise {
   [[nodiscard]] bool my_turn() const { return !solved && !game.result() && game.position().turn() == side(); }
 };
 
-/// Where the server gives the value of a position and of each move.
-[[nodiscard]] std::string analysis_path(const Position& position, Variant variant);
-
 class Study {
  public:
-  explicit Study(Client& client) : client_(client) {}
+  Study(Api& api, View& view) : api_(api), view_(view) {}
 
   /// Fetches a finished game's review, and gives it to the view.
   void review_game(const std::string& game, const std::function<void(const std::string&)>& refused);
@@ -66,7 +62,8 @@ class Study {
   void reply();
   [[nodiscard]] Expected<void> check_turn() const;
 
-  Client& client_;
+  Api& api_;
+  View& view_;
   std::optional<Review> review_;
   std::optional<Exercise> exercise_;
 };

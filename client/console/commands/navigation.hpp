@@ -1,0 +1,28 @@
+// Going to a server, a room, a seat, a club or a review, as the command line or a command asks.
+#pragma once
+
+#include <string>
+
+#include "client/console/session/client.hpp"
+
+namespace kono::console {
+
+inline constexpr const char* kHowToStart =
+    "To host games, run kono-server (from a checkout: scripts/run). To join a friend, run kono with their invite link.";
+
+/// Does what the command line asked for.
+void start(Client& client);
+
+/// Goes to a server, a room, a seat, a finished game, a club or a link to another device.
+void go(Client& client, const Address& address, bool watch = false);
+void create_game(Client& client, proto::Create game);
+void resume_seat(Client& client, const SavedSeat& seat);
+/// Sends a `ClubJoin` or a `ClubCreate`, and shows the club.
+void open_club(Client& client, proto::Request request);
+
+/// Shows the link to a room or a club, with the way to its `code` over ssh.
+void show_invite(Client& client, const Note& link, const std::string& code);
+/// Lines on the actions that are still pending, and on how to return to an unfinished game.
+[[nodiscard]] std::string exit_message(const Client& client);
+
+}  // namespace kono::console
