@@ -10,7 +10,7 @@ COPY . .
 RUN scripts/build && cmake --build build --target package
 
 FROM debian:bookworm-slim
-# The package knows which libraries the programs need, and holds both solved tables.
+# The package knows which libraries and certificates the programs need, and holds both solved tables.
 # Anyone may write to /data, so that the container runs under any --user.
 COPY --from=build /src/build/kono_*.deb /tmp/
 RUN apt-get update \

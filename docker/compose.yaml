@@ -14,8 +14,12 @@ services:
       - "5525:5525"
       # For the console over ssh, with KONO_SSH_PORT=5526 in docker/.env:
       # - "5526:5526"
+    # Every setting in docker/.env reaches the server, so no later `up` can forget the password.
+    env_file:
+      - path: .env
+        required: false
     environment:
-      # From docker/.env, which Compose reads by itself, so that no later `up` can forget the password.
+      # These may also come from the shell.
       - KONO_PUBLIC_URL
       - KONO_PASSWORD
       - KONO_SSH_PORT
