@@ -1,4 +1,4 @@
-# The solved tables, what `cmake --install` installs, and the Debian package.
+# The solved tables, what `cmake --install` installs, the Debian package and the archive.
 
 include(GNUInstallDirs)
 
@@ -28,17 +28,28 @@ foreach(table IN LISTS tables)
 endforeach()
 
 install(TARGETS kono-server kono kono-engine)
+install(PROGRAMS packaging/kono-setup TYPE BIN)
 # Only the server runs it, and looks for it here.
 if(TARGET kono-ssh)
   install(TARGETS kono-ssh DESTINATION libexec/kono)
 endif()
 # The server looks in ../share/kono from its own folder, so this one does not follow CMAKE_INSTALL_DATADIR.
-install(FILES ${tables} DESTINATION share/kono)
+install(FILES ${tables} proto/schema.json DESTINATION share/kono)
 install(FILES packaging/man/kono.6 packaging/man/kono-engine.6 packaging/man/kono-server.6
         DESTINATION "${CMAKE_INSTALL_MANDIR}/man6")
+install(FILES packaging/man/kono-setup.8 DESTINATION "${CMAKE_INSTALL_MANDIR}/man8")
 install(FILES packaging/kono.service DESTINATION lib/systemd/system)
 install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/kono" RENAME copyright)
-install(FILES docs/hosting.md SECURITY.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/kono")
+install(FILES docs/hosting.md docs/reference.md CHANGELOG.md SECURITY.md
+        DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/kono")
+
+add_custom_target(
+  archive
+  COMMAND "${CMAKE_COMMAND}" "-DBUILD=${PROJECT_BINARY_DIR}" -DNAME=kono-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}
+          -P "${CMAKE_CURRENT_LIST_DIR}/MakeArchive.cmake"
+  COMMENT "Making the archive"
+  VERBATIM)
+add_dependencies(archive kono-server kono kono-engine tables)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME kono)
@@ -51,10 +62,10 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Play the Korean board game with friends, in a browser or a terminal.
 Includes both solved variants, for perfect play and analysis.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# kono-server loads it only when it sends a notice, so it is not found by itself.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libcurl4)
-# Without it, the programs can verify no server that they reach over TLS.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
+# Without the certificates, every notice fails, as does the console over TLS.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libcurl4")
+# kono-setup uses these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, iproute2")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/packaging/debian/postinst"
                                        "${PROJECT_SOURCE_DIR}/packaging/debian/prerm")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)

@@ -52,10 +52,14 @@ webkit  webkit2gtk-driver    has_program WebKitWebDriver
 webkit  xvfb                 has_program Xvfb
 package dpkg-dev             has_program dpkg-shlibdeps
 package file                 has_program file
+package patchelf             has_program patchelf
 root    debootstrap          has_program debootstrap
 root    procps               has_program ps
 root    git                  has_program git
 image   buildah              has_program buildah
+machine qemu-system-x86      has_program qemu-system-x86_64
+machine mmdebstrap           has_program mmdebstrap
+machine e2fsprogs            has_program mke2fs
 arm     g++-aarch64-linux-gnu has_program aarch64-linux-gnu-g++
 arm     qemu-user            has_program qemu-aarch64
 arm     mmdebstrap           has_program mmdebstrap

@@ -90,6 +90,16 @@ build_targets() {
     compile "$build" "$@"
 }
 
+# Leaves build/kono_VERSION_ARCH.deb, and no package of an earlier build.
+build_deb() {
+    uses_apt || fail 'Packages are made on Debian or Ubuntu. Here, use scripts/build and cmake --install.'
+    require package
+    build_targets kono-server kono kono-engine tables
+    say 'Making the package'
+    rm -f "$build"/kono_*.deb "$build"/kono-*.tar.gz
+    cpack --config "$build/CPackConfig.cmake" >/dev/null
+}
+
 set_up_for_tests() {
     require build test ssh
     install_build_tools

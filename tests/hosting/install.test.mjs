@@ -21,10 +21,15 @@ test("an installed server works from any folder, can be moved, and never has to 
   renameSync(first, prefix);
 
   const programs = readdirSync(join(prefix, "bin")).sort();
-  assert.deepEqual(programs, ["kono", "kono-engine", "kono-server"]);
-  for (const program of programs)
-    assert.ok(existsSync(join(prefix, `share/man/man6/${program}.6`)));
-  assert.ok(existsSync(join(prefix, "lib/systemd/system/kono.service")));
+  assert.deepEqual(programs, ["kono", "kono-engine", "kono-server", "kono-setup"]);
+  for (const file of [
+    ...["kono", "kono-engine", "kono-server"].map((program) => `share/man/man6/${program}.6`),
+    "share/man/man8/kono-setup.8",
+    "share/kono/schema.json",
+    "lib/systemd/system/kono.service",
+  ]) {
+    assert.ok(existsSync(join(prefix, file)), file);
+  }
 
   const flags = ["--bind", "127.0.0.1", "--port", "0", "--data-dir", temporaryFolder()];
   // It would not start if it could not find kono-ssh and the console.

@@ -66,7 +66,7 @@ test("apt is left alone when nothing is missing", async () => {
 });
 
 test("an unknown argument gets the usage and exit code 2", async () => {
-  for (const script of ["build", "install-tools", "lint", "test", "test-long"]) {
+  for (const script of ["build", "install-tools", "lint", "package", "test", "test-long"]) {
     const { code, stderr } = await start([join(ROOT, "scripts", script), "everything"]).finish();
     assert.equal(code, 2);
     assert.ok(
@@ -74,4 +74,10 @@ test("an unknown argument gets the usage and exit code 2", async () => {
       stderr,
     );
   }
+});
+
+test("scripts/host refuses a name that is no domain before it builds anything", async () => {
+  const { code, stdout, stderr } = await start([join(ROOT, "scripts/host"), "my server"]).finish();
+  assert.deepEqual([code, stdout], [2, ""]);
+  assert.match(stderr, /^kono-setup: That is not a domain/);
 });

@@ -25,13 +25,19 @@ function exists(pid) {
 
 test("as process 1 it leaves no zombie, and stops on SIGTERM", { skip }, async (t) => {
   const flags = ["--bind", "127.0.0.1", "--port", "0", "--ssh-port", "0", "--no-solver"];
-  const run = startProgram("kono-server", [...flags, "--data-dir", temporaryFolder()], { launcher });
+  const run = startProgram("kono-server", [...flags, "--data-dir", temporaryFolder()], {
+    launcher,
+  });
   t.after(() => run.child.kill("SIGKILL"));
   await run.printed(/listening on/, "stdout");
   const idle = descendantsOf(run.child.pid);
 
   const drop = (visitor) => visitor.child.kill("SIGKILL");
-  const orphan = () => process.kill(idle.find((pid) => nameOf(pid) === "kono-ssh"), "SIGKILL");
+  const orphan = () =>
+    process.kill(
+      idle.find((pid) => nameOf(pid) === "kono-ssh"),
+      "SIGKILL",
+    );
   for (const end of [drop, orphan]) {
     const visitor = startSsh(t, { output: () => run.stdout }, "play");
     await visitor.prints(/\S/);

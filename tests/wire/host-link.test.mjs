@@ -7,12 +7,23 @@ import { test } from "node:test";
 import { startGame } from "../support/game.mjs";
 import { hostLink, hostOf } from "../support/host.mjs";
 import { api, apiRefuses } from "../support/http.mjs";
-import { BIN, runProgram, serve, startProgram, temporaryFolder, UNLIMITED } from "../support/server.mjs";
+import {
+  BIN,
+  runProgram,
+  serve,
+  startProgram,
+  temporaryFolder,
+  UNLIMITED,
+} from "../support/server.mjs";
 
 test("host-link makes nothing for a folder in which no server has run", async () => {
   const folder = temporaryFolder();
   for (const dataDir of [folder, join(folder, "new")]) {
-    const { code, stdout, stderr } = await runProgram("kono-server", ["host-link", "--data-dir", dataDir]);
+    const { code, stdout, stderr } = await runProgram("kono-server", [
+      "host-link",
+      "--data-dir",
+      dataDir,
+    ]);
     assert.deepEqual([code, stdout], [1, ""]);
     assert.ok(stderr.includes(`No server has run in ${dataDir}.`), stderr);
   }

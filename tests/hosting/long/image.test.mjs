@@ -66,6 +66,10 @@ test("the container image", async (t) => {
     assert.equal(await succeed(inContainer([], ["sh", "-c", "command -v g++ node || true"])), "");
   });
 
+  await t.test("has the certificates that notices need", async () => {
+    await succeed(inContainer([], ["test", "-s", "/etc/ssl/certs/ca-certificates.crt"]));
+  });
+
   await t.test("serves under any user ID, reports its health, and stops on SIGTERM", async (t) => {
     const server = start(inContainer(["--user=12345:12345"], config.Entrypoint));
     const url = await listening(t, server);
