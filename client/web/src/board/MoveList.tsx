@@ -81,7 +81,12 @@ export function MoveList(props: Props) {
   return (
     <section class="moves" aria-label={t().moves}>
       {moves.length === 0 && <p class="muted">{t().noMovesYet}</p>}
-      <ol ref={list} class={lastIsPending ? "last-pending" : undefined} hidden={moves.length === 0}>
+      <ol
+        ref={list}
+        translate={false}
+        class={lastIsPending ? "last-pending" : undefined}
+        hidden={moves.length === 0}
+      >
         {moves.map((move, index) => (
           <li key={index} class={moverAt(start, index)}>
             {(index === 0 || moverAt(start, index) === "black") && (
