@@ -36,6 +36,7 @@ browserSuite("screen readers and keyboards", {}, (site) => {
     await assertHeard(
       tab,
       "Black moved a1 to b2.",
+      "e1d2 plays next. Tap the board to cancel.",
       "White moved a5 to b4.",
       "Black moved e1 to d2.",
     );
@@ -75,8 +76,49 @@ browserSuite("screen readers and keyboards", {}, (site) => {
     await tab.press("Close");
     await alternate(tab, rival, "e1d2");
     await tab.press("First position");
+    await tab.hears("This is an earlier position.");
     await rival.move("e5d4");
-    await assertHeard(tab, "Black moved e1 to d2.", "White moved e5 to d4.", "Your turn");
+    await assertHeard(
+      tab,
+      "Black moved e1 to d2.",
+      "This is an earlier position.",
+      "White moved e5 to d4.",
+      "Your turn",
+    );
+  });
+
+  it("an illegal target, a premove's end and a move made while away are told", async (t) => {
+    const tab = await site.open(t);
+    const rival = await seatAgainstClient(tab, site.server);
+    await tab.hears("Your turn");
+    await tab.forgetAnnouncements();
+    await tab.move("a1c3");
+    await assertHeard(tab, "a1 cannot move to c3.");
+
+    await alternate(tab, rival, "a1b2 a5b4 e1d2");
+    await tab.hears("Black moved e1 to d2.");
+    await tab.forgetAnnouncements();
+    const planned = "b2c3 plays next. Tap the board to cancel.";
+    await tab.move("b2c3");
+    await tab.point("e3").click();
+    await tab.move("b2c3");
+    await rival.move("b4c3");
+    const dropped = ["White moved b4 to c3.", "Your turn", "Your premove b2c3 was not played."];
+    await assertHeard(tab, planned, "b2c3 is cancelled.", planned, ...dropped);
+
+    await tab.page.reload();
+    await assertHeard(tab, "White moved b4 to c3.", "Your turn");
+  });
+
+  it("on the board, Home and End go along the row, and leave the position alone", async (t) => {
+    const tab = await site.open(t);
+    const rival = await seatAgainstClient(tab, site.server);
+    await alternate(tab, rival, "a1b2 a5b4");
+    await tab.point("c3").press("End");
+    await hasFocus(tab, "[data-point=e3]");
+    await tab.page.keyboard.press("Home");
+    await hasFocus(tab, "[data-point=a3]");
+    assert.equal(await tab.position(), rival.state.position);
   });
 
   it("after a click the focus goes to the status, and whoever is typing keeps the chat", async (t) => {

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
+import { connect } from "../support/client.mjs";
 import { enter } from "../support/game.mjs";
+import { http } from "../support/http.mjs";
 import { serve } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
 import { alternate, PHONE, seatAgainstClient } from "./browser.mjs";
+import { connectAs, keyOf } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
@@ -21,6 +24,14 @@ browserSuite("delivering actions", {}, (site) => {
   async function reconnect(tap) {
     await tap.cut();
     tap.mend();
+  }
+
+  /** Only this device's link goes down. Gives the function that brings it back. */
+  async function goOffline(tab, tap) {
+    await tab.page.context().setOffline(true);
+    await tap.cut();
+    await tab.heading("Reconnecting…");
+    return () => tab.page.context().setOffline(false);
   }
 
   it("a chat line whose answer was lost is said once", async (t) => {
@@ -123,19 +134,83 @@ browserSuite("delivering actions", {}, (site) => {
     assert.equal((await rival.until(({ result }) => result)).result.reason, "agreement");
   });
 
-  it("the clocks stand while the server is down", async (t) => {
-    const server = await serve(t);
-    const tab = await site.open(t, PHONE, server);
+  it("with the link down, the clock runs on and the page says so, also under a pending move", async (t) => {
+    const tab = await site.open(t, PHONE);
+    const tap = await tapWebSockets(tab);
     await tab.page.clock.install();
     const clock = { initial_ms: 600_000, increment_ms: 0 };
-    await alternate(tab, await seatAgainstClient(tab, server, { clock }), "a1b2 a5b4");
-    await server.kill();
-    await tab.heading("Reconnecting…");
-    const shown = () => tab.role("timer", "Black’s clock").textContent();
-    const before = await shown();
-    await tab.page.clock.fastForward(700_000);
-    await tab.press("More", "Flip the board");
-    assert.equal(await shown(), before);
+    await alternate(tab, await seatAgainstClient(tab, site.server, { clock }), "a1b2 a5b4");
+    await goOffline(tab, tap);
+    await tab.sees("Time keeps running, unless the server itself is down.");
+    const shows = (time) => tab.role("timer", "Black’s clock").filter({ hasText: time }).waitFor();
+    await tab.page.clock.fastForward(120_000);
+    await shows(/^7:/);
+    await tab.move("e1d2");
+    await tab.page.clock.fastForward(120_000);
+    await shows(/^5:/);
+  });
+
+  it("a move and a resignation are delivered from the home page, which says that they wait", async (t) => {
+    const { tab, tap, rival } = await startTapped(t, PHONE);
+    await alternate(tab, rival, "e5d4");
+    const goOnline = await goOffline(tab, tap);
+    await tab.move("b2a3");
+    await tab.press("Resign", "Resign", "Kono");
+    const { room } = rival.joined;
+    await tab.sees(`Waiting to send b2a3 in room ${room}, your resignation in room ${room}.`);
+    await goOnline();
+    const { last, result } = await rival.until((state) => state.result);
+    assert.deepEqual([last, result], ["b2a3", { winner: "white", reason: "resignation" }]);
+    await tab.sees("You lost");
+    await tab.page
+      .getByText(/^(Waiting to send|Sending)/)
+      .and(tab.page.locator(".problem"))
+      .waitFor({ state: "detached" });
+    await rival.until(({ players }) => !players.black.online);
+  });
+
+  it("from another room, an action is delivered, and one that came too late is marked", async (t) => {
+    const { tab, tap, rival } = await startTapped(t);
+    const { room } = rival.joined;
+    const other = await connect(site.server);
+    const { invite } = await other.create();
+    tap.outgoing = tap.incoming = lose;
+    await tab.role("textbox", "Chat message").fill("back soon");
+    await tab.press("Send", "Offer draw");
+    await tab.page.goto("about:blank");
+    await rival.move("e5d4");
+    tap.mend();
+    await tab.go(`${invite}?watch`);
+    assert.equal((await rival.next("chat")).text, "back soon");
+    await tab.page.locator(".not-sent", { hasText: `your draw offer in room ${room}` }).waitFor();
+    await other.request({ type: "chat", text: "still here" });
+    await tab.sees("still here");
+  });
+
+  it("a club whose answer was lost is made once, and its pending line outlasts a reload", async (t) => {
+    const tab = await site.open(t);
+    const tap = await tapWebSockets(tab);
+    const own = await connectAs(await tab.go("c/new"), site.server);
+    await tab.role("textbox", "Name of the club").fill("Class 3");
+    let isMade = false;
+    tap.incoming = (message, deliver) =>
+      message.type === "club" ? (isMade = true) : deliver(message);
+    await tab.press("Create club");
+    await poll(() => isMade, "the club to be made");
+    await reconnect(tap);
+    await tab.heading("Class 3");
+    const headers = { "Kono-Player": await keyOf(tab) };
+    const { clubs } = JSON.parse((await http(site.server, "/api/me/clubs", { headers })).text);
+
+    await own.request({ type: "club_join", club: clubs[0].club });
+    tap.outgoing = lose;
+    await tab.role("textbox", "Chat message").fill("pizza at eight");
+    await tab.press("Send");
+    await tab.sees("sending…");
+    await tab.page.goto("about:blank");
+    tap.mend();
+    await tab.go("rules");
+    assert.equal((await own.next("club_chat")).text, "pizza at eight");
   });
 
   it("options that are changed while the server is down are the ones that count", async (t) => {

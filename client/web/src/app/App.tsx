@@ -3,6 +3,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { Home } from "../home/Home";
 import { locked } from "../net/api";
 import { useServerInfo } from "../net/queries";
+import { roomOnScreen } from "../outbox/delivery";
+import { Unconfirmed } from "../outbox/Unconfirmed";
 import { Player } from "../player/Player";
 import { RoomScreen } from "../room/RoomScreen";
 import { t } from "../text";
@@ -68,6 +70,7 @@ function ScreenOrLogin({ at }: { at: Address }) {
     <>
       <Player />
       <Screen key={at.visit} at={at} />
+      {!roomOnScreen.value && <Unconfirmed />}
     </>
   );
 }

@@ -81,6 +81,12 @@ export function Board({ moves = [], onMove, onCancel, onIllegal, silent, ...scen
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>) {
     if (event.key === "Escape") choose(undefined);
+    // As in any grid, these go to the ends of the row, and so must not step through the game.
+    if (event.key === "Home" || event.key === "End") {
+      event.preventDefault();
+      const row = document.activeElement?.closest("[role=row]")?.querySelectorAll("button");
+      row?.[event.key === "Home" ? 0 : row.length - 1]?.focus();
+    }
     const step = ARROW_KEYS[event.key];
     if (!step || event.altKey) return;
     event.preventDefault();

@@ -1,23 +1,24 @@
 // /c/new: making a club.
 import { useState } from "preact/hooks";
-import { navigate } from "../app/router";
+import { newKey } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import { clip, NAME_CODE_POINTS } from "../net/limits";
+import { pending, post } from "../outbox/outbox";
 import { takeName } from "../player/name";
 import { t } from "../text";
 import { Form, NameField } from "../ui/Fields";
-import { Problem } from "../ui/Problem";
-import { useRequest } from "./requests";
 import { words } from "./words";
 
 export function NewClub() {
   const [name, setName] = useState("");
-  const { submit, busy, failure } = useRequest<"club">(({ club }) => navigate(`c/${club}`));
+  // The outbox opens the club once the server has made it.
+  const busy = pending.value.some(({ request }) => request.type === "club_create");
   useTabTitle(t().startClub);
 
   function create() {
+    if (busy) return;
     takeName();
-    submit({ type: "club_create", name });
+    post({ id: newKey(), request: { type: "club_create", name } });
   }
 
   return (
@@ -34,7 +35,6 @@ export function NewClub() {
         />
       </label>
       <NameField />
-      <Problem failure={failure} />
       <button class="button primary" aria-disabled={busy}>
         {words().createClub}
       </button>

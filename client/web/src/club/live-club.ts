@@ -2,18 +2,12 @@
 import { computed, signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { newKey } from "../app/storage";
-import { notify } from "../app/Toast";
 import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
 import { isTransient } from "../net/queries";
-import { listen, me, online, reconnect, send } from "../player/session";
-import { explain, t } from "../text";
-
-interface UnconfirmedLine {
-  id: string;
-  text: string;
-}
+import { pending, post } from "../outbox/outbox";
+import { listen, me, reconnect, send } from "../player/session";
 
 const playersAt = ({ players }: Wire.ClubBoard) => [players.black.player, players.white.player];
 
@@ -26,7 +20,11 @@ export class LiveClub {
   readonly info = signal<Wire.ClubMessage | null>(null);
   readonly boards = signal<readonly Wire.ClubBoard[]>([]);
   readonly chat = signal<readonly Wire.ClubLine[]>([]);
-  readonly unconfirmed = signal<readonly UnconfirmedLine[]>([]);
+  readonly unconfirmed = computed(() =>
+    pending.value.flatMap(({ id, request }) =>
+      request.type === "club_chat" && request.club === this.code ? { id, text: request.text } : [],
+    ),
+  );
   readonly draft = signal("");
   /** Why the server did not let us in. */
   readonly failure = signal<Failure | undefined>(undefined);
@@ -64,27 +62,16 @@ export class LiveClub {
   }
 
   say(text: string): void {
-    const line = { id: newKey(), text };
-    this.unconfirmed.value = [...this.unconfirmed.value, line];
-    if (this.isFollowing) this.sendLine(line);
+    post({ id: newKey(), request: { type: "club_chat", club: this.code, text } });
   }
 
   close(): void {
     this.stopListening();
     send({ type: "club_unfollow" });
-    if (!online.peek() && this.unconfirmed.peek().length > 0) notify(t().notSent(t().actions.chat));
-  }
-
-  /** With its key, a line is said once however often it is sent. */
-  private sendLine({ id, text }: UnconfirmedLine): void {
-    send({ type: "club_chat", id, club: this.code, text, key: id });
   }
 
   private receive(message: Wire.ServerMessage): void {
-    const id = "id" in message ? message.id : undefined;
-    const line = this.unconfirmed.value.find((each) => each.id === id);
-    if (line) this.lineAnswered(line, message);
-    if (id === this.joinId) this.joinAnswered(message);
+    if ("id" in message && message.id === this.joinId) this.joinAnswered(message);
     if (!this.isFollowing) return;
 
     if (message.type === "club") this.update(message);
@@ -101,16 +88,8 @@ export class LiveClub {
     const failure = answer.type === "error" ? answer : undefined;
     this.failure.value = failure;
     this.isFollowing = !failure;
-    if (!failure) for (const line of this.unconfirmed.value) this.sendLine(line);
-    else if (isTransient(failure)) reconnect();
-    else this.stopListening();
-  }
-
-  private lineAnswered(line: UnconfirmedLine, answer: Wire.ServerMessage): void {
-    this.unconfirmed.value = this.unconfirmed.value.filter((each) => each !== line);
-    if (answer.type !== "error") return;
-    this.draft.value ||= line.text;
-    notify(`${t().notSent(t().actions.chat)} ${explain(answer)}`);
+    if (failure && isTransient(failure)) reconnect();
+    else if (failure) this.stopListening();
   }
 
   private update(info: Wire.ClubMessage): void {

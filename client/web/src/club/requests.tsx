@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { notify } from "../app/Toast";
 import type { Failure } from "../net/api";
 import type { ClientMessage, ClubManageRequest } from "../net/protocol";
-import { ask, type Message } from "../player/session";
+import { ask } from "../player/session";
 import { explain, t } from "../text";
 import { Confirm } from "../ui/Dialog";
 import type { LiveClub } from "./live-club";
@@ -21,19 +21,17 @@ export function manage(
 }
 
 /** For a form, which shows the failure itself and sends one request at a time. */
-export function useRequest<Type extends "ok" | "club" = "ok">(
-  onDone?: (answer: Message<Type>) => void,
-) {
+export function useRequest(onDone?: () => void) {
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<Failure>();
 
   function submit(request: ClientMessage) {
     if (busy) return;
     setBusy(true);
-    void ask<Type>(request).then((answer) => {
+    void ask(request).then((answer) => {
       setBusy(false);
       setFailure(answer.failure);
-      if (answer.value) onDone?.(answer.value);
+      if (answer.value) onDone?.();
     });
   }
 

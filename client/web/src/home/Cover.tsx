@@ -17,7 +17,12 @@ export function Cover() {
   const clubs = usePlayerQuery<MyClubs>("me/clubs", version).value?.clubs ?? [];
   const hasSeveral = clubs.length > 1;
 
-  useSession({ onMessage: ({ type }) => type === "club_gone" && setVersion(Date.now()) });
+  useSession({
+    onMessage(message) {
+      const isNew = message.type === "club" && !clubs.some(({ club }) => club === message.club);
+      if (isNew || message.type === "club_gone") setVersion(Date.now());
+    },
+  });
   useEffect(() => {
     if (!hasSeveral) return undefined;
     const timer = setInterval(() => document.hidden || setVersion(Date.now()), REFRESH_MS);

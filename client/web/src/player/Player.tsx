@@ -5,6 +5,7 @@ import { navigate } from "../app/router";
 import { playSound } from "../app/sound";
 import { notify } from "../app/Toast";
 import { followClubNews } from "../club/news";
+import { deliverOutbox } from "../outbox/delivery";
 import { askForSeat } from "../room/seats";
 import { explain, t, terms } from "../text";
 import { IconButton } from "../ui/Icon";
@@ -59,6 +60,7 @@ export function Player() {
   useEffect(followLink, []);
   useEffect(followName, []);
   useEffect(followClubNews, []);
+  useEffect(deliverOutbox, []);
   // The oldest, so that a new one does not take its place under a finger.
   const game = waitingElsewhere.value.findLast(
     ({ challenge, id }) => challenge && !putOff.includes(id),

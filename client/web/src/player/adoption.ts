@@ -1,4 +1,4 @@
-// Gives the player those saved seats that have none, such as the seats of an earlier release.
+// Gives the player those saved seats that have none.
 import { isTransient } from "../net/queries";
 import { heldRooms, noteMissing, noteOwner } from "../room/seats";
 import { ask } from "./session";

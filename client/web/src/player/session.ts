@@ -23,7 +23,7 @@ export const online = signal(false);
 const listeners = new Set<Partial<Listener>>();
 let connection: Connection | undefined;
 let started = false;
-let keyInUse: string | undefined;
+let keyInUse = "";
 let keyInCookie: string | undefined;
 let requests = 0;
 
@@ -34,10 +34,9 @@ function tell(call: (listener: Partial<Listener>) => void): void {
   });
 }
 
-function sayHello(): void {
-  if (!keyInUse) return;
+export function hello(): Wire.HelloRequest {
   const { name } = settings.value;
-  connection?.send({ type: "hello", id: HELLO_ID, key: keyInUse, name, device: deviceLabel() });
+  return { type: "hello", id: HELLO_ID, key: keyInUse, name, device: deviceLabel() };
 }
 
 async function keepKeyInCookie(): Promise<void> {
@@ -83,7 +82,11 @@ function dropped(): void {
 async function start(): Promise<void> {
   started = true;
   keyInUse = await findKey();
-  connection = new Connection({ onOpen: sayHello, onMessage: receive, onDrop: dropped });
+  connection = new Connection({
+    onOpen: () => connection?.send(hello()),
+    onMessage: receive,
+    onDrop: dropped,
+  });
   effect(() => {
     const key = savedKey.value;
     if (key === null || key === keyInUse) return;

@@ -3,12 +3,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { isRecord, stored } from "../app/storage";
 import { notify } from "../app/Toast";
 import type { ChatLine } from "../net/protocol";
+import { NotSent } from "../outbox/Unconfirmed";
 import { t, wordedLine } from "../text";
 import { ChatBox } from "../ui/ChatBox";
 import { Dialog } from "../ui/Dialog";
 import { Tool } from "../ui/Icon";
 import type { Room } from "./room";
-import { NotSent } from "./Unconfirmed";
 
 const ROOMS_REMEMBERED = 50;
 
@@ -36,7 +36,7 @@ export function Chat({ room }: { room: Room }) {
   const lines = room.chat.value;
   const players = room.snapshot.value?.state.players;
   const lastLine = lines.at(-1)?.line;
-  const pending = room.outbox.pending.value.flatMap(({ id, request }) =>
+  const pending = room.pending.value.flatMap(({ id, request }) =>
     request.type === "chat" ? { id, text: request.text } : [],
   );
 
@@ -79,7 +79,7 @@ export function ChatTool({ room }: { room: Room }) {
       {open && (
         <Dialog title={t().chat} onClose={() => setOpen(false)}>
           <Chat room={room} />
-          <NotSent room={room} />
+          <NotSent />
         </Dialog>
       )}
     </>

@@ -6,6 +6,7 @@ import { t } from "../text";
 import { timeLeft, type Snapshot } from "./snapshot";
 
 const TICK_MS = 100;
+const LAG_FORGIVEN_MS = 1000;
 const TENTHS_BELOW_MS = 10_000;
 
 function lowTimeMs({ initial_ms }: TimeControl): number {
@@ -26,14 +27,15 @@ interface Props {
   control: TimeControl;
   side: Side;
   ours: boolean;
-  /** Set while the true time is unknown: since our unanswered move left, or the link went down. */
-  stoppedAt?: number;
+  /** When our unanswered move was made. The clock then stands for as long as lag is forgiven. */
+  movedAt?: number;
 }
 
-export function Clock({ snapshot, control, side, ours, stoppedAt }: Props) {
-  const running = snapshot.state.clock?.running === side && stoppedAt === undefined;
+export function Clock({ snapshot, control, side, ours, movedAt }: Props) {
+  const running = snapshot.state.clock?.running === side;
   const [, setTick] = useState(0);
-  const left = timeLeft(snapshot, side, stoppedAt ?? Date.now());
+  const now = Date.now();
+  const left = timeLeft(snapshot, side, Math.max(movedAt ?? now, now - LAG_FORGIVEN_MS));
   const low = left < lowTimeMs(control);
   const warn = low && ours && snapshot.state.status === "playing";
 
@@ -52,6 +54,7 @@ export function Clock({ snapshot, control, side, ours, stoppedAt }: Props) {
       <span
         class={`clock ${running ? "running" : ""} ${low ? "low" : ""}`}
         role="timer"
+        translate={false}
         aria-label={t().clockOf(t().sides[side])}
       >
         {format(left)}

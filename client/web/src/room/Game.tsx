@@ -12,6 +12,7 @@ import { PlayerBar } from "../board/PlayerBar";
 import { Stage } from "../board/Stage";
 import type { ClubSummary, Hint, Move, Side, StateMessage, Variant } from "../net/protocol";
 import { useQuery, useServerInfo } from "../net/queries";
+import { NotSent } from "../outbox/Unconfirmed";
 import { explain, hintText, t, terms, versus } from "../text";
 import { Confirm } from "../ui/Dialog";
 import { Toggle } from "../ui/Fields";
@@ -24,10 +25,10 @@ import type { MoveInput } from "./move-input";
 import type { Room } from "./room";
 import { SlowGameOffer } from "./SlowGameOffer";
 import { turnOf, type Snapshot } from "./snapshot";
-import { NotSent } from "./Unconfirmed";
 
 interface Props {
   room: Room;
+  moveInput: MoveInput;
   snapshot: Snapshot;
   /** The club whose game it is, if we are a member. */
   club?: ClubSummary;
@@ -83,9 +84,9 @@ function useViewedPly(length: number): [number, (ply: number) => void] {
   return [Math.min(pinned ?? length, length), (ply) => setPinned(ply < length ? ply : null)];
 }
 
-export function Game({ room, snapshot, club, onTakeSeat }: Props) {
+export function Game({ room, moveInput, snapshot, club, onTakeSeat }: Props) {
   const { joined, state } = snapshot;
-  const { moveInput, actor } = room;
+  const { actor } = room;
   const ours = room.sides.value;
   const turn = turnOf(snapshot);
   const ourTurn = room.mover !== undefined;
@@ -95,6 +96,9 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
   const moves = room.movesShown;
   const [ply, view] = useViewedPly(moves.length);
   const live = ply === moves.length;
+  useEffect(() => {
+    if (!live) announce(t().lookingBack);
+  }, [live]);
   const position = positionAfter(joined.start, moves.slice(0, ply));
 
   const [flipped, setFlipped] = useState(false);
@@ -133,10 +137,10 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
           control={joined.time_control}
           side={side}
           ours={ours.includes(side)}
-          stoppedAt={room.pendingMove?.madeAt ?? room.outage.value?.since}
+          movedAt={room.pendingMove?.madeAt}
         />
       )}
-      {state.move_left_ms !== undefined && side === turn && !room.pendingMove && (
+      {state.move_left_ms !== undefined && side === turn && (
         <span class="deadline">
           <TimeLeft until={snapshot.receivedAt + state.move_left_ms} />
         </span>
@@ -154,7 +158,8 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
       moves={live ? moveInput.choices(snapshot) : []}
       onMove={(move) => moveInput.play(move, snapshot)}
       silent={live}
-      onCancel={() => (moveInput.premove.value = null)}
+      onCancel={() => moveInput.cancelPremove()}
+      onIllegal={(from, to) => to && announce(t().illegalTarget(from, to))}
     />
   );
 
@@ -166,9 +171,10 @@ export function Game({ room, snapshot, club, onTakeSeat }: Props) {
         club={club}
         onReturn={live ? undefined : () => view(moves.length)}
         hint={hint.words}
+        premove={moveInput.premove.value}
         onTakeSeat={onTakeSeat}
       />
-      <NotSent room={room} />
+      <NotSent />
       <SlowGameOffer joined={joined} state={state} />
       <MoveList
         lastIsPending={room.pendingMove !== undefined}

@@ -1,14 +1,14 @@
 // The one thing that matters most in a game just now, and the buttons that answer it.
 import { isSetUp, moverAt, opponent, PASS } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
-import type { Claim, ClubSummary, Side, StateMessage } from "../net/protocol";
+import type { Claim, ClubSummary, Move, Side, StateMessage } from "../net/protocol";
+import { usePendingNote } from "../outbox/Unconfirmed";
 import { takeName } from "../player/name";
 import { drawClaimText, explain, nameOf, offerText, t } from "../text";
 import { resultStatus } from "./Result";
 import type { Room } from "./room";
 import { turnOf, type Snapshot } from "./snapshot";
 import { ActionButton, AnswerButtons, NextGameLink, SharpStartButton } from "./StatusButtons";
-import { usePendingNote } from "./Unconfirmed";
 
 interface Props {
   room: Room;
@@ -18,6 +18,7 @@ interface Props {
   onReturn?: () => void;
   /** The hint that was asked for, in words. */
   hint?: string;
+  premove: Move | null;
   onTakeSeat: (name: string) => void;
 }
 
@@ -45,7 +46,7 @@ function claimNote(claims: readonly Claim[], absent: string, state: StateMessage
 }
 
 function playing(props: Props, turn: Side): StatusProps {
-  const { room, snapshot } = props;
+  const { room, snapshot, premove } = props;
   const { actor } = room;
   const { state } = snapshot;
   const { players } = state;
@@ -61,7 +62,6 @@ function playing(props: Props, turn: Side): StatusProps {
   }
 
   const claims = (actor && state.claims?.[actor]) ?? [];
-  const premove = room.moveInput.premove.value;
   // A game for two at this device starts in one press, with no form to offer a sharp start in.
   const isLocalOpening =
     room.sides.value.length > 1 && state.ply === 0 && !isSetUp(snapshot.joined.start);
@@ -90,12 +90,15 @@ function playing(props: Props, turn: Side): StatusProps {
 
 function describe(props: Props): StatusProps {
   const { room, snapshot, onTakeSeat } = props;
-  const failure = room.outage.value?.failure;
+  const failure = room.outage.value;
   const turn = turnOf(snapshot);
 
   if (failure) {
-    const detail = failure.code === "unreachable" ? t().gameIsSafe : explain(failure);
-    return { tone: "bad", headline: t().reconnecting, detail };
+    // The page cannot tell its own dead link from a dead server, so it warns of the worse.
+    const isTimed = turn && (snapshot.state.clock?.running ?? snapshot.joined.per_move_ms);
+    const reassurance = isTimed ? undefined : t().gameIsSafe;
+    const detail = failure.code === "unreachable" ? reassurance : explain(failure);
+    return { tone: "bad", headline: t().reconnecting, detail, note: isTimed && t().timeRunsOn };
   }
   if (snapshot.state.result) return resultStatus(props, snapshot.state.result);
   if (turn) return playing(props, turn);
@@ -109,7 +112,7 @@ function describe(props: Props): StatusProps {
 
 export function GameStatus(props: Props) {
   const status = describe(props);
-  const pendingNote = usePendingNote(props.room);
+  const pendingNote = usePendingNote();
   if (props.onReturn) {
     status.detail = t().lookingBack;
     status.children = [

@@ -11,9 +11,9 @@ import { gameIn } from "../player/games";
 import { takeName } from "../player/name";
 import { explain, t } from "../text";
 import { DeadEnd, Loading } from "../ui/Notices";
+import { enterRoom, type Entered } from "./enter";
 import { Game } from "./Game";
 import { Invitation } from "./Invitation";
-import { Room } from "./room";
 import { askForSeat, credentialsFor, holdsToken, type Credential } from "./seats";
 import { isCancelledInvite } from "./snapshot";
 import { Waiting } from "./Waiting";
@@ -26,7 +26,7 @@ function useOutageAnnouncement(isDown: boolean): void {
   }, [isDown]);
 }
 
-function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) => void }) {
+function Inside({ room, moveInput, onTakeSeat }: Entered & { onTakeSeat: (name: string) => void }) {
   const snapshot = room.snapshot.value;
   const club = useClubOf(snapshot);
   const query = snapshot && (room.actor ? "" : "?watch");
@@ -38,7 +38,7 @@ function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) =
   }, [room, query]);
 
   if (room.isGone.value) return <DeadEnd title={t().roomClosed} detail={t().roomClosedDetail} />;
-  if (!snapshot) return <Loading failure={room.outage.value?.failure} />;
+  if (!snapshot) return <Loading failure={room.outage.value} />;
   const { state } = snapshot;
   if (isCancelledInvite(state)) {
     const { invited } = snapshot.joined;
@@ -56,7 +56,14 @@ function Inside({ room, onTakeSeat }: { room: Room; onTakeSeat: (name: string) =
     return <Waiting club={club} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
   }
   return (
-    <Game key={state.game} club={club} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />
+    <Game
+      key={state.game}
+      club={club}
+      room={room}
+      moveInput={moveInput}
+      snapshot={snapshot}
+      onTakeSeat={onTakeSeat}
+    />
   );
 }
 
@@ -68,7 +75,7 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
     const all = link ? [link, ...credentialsFor(code)] : credentialsFor(code);
     return all.length > 0 || watch ? all : null;
   });
-  const [room, setRoom] = useState<Room>();
+  const [entered, setEntered] = useState<Entered>();
 
   useLayoutEffect(() => {
     if (!credentials) return undefined;
@@ -80,9 +87,9 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
       if (isNews && failure.code !== "no_such_room") notify(explain(failure));
       enter(others.length > 0 ? others : null);
     };
-    const entered = new Room(code, credentials, onRefused);
-    setRoom(entered);
-    return () => entered.close();
+    const next = enterRoom(code, credentials, onRefused);
+    setEntered(next);
+    return next.leave;
   }, [code, link, credentials]);
 
   function takeSeat(name: string) {
@@ -102,7 +109,7 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
   });
 
   if (!credentials) return <Invitation code={code} onPlay={takeSeat} onWatch={() => enter([])} />;
-  return room ? <Inside room={room} onTakeSeat={takeSeat} /> : <Loading />;
+  return entered ? <Inside {...entered} onTakeSeat={takeSeat} /> : <Loading />;
 }
 
 function SecondSeatQuestion({ onAnswer }: { onAnswer: (useLink: boolean) => void }) {

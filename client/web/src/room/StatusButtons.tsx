@@ -17,7 +17,7 @@ export function ActionButton(props: {
   primary?: boolean;
   onClick: () => void;
 }) {
-  const busy = props.room.outbox.pending.value.some(
+  const busy = props.room.pending.value.some(
     ({ request }) => request.type !== "chat" && request.type !== "move",
   );
   return (

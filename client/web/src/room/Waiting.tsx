@@ -6,6 +6,7 @@ import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import { BackToClub } from "../club/InRoom";
 import type { ClubSummary, JoinedMessage } from "../net/protocol";
+import { NotSent, usePendingNote } from "../outbox/Unconfirmed";
 import { ChatAppNote } from "../player/ChatAppNote";
 import { t, terms } from "../text";
 import { CopyField, QrCode, ReachNote, SshCommand } from "../ui/Share";
@@ -13,7 +14,6 @@ import { Chat } from "./Chat";
 import type { Room } from "./room";
 import { SlowGameOffer } from "./SlowGameOffer";
 import type { Snapshot } from "./snapshot";
-import { NotSent, usePendingNote } from "./Unconfirmed";
 
 interface Props {
   room: Room;
@@ -34,7 +34,9 @@ function Invite({ joined, children }: { joined: JoinedMessage; children: Compone
         <QrCode text={invite} />
         <div>
           <p class="eyebrow">{t().roomCode}</p>
-          <p class="room-code">{room}</p>
+          <p class="room-code" translate={false}>
+            {room}
+          </p>
           {children}
         </div>
       </div>
@@ -46,7 +48,7 @@ function Invite({ joined, children }: { joined: JoinedMessage; children: Compone
 export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }: Props) {
   const { invited, start } = joined;
   const side = room.actor ?? "black";
-  const pendingNote = usePendingNote(room);
+  const pendingNote = usePendingNote();
   const hasCompany = state.spectators > 0 || room.chat.value.length > 0;
   useTabTitle(t().waitingForOpponent);
 
@@ -81,7 +83,7 @@ export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }:
       )}
       <SlowGameOffer joined={joined} state={state} />
       {hasCompany && <Chat room={room} />}
-      <NotSent room={room} />
+      <NotSent />
       <div class="buttons">
         {!invited && (
           <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>

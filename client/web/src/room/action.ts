@@ -1,4 +1,4 @@
-// Something that a player did in a room, and how to tell from a later state what became of it.
+// Something that a player did, and how to tell from a later state what became of it.
 import type { Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
 import { takenBackSince, type Snapshot } from "./snapshot";
@@ -23,6 +23,12 @@ export interface Action {
   seen: Pick<Wire.StateMessage, "game" | "rev" | "ply" | "offer">;
   /** Why it was not sent. Absent while it is pending. */
   failure?: Failure;
+}
+
+/** It suits any state of the club, so only its answer tells what became of it. */
+export interface ClubAction extends Pick<Action, "id" | "failure"> {
+  room?: undefined;
+  request: Wire.ClubChatRequest | Wire.ClubCreateRequest;
 }
 
 export function isOffer(request: ActionRequest): request is OfferRequest {

@@ -27,6 +27,12 @@ function announceMoves(before: Snapshot, { state, moves, joined }: Snapshot): vo
   }
 }
 
+/** Whoever comes into a game has not heard the move that was made while they were away. */
+function announceLastMove({ state: { last, ply }, joined }: Snapshot, ours: readonly Side[]): void {
+  const mover = moverAt(joined.start, ply - 1);
+  if (last && ours.join() !== mover) announce(spokenMove(mover, last));
+}
+
 function announceOffers(was: StateMessage, now: StateMessage, ours: readonly Side[]): void {
   // With both players at this device, an offer is accepted as soon as it is made.
   if (ours.length > 1 || isSameOffer(was.offer, now.offer)) return;
@@ -77,7 +83,10 @@ export function announceChanges(before: Snapshot | null, after: Snapshot, room: 
     announceOffers(earlier.state, state, ours);
     announcePresence(earlier.state, state, ours);
     announceClaim(earlier.state, state, ours);
-  } else if (state.offer) announce(offerText(state.offer, state.players, ours));
+  } else {
+    announceLastMove(after, ours);
+    if (state.offer) announce(offerText(state.offer, state.players, ours));
+  }
 
   if (earlier?.state.rev === state.rev) return;
   if (state.result) announce(`${verdict(state.result, ours)}. ${reasonFor(state.result)}`);

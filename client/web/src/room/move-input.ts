@@ -1,8 +1,10 @@
 // What a move made on the board becomes: a premove, a question about its risk, or a move to send.
 import { signal } from "@preact/signals";
+import { announce } from "../app/Announcer";
 import { settings } from "../app/settings";
 import { areDiagonalNeighbours, POINTS, pointsOf, positionAfter } from "../board/notation";
 import type { Move, Position, Side } from "../net/protocol";
+import { t } from "../text";
 import type { Room } from "./room";
 import { takenBackSince, type Snapshot } from "./snapshot";
 
@@ -33,8 +35,10 @@ export class MoveInput {
 
   play(move: Move, { state: { legal, risky = [] } }: Snapshot): void {
     const avoidable = risky.includes(move) && risky.length < legal.length;
-    if (!this.room.mover) this.premove.value = move;
-    else if (avoidable && settings.value.warnOfRisk) this.riskyMove.value = move;
+    if (!this.room.mover) {
+      this.premove.value = move;
+      announce(t().premoveSet(move));
+    } else if (avoidable && settings.value.warnOfRisk) this.riskyMove.value = move;
     else this.room.move(move);
   }
 
@@ -43,17 +47,23 @@ export class MoveInput {
     this.room.move(move);
   }
 
-  /** Plays the premove if its turn has come, and drops whatever the change has made pointless. */
-  onChange({ state: was }: Snapshot, after: Snapshot): void {
+  cancelPremove(): void {
+    if (this.premove.value) announce(t().premoveCancelled(this.premove.value));
+    this.premove.value = null;
+  }
+
+  /** Plays the premove if its turn has come. Returns it if the game goes on without it. */
+  onChange({ state: was }: Snapshot, after: Snapshot): Move | null {
     const { state } = after;
-    if (was.rev === state.rev) return;
+    if (was.rev === state.rev) return null;
     this.riskyMove.value = null;
     const planned = this.premove.value;
-    if (was.game !== state.game || state.status !== "playing" || takenBackSince(was, state)) {
-      this.premove.value = null;
-    } else if (planned && this.room.mover) {
-      this.premove.value = null;
-      if (state.legal.includes(planned)) this.play(planned, after);
-    }
+    const goesOn = was.game === state.game && state.status === "playing";
+    const stillApplies = goesOn && !takenBackSince(was, state);
+    if (!planned || (stillApplies && !this.room.mover)) return null;
+    this.premove.value = null;
+    if (!stillApplies || !state.legal.includes(planned)) return goesOn ? planned : null;
+    this.play(planned, after);
+    return null;
   }
 }

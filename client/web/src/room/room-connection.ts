@@ -12,11 +12,6 @@ import { advance, isCancelledInvite, type Snapshot } from "./snapshot";
 
 let joins = 0;
 
-export interface Outage {
-  failure: Failure;
-  since: number;
-}
-
 interface Listener {
   /** Called after `snapshot` has taken the message in. */
   onMessage(message: Wire.ServerMessage): void;
@@ -30,7 +25,7 @@ export class RoomConnection {
   /** True while `snapshot` is up to date and requests can be sent. */
   isLive = false;
   /** Null while live, and during the first attempt. */
-  readonly outage = signal<Outage | null>(null);
+  readonly outage = signal<Failure | null>(null);
   /** The ids of requests that were sent since the latest `join`, and await their answer. */
   readonly inFlight = new Set<Wire.RequestId>();
 
@@ -42,22 +37,25 @@ export class RoomConnection {
   private readonly connection: Pick<Connection, "send" | "drop">;
   readonly close: () => void;
 
-  /** With `asPlayer` it uses the tab's session, and otherwise a socket that says no `hello`. */
+  /** With `isShared` it uses the tab's session. A socket of its own says `hello` if `asPlayer`. */
   constructor(
     private readonly code: string,
     private credential: Credential | { watch: true; name: string },
-    asPlayer: boolean,
+    { isShared, asPlayer }: { isShared: boolean; asPlayer: boolean },
     private readonly listener: Listener,
   ) {
     const events: SocketListener = {
-      onOpen: () => this.join(),
+      onOpen: () => {
+        if (asPlayer && !isShared) this.connection.send(session.hello());
+        this.join();
+      },
       onMessage: (message) => this.receive(message),
       onDrop: () => {
         this.isLive = false;
-        this.outage.value ??= { failure: UNREACHABLE, since: Date.now() };
+        this.outage.value ??= UNREACHABLE;
       },
     };
-    if (asPlayer) {
+    if (isShared) {
       this.connection = { send: session.send, drop: session.reconnect };
       const stop = session.listen(events);
       this.close = () => {
@@ -140,7 +138,7 @@ export class RoomConnection {
   /** An error without an id may have been any request's; joining again finds out which. */
   private fail(error: Wire.ErrorMessage): void {
     if (error.id === undefined || isTransient(error)) {
-      this.outage.value = { failure: error, since: this.outage.value?.since ?? Date.now() };
+      this.outage.value = error;
       this.connection.drop();
     } else {
       this.close();

@@ -7,12 +7,10 @@ import { moverAt, opponent, PASS, SIDES, sideToMove } from "../board/notation";
 import type { Failure } from "../net/api";
 import { CHAT_LINES_KEPT } from "../net/limits";
 import type * as Wire from "../net/protocol";
-import { explain, notSent, suggestedName, t } from "../text";
+import { markNotSent, notSent, pending, post, remove, type Entry } from "../outbox/outbox";
+import { explain, suggestedName, t } from "../text";
 import { fateOf, hasArrived, isOffer, messageFor } from "./action";
 import type { Action, ActionRequest } from "./action";
-import { announceChanges } from "./announcements";
-import { MoveInput } from "./move-input";
-import { Outbox } from "./outbox";
 import { RoomConnection } from "./room-connection";
 import { amendRoom, type Credential } from "./seats";
 import { isCancelledInvite, turnOf, type Snapshot } from "./snapshot";
@@ -20,13 +18,25 @@ import { isCancelledInvite, turnOf, type Snapshot } from "./snapshot";
 const RESEAT_ID = "reseat";
 const OUTDATED: Failure = { code: "stale", message: "" };
 
+const GONE: Failure = { code: "no_such_room", message: "" };
+
+interface Options {
+  /** The room on the screen uses the tab's connection, and any other has one of its own. */
+  isOnScreen: boolean;
+  /** The server has refused a credential, or with none, a spectator. */
+  onRefused(failure: Failure, credential?: Credential): void;
+  /** `before` is null for the first snapshot. */
+  onChange?(before: Snapshot | null, after: Snapshot): void;
+  onMoveNotSent?(): void;
+}
+
 export class Room {
   /** Null until every connection has joined. */
   readonly snapshot = signal<Snapshot | null>(null);
   /** The sides that this device plays in `snapshot`: none, one or both. */
   readonly sides = signal<readonly Wire.Side[]>([]);
   readonly outage = computed(() =>
-    this.connections.map(({ outage }) => outage.value).find(Boolean),
+    this.connections.map(({ outage }) => outage.value ?? undefined).find(Boolean),
   );
   readonly chat = signal<readonly Wire.ChatLine[]>([]);
   /** What is typed in the chat box, which outlives the box. */
@@ -34,19 +44,21 @@ export class Room {
   readonly opponentSeatLink = signal<string | null>(null);
   /** True once the host has deleted the room. */
   readonly isGone = signal(false);
-  readonly moveInput = new MoveInput(this);
-  readonly outbox: Outbox;
+  /** The part of the outbox that is for this room, oldest first. */
+  readonly pending = computed(() =>
+    pending.value.filter((entry): entry is Action => entry.room === this.code),
+  );
 
   /** One for each credential, or one for a spectator. */
   private readonly connections: RoomConnection[];
+  private readonly stopDelivering: () => void;
 
   constructor(
     readonly code: string,
     credentials: readonly Credential[],
-    onRefused: (failure: Failure, credential?: Credential) => void,
+    private readonly options: Options,
   ) {
     const spectator = { watch: true, name: settings.value.name || suggestedName() } as const;
-    this.outbox = new Outbox(code);
     // Beside a seat that we hold, a key asks for the second, which the player cannot own.
     const playersOwn = Math.max(
       credentials.findIndex((held) => "token" in held),
@@ -54,14 +66,21 @@ export class Room {
     );
     this.connections = (credentials.length > 0 ? credentials : [spectator]).map(
       (credential, index) =>
-        new RoomConnection(code, credential, index === playersOwn, {
-          onMessage: (message) => batch(() => this.receive(message, index === 0)),
-          onRefused: (failure) => onRefused(failure, credentials[index]),
-        }),
+        new RoomConnection(
+          code,
+          credential,
+          { asPlayer: index === playersOwn, isShared: index === playersOwn && options.isOnScreen },
+          {
+            onMessage: (message) => batch(() => this.receive(message, index === 0)),
+            onRefused: (failure) => options.onRefused(failure, credentials[index]),
+          },
+        ),
     );
+    this.stopDelivering = this.pending.subscribe(() => this.flush());
   }
 
   close(): void {
+    this.stopDelivering();
     for (const connection of this.connections) connection.close();
   }
 
@@ -81,7 +100,7 @@ export class Room {
   /** Our move in the latest state's position, while the server has not answered it. */
   get pendingMove(): Action | undefined {
     const state = this.snapshot.value?.state;
-    return this.outbox.pending.value.find(
+    return this.pending.value.find(
       ({ request, seen }) => request.type === "move" && seen.rev === state?.rev,
     );
   }
@@ -112,7 +131,7 @@ export class Room {
   }
 
   isPending(type: ActionRequest["type"]): boolean {
-    return this.outbox.pending.value.some(({ request }) => request.type === type);
+    return this.pending.value.some(({ request }) => request.type === type);
   }
 
   move(move: Wire.Move): void {
@@ -151,9 +170,8 @@ export class Room {
     this.act(this.actor, { type: "chat", text });
   }
 
-  sendAgain(action: Action): void {
-    this.outbox.add({ ...action, failure: undefined });
-    this.flush();
+  failAll(failure: Failure): void {
+    batch(() => this.pending.value.forEach((action) => this.fail(action, failure)));
   }
 
   askForOpponentSeatLink(): void {
@@ -167,15 +185,13 @@ export class Room {
     const { game, offer } = state;
     const seen = { game, offer, rev: state.rev + ahead, ply: state.ply + ahead };
     if (request.type !== "chat") {
-      const isAlike = (other: Action) => other.request.type === request.type;
-      const { pending, notSent } = this.outbox;
-      if (pending.value.some((other) => isAlike(other) && other.seen.rev === seen.rev)) return;
-      for (const replaced of notSent.value.filter(isAlike)) this.outbox.remove(replaced);
+      const isAlike = (other: Entry) =>
+        other.room === this.code && other.request.type === request.type;
+      if (this.pending.value.some((other) => isAlike(other) && other.seen.rev === seen.rev)) return;
+      notSent.value.filter(isAlike).forEach(remove);
     }
     const madeAt = Date.now();
-    const room = this.code;
-    this.outbox.add({ id: newKey(), room, side: side ?? "spectator", request, madeAt, seen });
-    this.flush();
+    post({ id: newKey(), room: this.code, side: side ?? "spectator", request, madeAt, seen });
   }
 
   /** Sends each pending action that is not in flight, unless it has arrived or is outdated. */
@@ -183,7 +199,7 @@ export class Room {
     const { connections } = this;
     const snapshot = this.snapshot.value;
     if (!snapshot || !connections.every(({ isLive }) => isLive)) return;
-    const next = this.outbox.pending.value.find(({ id }) =>
+    const next = this.pending.value.find(({ id }) =>
       connections.every(({ inFlight }) => !inFlight.has(id)),
     );
     if (!next) return;
@@ -197,7 +213,7 @@ export class Room {
   }
 
   private confirm(action: Action): void {
-    this.outbox.remove(action);
+    remove(action);
     // With both players at this device, an offer needs no second press.
     const { request, side, seen } = action;
     const isOpen = isOffer(request) && seen.rev === this.snapshot.value?.state.rev;
@@ -207,9 +223,8 @@ export class Room {
   }
 
   private fail(action: Action, failure: Failure): void {
-    if (action.request.type === "move") this.moveInput.premove.value = null;
-    this.outbox.markNotSent(action, failure);
-    notify(notSent(action.request));
+    if (action.request.type === "move") this.options.onMoveNotSent?.();
+    markNotSent(action, failure);
   }
 
   private receive(message: Wire.ServerMessage, first: boolean): void {
@@ -224,17 +239,18 @@ export class Room {
       this.chat.value = this.chat.value.filter(({ line }) => line !== message.line);
     } else if (message.type === "room_closed" && message.room === this.code) {
       this.isGone.value = true;
+      this.failAll(GONE);
     }
   }
 
   private answered(answer: Wire.OkMessage | Wire.ErrorMessage): void {
-    const action = this.outbox.pending.value.find(({ id }) => id === answer.id);
+    const action = this.pending.value.find(({ id }) => id === answer.id);
     const snapshot = this.snapshot.value;
     if (action && snapshot) {
       // A second copy is refused if the first, long delayed, has just got through.
       if (answer.type === "ok" || hasArrived(action, snapshot)) this.confirm(action);
       else this.fail(action, answer);
-    } else if (answer.type === "error") notify(explain(answer));
+    } else if (answer.type === "error" && answer.id === RESEAT_ID) notify(explain(answer));
   }
 
   /** Shows the newest state that any connection has, once all of them are in the same game. */
@@ -249,8 +265,7 @@ export class Room {
     this.snapshot.value = after;
     this.sides.value = SIDES.filter((side) => snapshots.some(({ joined }) => joined.side === side));
 
-    if (before) this.moveInput.onChange(before, after);
-    announceChanges(before, after, this);
+    this.options.onChange?.(before, after);
     this.flush();
     if (before?.joined !== after.joined || after.state.status === "over") this.remember(after);
   }

@@ -15,7 +15,7 @@ export interface HeldRoom {
   credentials: Credential[];
   /** Whose the first seat is: this browser's player's, or not. Absent until `adopt` has told. */
   owner?: "player" | "other";
-  /** The game is over and no rematch is offered. The first release stored an object for true. */
+  /** The game is over and no rematch is offered. Storage may hold an object for true. */
   finished?: boolean;
   /** When the server first said that there is no such room, if it has said so ever since. */
   missingSince?: number;

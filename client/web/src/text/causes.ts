@@ -1,4 +1,5 @@
 // Why the server refused a position, move, record or request, in Korean. Its own words are English.
+import type { Failure } from "../net/api";
 import { type Cause, CLUBS_OF_PLAYER, DEVICES } from "../net/protocol";
 
 const side = (name: string) => (name === "Black" ? "흑" : "백");
@@ -77,19 +78,19 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   no_hello: () => "아직 서버에 내 기기를 알리지 않았습니다. 페이지를 새로 고치세요.",
   said_hello: () => "이 연결에는 이미 다른 기기가 접속해 있습니다.",
   many_connections: () => "Kono가 너무 많은 곳에 열려 있습니다. 몇 개를 닫고 다시 시도하세요.",
-  no_player: () => "그런 사람이 없습니다.",
+  no_player: () => "없거나 삭제된 플레이어입니다.",
   no_device: () => "그런 기기가 없습니다. 이미 로그아웃되었을 수 있습니다.",
   link_unopened: () => "아직 다른 기기에서 링크를 열지 않았습니다.",
   long_history: () =>
     "링크를 연 기기에 대국이나 채팅이 너무 많습니다. 그 기기에서 링크를 만들어 반대로 연결하세요.",
   no_room: () => "들어가 있는 방이 없습니다.",
-  watching: () => "지금은 관전 중입니다.",
+  watching: () => "관전 중에는 할 수 없습니다.",
   not_started: () => "상대가 들어와야 대국이 시작됩니다.",
   not_over: () => "대국이 아직 끝나지 않았습니다.",
   no_offer: () => "그 제안은 더 이상 유효하지 않습니다.",
   no_second_chance: () => "대회 대국에는 무르기와 재대국이 없습니다.",
   no_opponent: () => "다시 둘 상대가 없습니다. 새 대국을 만드세요.",
-  no_takeback: () => "무를 수가 없습니다.",
+  no_takeback: () => "아직 둔 수가 없어 무를 수 없습니다.",
   late_abort: () => "양쪽이 한 수씩 둔 뒤에는 대국을 취소할 수 없습니다.",
   no_draw_claim: () => "같은 국면이 세 번 나오거나 진전이 없을 때만 무승부를 선언할 수 있습니다.",
   no_win_claim: () => "상대가 자리를 떠났을 때만 승리를 선언할 수 있습니다.",
@@ -102,10 +103,10 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   opponent_online: () => "상대가 접속 중이라 새 링크가 필요 없습니다.",
   many_seat_links: () => "그 자리의 링크를 더 만들 수 없습니다. 전에 만든 링크를 보내세요.",
   no_challenge: () => "그 방에는 나에게 온 대국 신청이 없습니다.",
-  no_line: () => "그런 채팅이 없습니다.",
+  no_line: () => "그 메시지는 없거나 이미 삭제되었습니다.",
   fast_chat: () => "채팅이 너무 빠릅니다. 잠시 기다리세요.",
   storage_spent: () =>
-    "이 주소에서 저장할 수 있는 양을 다 썼습니다. 두던 대국은 계속할 수 있으니 잠시 뒤에 다시 시도하세요.",
+    "이 네트워크에서 저장할 수 있는 양을 다 썼습니다. 두던 대국은 계속할 수 있으니 잠시 뒤에 다시 시도하세요.",
   disk_full: () =>
     "서버의 디스크가 거의 차서 새 방과 채팅을 받지 않습니다. 두던 대국은 계속할 수 있습니다.",
   notices_off: () => "이 서버는 알림을 보내지 않습니다.",
@@ -117,7 +118,7 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   many_challenges: () => "둘 사이에 답을 기다리는 신청이 너무 많습니다. 하나를 먼저 취소하세요.",
   no_event: () => "진행 중인 대회가 없습니다.",
   event_running: () => "대회가 진행 중입니다. 먼저 끝내세요.",
-  own_place: () => "그 이름은 지금의 나입니다.",
+  own_place: () => "그 자리는 이미 내 자리입니다.",
   no_claim: () => "그 회원은 더 이상 다른 사람의 자리를 요청하지 않습니다.",
   claim_waiting: () =>
     "자리 요청이 운영자의 확인을 기다리고 있습니다. 확인을 받거나 요청을 취소한 뒤에 준비하세요.",
@@ -126,7 +127,17 @@ const CAUSES: Record<Cause, (...values: string[]) => string> = {
   many_entries: (limit) => `참가한 클럽과 대회가 ${limit}개를 넘어 옮길 수 없습니다.`,
 };
 
-/** Takes a cause and then its values. Undefined for a cause that only a newer server knows. */
-export function wordCause(...[cause = "", ...values]: string[]): string | undefined {
+const PREAMBLES: Partial<Record<Failure["code"], string>> = {
+  bad_message: "서버가 요청을 받지 않았습니다: ",
+  bad_position: "올바른 국면이 아닙니다: ",
+  bad_record: "기보를 읽을 수 없습니다: ",
+};
+
+/** Takes a cause and then its values. A tab that outlasts an upgrade may not know the cause. */
+function wordCause(...[cause = "", ...values]: string[]): string | undefined {
   return Object.hasOwn(CAUSES, cause) ? CAUSES[cause as Cause](...values) : undefined;
+}
+
+export function wordRefusal({ code, cause, values = [], message }: Failure): string {
+  return (PREAMBLES[code] ?? "") + (wordCause(cause ?? "", ...values) ?? message);
 }

@@ -1,9 +1,11 @@
 // The phrases that are put together from the words of the first load.
+import { readPath } from "../app/links";
+import { address } from "../app/router";
 import { language } from "../app/settings";
 import { isSetUp, opponent, origin, PASS, SIDES, target } from "../board/notation";
 import type { Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
-import type { ActionRequest } from "../room/action";
+import type { Action, ClubAction } from "../room/action";
 import { t } from "./words";
 
 export { t };
@@ -16,12 +18,8 @@ export function suggestedName(): string {
     .join(" ");
 }
 
-/** Our wording where we have one; a newer server's own for a code that we do not know. */
-export function explain({ code, message, cause, values = [] }: Failure): string {
-  const worded = cause && t().wordCause?.(cause, ...values);
-  if (worded && code === "not_allowed") return worded;
-  const reason = worded ?? message;
-  return t().errors[code]?.(reason) ?? reason;
+export function explain(failure: Failure): string {
+  return failure.cause ? t().refusal(failure) : (t().errors[failure.code] ?? failure.message);
 }
 
 function levelIn(botName: string): string | undefined {
@@ -107,14 +105,20 @@ export function offerText(
   return isOurs ? t().offerSent[kind] : t().offers[kind](nameOf(players[by], by));
 }
 
-export function actionName(request: ActionRequest): string {
+function requestName(request: (Action | ClubAction)["request"]): string {
   if (request.type === "move") return request.move;
   if (request.type === "claim" && request.result === "abort") return t().actions.abort;
   return t().actions["accept" in request && request.accept ? "accept" : request.type];
 }
 
-export function notSent(request: ActionRequest): string {
-  return t().notSent(actionName(request));
+/** It names the action's room, unless that is on the screen. */
+export function actionName({ request, room }: Action | ClubAction): string {
+  const isElsewhere = room !== undefined && room !== readPath(address.value.path).room;
+  return isElsewhere ? t().inRoom(requestName(request), room) : requestName(request);
+}
+
+export function notSentText(action: Action | ClubAction): string {
+  return t().notSent(actionName(action));
 }
 
 export function outcome({ winner, reason }: Wire.Result): string {

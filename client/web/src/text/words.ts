@@ -5,7 +5,7 @@
 import { language } from "../app/settings";
 import type { Failure } from "../net/api";
 import type { Reason, Side } from "../net/protocol";
-import { wordCause } from "./causes";
+import { wordRefusal } from "./causes";
 
 /** Makes the function that gives a folder's words. Its callers follow a change of language. */
 export function wordsOf<Words>(own: Record<typeof language.value, Words>): () => Words {
@@ -16,19 +16,20 @@ export const counted = (unit: string) => (count: number) =>
   `${count} ${unit}${count === 1 ? "" : "s"}`;
 export const moves = counted("move");
 
-/** Each gets the worded cause, or else the server's message. A missing code shows just that. */
-const errors: Partial<Record<Failure["code"], (message: string) => string>> = {
-  unreachable: () => "The server cannot be reached just now.",
-  solving: () => "The server is working out perfect play. Ready in a moment…",
-  no_solver: () => "This server runs without its solver, so it has no values, hints or puzzles.",
-  bad_token: () => "That seat link is not valid for this game.",
-  stale: () => "The game has moved on since.",
-  bad_password: () => "That is not the password.",
-  too_large: () => "That file is too large to be a game record. The limit is 1 MiB.",
-  signed_out: () => "This device was signed out.",
-  no_such_link: () => "That code is mistyped, used or expired.",
-  no_such_club: () => "There is no such club. Its link may have been replaced.",
-  club_full: () => "This club is full.",
+/** For a refusal that has no cause. A code that is missing here shows the server's message. */
+const errors: Partial<Record<Failure["code"], string>> = {
+  unreachable: "The server cannot be reached just now.",
+  solving: "The server is working out perfect play. Ready in a moment…",
+  no_solver: "This server runs without its solver, so it has no values, hints or puzzles.",
+  bad_token: "That seat link is not valid for this game.",
+  stale: "The game has moved on since.",
+  bad_password: "That is not the password.",
+  too_large: "That file is too large to be a game record. The limit is 1 MiB.",
+  signed_out: "This device was signed out.",
+  no_such_link: "That code is mistyped, used or expired.",
+  no_such_club: "There is no such club. Its link may have been replaced.",
+  club_full: "This club is full.",
+  no_such_room: "There is no such room.",
 };
 
 const reasons: Partial<Record<Reason, (winner: string, loser: string) => string>> = {
@@ -100,8 +101,8 @@ const en = {
   noSuchGame: "There is no such game",
   checkTheLink: "The link may have been cut short or mistyped.",
   errors,
-  /** Takes a cause and its values. English needs none: the server's message says it. */
-  wordCause: undefined as ((...causeAndValues: string[]) => string | undefined) | undefined,
+  /** For a refusal that has a cause. */
+  refusal: ({ message }: Failure) => message,
 
   // Settings and the password
   settings: "Settings",
@@ -211,6 +212,7 @@ const en = {
   // Clubs, outside their own screens
   severalFriends: "Several friends?",
   startClub: "Start a club",
+  clubCreated: (club: string) => `${club} has been created. It is on your home page.`,
   club: "Club",
   backToClub: "Back to the club",
   readyAgain: "Ready again",
@@ -257,10 +259,13 @@ const en = {
   lowTime: "You are low on time.",
   reconnecting: "Reconnecting…",
   gameIsSafe: "The game is saved, and will go on from here.",
+  timeRunsOn: "Time keeps running, unless the server itself is down.",
   reconnected: "Connected again.",
   noConnection: "There is no connection just now.",
   actions: {
     chat: "your message",
+    club_chat: "your message to the club",
+    club_create: "your new club",
     draw: "your draw offer",
     takeback: "your takeback request",
     rematch: "your rematch offer",
@@ -270,6 +275,7 @@ const en = {
     claim: "your claim",
     abort: "your cancellation",
   },
+  inRoom: (action: string, code: string) => `${action} in room ${code}`,
   sending: (actions: string) => `Sending ${actions}…`,
   waitingToSend: (actions: string) => `Waiting to send ${actions}.`,
   notSent: (action: string) => `Not sent: ${action}.`,
@@ -281,6 +287,9 @@ const en = {
   wentOffline: (name: string) => `${name} is offline.`,
   cameBack: (name: string) => `${name} is back.`,
   premoveSet: (move: string) => `${move} plays next. Tap the board to cancel.`,
+  premoveCancelled: (move: string) => `${move} is cancelled.`,
+  premoveDropped: (move: string) => `Your premove ${move} was not played.`,
+  illegalTarget: (from: string, to: string) => `${from} cannot move to ${to}.`,
   lookingBack: "This is an earlier position.",
   backToGame: "Back to game",
   takeback: "Take back",
@@ -415,35 +424,33 @@ const ko: typeof en = {
   noSuchGame: "없는 대국입니다",
   checkTheLink: "링크가 잘렸거나 잘못 입력되었을 수 있습니다.",
   errors: {
-    unreachable: () => "지금은 서버에 연결할 수 없습니다.",
-    solving: () => "서버가 최선의 수를 계산하고 있습니다. 곧 준비됩니다…",
-    no_solver: () => "이 서버는 풀이 기능이 꺼져 있어 평가, 힌트, 퍼즐을 쓸 수 없습니다.",
-    bad_token: () => "이 대국에서 쓸 수 없는 자리 링크입니다.",
-    bad_password: () => "비밀번호가 맞지 않습니다.",
-    too_large: () => "기보 파일이 너무 큽니다. 1 MiB까지 열 수 있습니다.",
-    bad_message: (message) => `서버가 요청을 받지 않았습니다: ${message}`,
-    bad_position: (message) => `올바른 국면이 아닙니다: ${message}`,
-    bad_record: (message) => `기보를 읽을 수 없습니다: ${message}`,
-    not_allowed: () => "지금은 할 수 없는 일입니다.",
-    signed_out: () => "이 기기는 로그아웃되었습니다.",
-    no_such_link: () => "잘못 입력했거나, 이미 썼거나, 만료된 코드입니다.",
-    no_such_club: () => "없는 클럽입니다. 링크가 바뀌었을 수 있습니다.",
-    club_full: () => "클럽의 정원이 찼습니다.",
-    no_such_room: () => "없는 방입니다.",
-    no_such_game: () => "없는 대국입니다.",
-    not_found: () => "찾을 수 없습니다.",
-    not_a_player: () => "대국자만 할 수 있습니다.",
-    not_playing: () => "진행 중인 대국이 아닙니다.",
-    not_your_turn: () => "내 차례가 아닙니다.",
-    illegal_move: () => "둘 수 없는 수입니다.",
-    stale: () => "그사이 대국 상황이 바뀌었습니다.",
-    room_full: () => "관전석이 가득 찼습니다.",
-    server_full: () => "서버가 가득 찼습니다. 잠시 후 다시 시도하세요.",
-    password_required: () => "비밀번호가 필요합니다.",
-    rate_limited: () => "요청이 너무 잦습니다. 잠시 후 다시 시도하세요.",
-    unavailable: () => "서버가 지금은 처리할 수 없습니다. 잠시 후 다시 시도하세요.",
+    unreachable: "지금은 서버에 연결할 수 없습니다.",
+    solving: "서버가 최선의 수를 계산하고 있습니다. 곧 준비됩니다…",
+    no_solver: "이 서버는 풀이 기능이 꺼져 있어 평가, 힌트, 퍼즐을 쓸 수 없습니다.",
+    bad_token: "이 대국에서 쓸 수 없는 자리 링크입니다.",
+    bad_password: "비밀번호가 맞지 않습니다.",
+    too_large: "기보 파일이 너무 큽니다. 1 MiB까지 열 수 있습니다.",
+    bad_message: "서버가 요청을 받지 않았습니다.",
+    not_allowed: "지금은 할 수 없는 일입니다.",
+    signed_out: "이 기기는 로그아웃되었습니다.",
+    no_such_link: "잘못 입력했거나, 이미 썼거나, 만료된 코드입니다.",
+    no_such_club: "없는 클럽입니다. 링크가 바뀌었을 수 있습니다.",
+    club_full: "클럽의 정원이 찼습니다.",
+    no_such_room: "없는 방입니다.",
+    no_such_game: "없는 대국입니다.",
+    not_found: "찾을 수 없습니다.",
+    not_a_player: "대국자만 할 수 있습니다.",
+    not_playing: "진행 중인 대국이 아닙니다.",
+    not_your_turn: "내 차례가 아닙니다.",
+    illegal_move: "둘 수 없는 수입니다.",
+    stale: "그사이 대국 상황이 바뀌었습니다.",
+    room_full: "관전석이 가득 찼습니다.",
+    server_full: "서버가 가득 찼습니다. 잠시 후 다시 시도하세요.",
+    password_required: "비밀번호가 필요합니다.",
+    rate_limited: "요청이 너무 잦습니다. 잠시 후 다시 시도하세요.",
+    unavailable: "서버가 지금은 처리할 수 없습니다. 잠시 후 다시 시도하세요.",
   },
-  wordCause,
+  refusal: wordRefusal,
 
   // Settings and the password
   settings: "설정",
@@ -548,6 +555,7 @@ const ko: typeof en = {
   // Clubs, outside their own screens
   severalFriends: "여럿이 함께 두나요?",
   startClub: "클럽 만들기",
+  clubCreated: (club) => `${club} 클럽을 만들었습니다. 첫 화면에서 열 수 있습니다.`,
   club: "클럽",
   backToClub: "클럽으로",
   readyAgain: "다시 준비",
@@ -589,10 +597,13 @@ const ko: typeof en = {
   lowTime: "시간이 얼마 남지 않았습니다.",
   reconnecting: "다시 연결하는 중…",
   gameIsSafe: "대국은 저장되어 있으며 여기서부터 이어집니다.",
+  timeRunsOn: "서버가 멈춘 것이 아니라면 시간은 계속 흐릅니다.",
   reconnected: "다시 연결되었습니다.",
   noConnection: "지금은 연결이 끊겨 있습니다.",
   actions: {
     chat: "메시지",
+    club_chat: "클럽 메시지",
+    club_create: "클럽 만들기",
     draw: "무승부 제안",
     takeback: "무르기 요청",
     rematch: "재대국 제안",
@@ -602,6 +613,7 @@ const ko: typeof en = {
     claim: "선언",
     abort: "대국 취소",
   },
+  inRoom: (action, code) => `${code} 방의 ${action}`,
   sending: (actions) => `${actions} 보내는 중…`,
   waitingToSend: (actions) => `연결되면 보냅니다: ${actions}`,
   notSent: (action) => `보내지 못했습니다: ${action}.`,
@@ -613,6 +625,9 @@ const ko: typeof en = {
   wentOffline: (name) => `${name} 님의 접속이 끊겼습니다.`,
   cameBack: (name) => `${name} 님이 돌아왔습니다.`,
   premoveSet: (move) => `${move} 예약됨. 판을 누르면 취소됩니다.`,
+  premoveCancelled: (move) => `${move} 예약을 취소했습니다.`,
+  premoveDropped: (move) => `예약한 수(${move})는 두지 못했습니다.`,
+  illegalTarget: (from, to) => `${from}에서 ${to} 자리로는 갈 수 없습니다.`,
   lookingBack: "지난 국면을 보고 있습니다.",
   backToGame: "현재 국면으로",
   takeback: "무르기",
