@@ -33,7 +33,7 @@ test("the reference has exactly the server's flags", async () => {
 
 test("the table of limits has the server's defaults", async () => {
   const defaults = await help("kono-server");
-  const rows = [...referenceSection("Limits").matchAll(/\| ([\d,]+)[^|]*\| `(--[a-z-]+)` \|/g)];
+  const rows = [...referenceSection("Limits").matchAll(/\| ([\d,]+)[^|]*\(`(--[a-z-]+)`\) \|/g)];
   assert.equal(rows.length, 3);
   for (const [, value, flag] of rows) {
     assert.match(defaults, new RegExp(`${flag} N\\W+${value.replace(",", "")}\\b`));

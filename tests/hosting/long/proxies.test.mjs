@@ -26,20 +26,15 @@ await succeed([
 ]);
 const tls = { ca: readFileSync(certificate), family: 4 };
 
+/** The manual's recipes are for a sub-path, which it says to leave out for the root. */
 function recipe(language, prefix) {
-  const blocks = [...manual.matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm"))].map(
-    ([, block]) => block,
-  );
-  const fitting = blocks.filter((block) => block.includes(" /kono/") === (prefix === "/kono"));
-  assert.equal(fitting.length, 1);
-  return fitting[0];
+  const block = manual.split(`\`\`\`${language}\n`)[1].split("```")[0];
+  return prefix ? block : block.replace(/.*redir.*\n/, "").replaceAll("/kono", "");
 }
 
 const PROXIES = {
   nginx({ folder, port, upstream, prefix }) {
-    // The manual has one recipe, and says to change this line for the root.
-    const site = recipe("nginx", "/kono")
-      .replace("location /kono/", `location ${prefix}/`)
+    const site = recipe("nginx", prefix)
       .replace("listen 443", `listen 127.0.0.1:${port}`)
       .replace(/ *listen \[::\].*\n/, "")
       .replaceAll("/etc/letsencrypt/live/example.org", keys)
