@@ -1,23 +1,16 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { START } from "../../support/game.mjs";
-import { BIN } from "../../support/server.mjs";
 import { assertHasBothTables, assertServesAGame, listening, start, succeed } from "../checks.mjs";
-import { cleanRoot, inside, terminate } from "./debian.mjs";
+import { cleanRoot, inside, makeDeb, terminate } from "./debian.mjs";
 
 test("the Debian package in a clean root", async (t) => {
   const root = await cleanRoot();
   const shell = (line) => succeed(inside(root, line));
-  await succeed([
-    "cpack",
-    "--config",
-    join(dirname(BIN), "CPackConfig.cmake"),
-    "-B",
-    join(root, "srv"),
-  ]);
+  await makeDeb(join(root, "srv"));
   await shell(
     "apt-get update && apt-get install --yes --no-install-recommends /srv/kono_*.deb && rm -r /srv/*",
   );
@@ -46,6 +39,10 @@ test("the Debian package in a clean root", async (t) => {
       assert.equal(await terminate(server), 0);
     },
   );
+
+  await t.test("brings the certificates that notices need", async () => {
+    await shell("test -s /etc/ssl/certs/ca-certificates.crt");
+  });
 
   await t.test("lets the engine use the same tables", async () => {
     assert.equal(await shell(`echo '${START}' | kono-engine probe 2>&1`), `${START}\tdraw\n`);

@@ -1,17 +1,18 @@
 // Throwaway Debian roots that hold nothing but the base system.
-import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { temporaryFolder } from "../../support/server.mjs";
+import { BIN, temporaryFolder } from "../../support/server.mjs";
 import { succeed } from "../checks.mjs";
 
-const CACHE = "/var/cache/kono-tests";
+export const CACHE = "/var/cache/kono-tests";
 const ENTER_ROOT = fileURLToPath(new URL("enter-root", import.meta.url));
 // What a root needs to reach the package mirrors the way this machine does.
 const NETWORK_SETTINGS = ["/etc/hosts", "/etc/resolv.conf", "/usr/local/share/ca-certificates"];
 
-async function bootstrap(release, pristine) {
+/** This machine's mirror, in a list. It has none for another release, and the tools have a default. */
+export async function mirrorOf(release) {
   const sources = await succeed([
     "apt-get",
     "indextargets",
@@ -19,8 +20,11 @@ async function bootstrap(release, pristine) {
     "$(REPO_URI)",
     `Release: ${release}`,
   ]);
-  // With none, as on another release, debootstrap has a default.
-  const mirror = sources.split("\n", 1).filter(Boolean);
+  return sources.split("\n", 1).filter(Boolean);
+}
+
+async function bootstrap(release, pristine) {
+  const mirror = await mirrorOf(release);
   const partial = `${pristine}.partial`;
   rmSync(partial, { recursive: true, force: true });
   mkdirSync(CACHE, { recursive: true });
@@ -39,6 +43,15 @@ export async function cleanRoot(release = "bookworm") {
     cpSync(path, join(root, path), { recursive: true, dereference: true });
   }
   return root;
+}
+
+/** Packages the build under test into an empty folder, and gives the file. */
+export async function makeDeb(folder) {
+  await succeed(["cpack", "--config", join(dirname(BIN), "CPackConfig.cmake"), "-B", folder]);
+  return join(
+    folder,
+    readdirSync(folder).find((name) => name.endsWith(".deb")),
+  );
 }
 
 /** The command that runs a line of shell inside `root`. */
