@@ -12,7 +12,10 @@ const DAY_MS = 86_400_000;
 /** Waits until the list's rows match the patterns, one each. */
 function listShows(tab, ...patterns) {
   return eventually(async () => {
-    const rows = await tab.role("region", "Your games").getByRole("listitem").allTextContents();
+    const rows = await tab
+      .role("region", /^(Your|Earlier) games$/)
+      .getByRole("listitem")
+      .allTextContents();
     assert.equal(rows.length, patterns.length, rows.join("\n"));
     patterns.forEach((pattern, index) => assert.match(rows[index], pattern));
   });
@@ -35,7 +38,7 @@ browserSuite("your games", {}, (site) => {
     await tab.titled(/^Five-Field Kono/);
     await ana.until(({ ply }) => ply === 1);
     await ana.act("resign");
-    await listShows(tab, /You won/);
+    await listShows(tab, /You won.*White resigned/);
 
     ana.send({ type: "rematch" });
     await listShows(tab, /You won · Offers a rematch/);
@@ -72,6 +75,8 @@ browserSuite("your games", {}, (site) => {
     await listShows(tab, /Cho.*Your turn/, /You won/, /You won/, /You won/);
     await tab.press("All games");
     await tab.role("row", "Ana 100 0 2").waitFor();
+    const headings = await tab.page.locator(".listing h2").allTextContents();
+    assert.deepEqual(headings.slice(-2), ["Scores", "Earlier games"]);
     await tab.press("Older games");
     await listShows(tab, /You lost/, /You lost/, /Cho/);
     await tab.control("Review").first().click();
@@ -117,6 +122,35 @@ browserSuite("your games", {}, (site) => {
     await tab.heading("Your turn");
     await tab.press("Kono");
     await listShows(tab, /Ben vs Ana/);
+    await listShows(await tab.go("games"), /Ben vs Ana/);
+  });
+
+  it("a game still waits when its invite was open in two tabs", async (t) => {
+    const ana = await connectPlayer(site.server, "Ana");
+    const first = await (await site.open(t)).go((await ana.create({ side: "white" })).invite);
+    const second = await first.duplicate();
+    await second.control("Play").waitFor();
+    await first.press("Play");
+    for (const tab of [first, second]) await tab.heading("Your turn");
+    for (const tab of [first, second]) {
+      await tab.press("Kono");
+      await tab.titled(/^\(1\) /);
+    }
+  });
+
+  it("the nearest deadline comes first, and Next game leads through all that wait", async (t) => {
+    const { tab, ben, ana } = await begin(t);
+    const rooms = [];
+    for (const per_move_ms of [DAY_MS, undefined, 3 * DAY_MS]) {
+      rooms.push(await pair(ana, ben, { per_move_ms }));
+    }
+    await listShows(tab, /1 day a move/, /3 days a move/, /No clock/);
+    await tab.go(`r/${rooms[1]}`);
+    for (const next of [rooms[0], rooms[2]]) {
+      await tab.play("a1b2");
+      await tab.press("Next game");
+      await tab.page.waitForURL(`**/r/${next}`);
+    }
   });
 
   it("a slow game shows its deadline, and one tap leads to the next that waits", async (t) => {

@@ -4,6 +4,7 @@ import { it } from "node:test";
 import { connect } from "../support/client.mjs";
 import { startGame } from "../support/game.mjs";
 import { DESKTOP } from "./browser.mjs";
+import { connectPlayer } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 
 const ENDINGS = [".", ").", ",", "!", " ", "/", "로", "에서 만나"];
@@ -42,6 +43,21 @@ browserSuite("links and codes as people pass them on", {}, (site) => {
     await tab.sees("This game is not over");
     await enterInCodeBox(tab, `${invite}#token=${token}. Keep it private.`);
     await tab.heading("Your turn");
+  });
+
+  it("the code box takes a device's code and link, an ssh command, and any screen's link", async (t) => {
+    const tab = await site.open(t);
+    const forms = [({ link }) => `Open ${link} please`, ({ code }) => code.replace(/^..../, "$& ")];
+    for (const form of forms) {
+      const other = await connectPlayer(site.server, "Ana");
+      await enterInCodeBox(tab, form(await other.request({ type: "link_start" })));
+      await tab.heading("Become Ana on this device?");
+      await tab.press("Cancel");
+    }
+    await enterInCodeBox(tab, "ssh -p 2222 K7QM2X@kono.example");
+    await tab.heading("There is no room K7QM2X");
+    await enterInCodeBox(tab, "https://games.example/kono/analysis#moves=a1b2");
+    await tab.shows("wwwww/w...w/...../bb..b/.bbbb w");
   });
 
   it("a code that was typed in Hangul mode is read by its keys", async (t) => {

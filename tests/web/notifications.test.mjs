@@ -7,8 +7,10 @@ import { api, http } from "../support/http.mjs";
 import { startPushService } from "../support/push.mjs";
 import { serve } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
-import { DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
+import { alternate, DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
+import { connectAs, connectPlayer, keyOf, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
+import { tapWebSockets } from "./tap.mjs";
 
 const TEST = "This is a test. Notifications work.";
 const ALLOWING = { ...DESKTOP, permissions: ["notifications"] };
@@ -38,6 +40,14 @@ browserSuite("notifications", {}, (site) => {
     const inbox = service.subscribe();
     await tab.page.addInitScript(replacePushManager, inbox.subscription);
     return { service, server, tab, inbox };
+  }
+
+  /** Gives the service worker. */
+  async function turnOn(tab) {
+    await tab.go("me");
+    await tab.press("Turn on notifications");
+    await tab.sees("Notifications are on");
+    return tab.page.context().serviceWorkers()[0];
   }
 
   it("a push is shown, and leads to your games, under a path prefix", async (t) => {
@@ -84,12 +94,88 @@ browserSuite("notifications", {}, (site) => {
 
   it("a subscription that the browser has lost is shown as off", async (t) => {
     const { tab } = await setUp(t, ALLOWING);
-    await tab.go("me");
-    await tab.press("Turn on notifications");
-    await tab.sees("Notifications are on");
+    await turnOn(tab);
     await tab.page.evaluate(() => sessionStorage.clear());
     await tab.page.reload();
     await tab.control("Turn on notifications").waitFor();
+  });
+
+  it("a second storage of the same device leaves the first one's subscription alone", async (t) => {
+    const { server, tab: app, inbox } = await setUp(t, ALLOWING);
+    await turnOn(app);
+    const safari = await site.open(t, ALLOWING, server);
+    const keepKey = (key) => localStorage.setItem("kono.1.key@/", JSON.stringify(key));
+    await safari.page.addInitScript(keepKey, await keyOf(app));
+    await safari.go("me");
+    await safari.sees("Notifications are on for this device, in its home-screen app.");
+    await safari.press("Send a test");
+    assert.equal(await inbox.nextText(), TEST);
+  });
+
+  it("when the browser replaces its subscription, the worker tells the server", async (t) => {
+    const { service, tab } = await setUp(t, ALLOWING);
+    const worker = await turnOn(tab);
+    const next = service.subscribe();
+    await worker.evaluate(async ({ endpoint, ...keys }) => {
+      self.PushManager.prototype.subscribe = async () => ({ endpoint, toJSON: () => ({ keys }) });
+      await new Promise((waitUntil) =>
+        self.dispatchEvent(Object.assign(new Event("pushsubscriptionchange"), { waitUntil })),
+      );
+    }, next.subscription);
+    await tab.press("Send a test");
+    assert.equal(await next.nextText(), TEST);
+  });
+
+  it("a browser that never subscribes is given up on, and ntfy is there meanwhile", async (t) => {
+    const { tab } = await setUp(t, ALLOWING);
+    await tab.page.clock.install();
+    await tab.go("me");
+    await tab.page.evaluate(() => {
+      PushManager.prototype.subscribe = () => new Promise(() => (window.isAsked = true));
+    });
+    await tab.press("Turn on notifications");
+    await tab.page.waitForFunction(() => window.isAsked);
+    assert.ok(await tab.control("Use ntfy").isEnabled());
+    await tab.page.clock.fastForward(15_000);
+    await tab.sees("This browser could not reach its notification service");
+    assert.ok(await tab.control("Turn on notifications").isEnabled());
+  });
+
+  it("a notice leaves the device once its move is made, even on another device", async (t) => {
+    const { server, tab } = await setUp(t, ALLOWING);
+    await turnOn(tab);
+    const [ben, ana] = [await connectAs(tab, server), await connectPlayer(server, "Ana")];
+    const games = [];
+    for (let count = 0; count < 2; count++) {
+      await pair(ana, ben);
+      games.push(ben.state.game);
+    }
+    await tab.titled(/^\(2\) /);
+    await tab.page.evaluate((shown) => {
+      window.closedNotices = [];
+      ServiceWorkerRegistration.prototype.getNotifications = async () =>
+        shown.map((game) => ({ data: { game }, close: () => window.closedNotices.push(game) }));
+    }, games);
+    await ben.move("a1b2");
+    await tab.page.waitForFunction(() => window.closedNotices.length > 0);
+    assert.deepEqual(await tab.page.evaluate(() => window.closedNotices), [games[1]]);
+  });
+
+  it("a move counts as seen only once the player has touched the page after it", async (t) => {
+    const { server, tab } = await setUp(t, DESKTOP);
+    const tap = await tapWebSockets(tab);
+    const seen = [];
+    tap.outgoing = (message, deliver) => {
+      if (message.type === "seen") seen.push(message.rev);
+      deliver(message);
+    };
+    const rival = await seatAgainstClient(tab, server);
+    await alternate(tab, rival, "a1b2 a5b4");
+    const { rev } = rival.state;
+    await tab.hears("White moved a5 to b4.");
+    assert.ok(!seen.includes(rev));
+    await tab.page.keyboard.press("Shift");
+    await poll(() => seen.includes(rev), "the move to be reported as seen");
   });
 
   it("on plain http, a slow game offers ntfy in one line, which then goes", async (t) => {
@@ -99,6 +185,8 @@ browserSuite("notifications", {}, (site) => {
     await tab.sees("only for https addresses");
     await tab.press("Use ntfy", "Send a test");
     await tab.role("img", "QR code of the link").waitFor();
+    const app = await tab.control("Open it in the ntfy app").getAttribute("href");
+    assert.match(app, new RegExp(`^ntfy://${service.host}/ntfy/kono-\\w+$`));
     const topic = service.topic(await tab.role("textbox", "ntfy topic").inputValue());
     assert.equal(await topic.nextText(), TEST);
     await tab.press("Close");

@@ -15,7 +15,13 @@ const HANGUL_KEYS = new Map(
   ),
 );
 
+const DEVICE_CODE_LENGTH = 8;
 const CLUB_CODE_LENGTH = 12;
+
+// These two take the last match, since a server's path prefix may look like a link too.
+const PLACE_LINK = /.*\/([rgc]\/[a-z0-9]\S*)/is;
+const SCREEN_LINK = /.*[^/]\/((?:analysis|games|host|learn|link|me|puzzles|rules)\b(?:[?#]\S*)?)/s;
+const SSH_COMMAND = /\bssh .*?(\w+)@/;
 
 interface Place {
   room?: string;
@@ -55,10 +61,10 @@ export function readCode(text: string): string {
 
 /** Where the text of the code box leads: it holds a link, or a code. Null if it holds neither. */
 export function pathFor(text: string): string | null {
-  // The last match, since a server's path prefix may look like a link too.
-  const link = /.*\/([rgc]\/[a-z0-9]\S*)/is.exec(text)?.[1];
+  const link = PLACE_LINK.exec(text)?.[1] ?? SCREEN_LINK.exec(text)?.[1];
   if (link) return link;
-  const code = readCode(text);
+  const code = readCode(SSH_COMMAND.exec(text)?.[1] ?? text).toUpperCase();
   if (!code) return null;
-  return `${code.length === CLUB_CODE_LENGTH ? "c" : "r"}/${code.toUpperCase()}`;
+  if (code.length === DEVICE_CODE_LENGTH) return `link#code=${code}`;
+  return `${code.length === CLUB_CODE_LENGTH ? "c" : "r"}/${code}`;
 }

@@ -1,28 +1,26 @@
 // One of the player's games in a list.
 import { href } from "../app/router";
-import type { Result, Side } from "../net/protocol";
+import { SIDES } from "../board/notation";
 import { askForSeat, credentialsFor } from "../room/seats";
-import { dateOf, nameOf, t, terms } from "../text";
+import { dateOf, nameOf, reasonFor, t, terms, verdict } from "../text";
 import { TimeLeft } from "../ui/TimeLeft";
-import type { ListedGame } from "./games";
+import { lastChangeOf, type ListedGame } from "./games";
 import { takeName } from "./name";
 
-function titleOf({ opponent, invited, side }: ListedGame): string {
+function titleOf({ opponent, invited, side, both }: ListedGame): string {
+  if (both) return t().twoPlayers;
   const rival = opponent ?? invited;
   return rival ? nameOf(rival, side) : t().openInvite;
 }
 
-function resultFor(side: Side, { winner, reason }: Result): string {
-  if (winner) return winner === side ? t().youWon : t().youLost;
-  return reason === "aborted" ? t().aborted : t().drawn;
-}
-
-function newsOf({ challenge, offer, result, side, status, my_turn }: ListedGame): string {
+function newsOf({ challenge, offer, result, side, status, my_turn, both }: ListedGame): string {
   if (challenge) return t().challengesYou;
-  if (result)
-    return [resultFor(side, result), offer && t().offered[offer]].filter(Boolean).join(" · ");
+  if (result) {
+    const ending = verdict(result, both ? SIDES : [side]);
+    return offer ? `${ending} · ${t().offered[offer]}` : ending;
+  }
   if (offer) return t().offered[offer];
-  if (status === "waiting") return t().statuses.waiting;
+  if (status === "waiting" || both) return t().statuses[status];
   return my_turn ? t().yourTurn : t().theirTurn;
 }
 
@@ -31,9 +29,9 @@ export function GameRow({ game }: { game: ListedGame }) {
   const isOver = game.status === "over";
   const roomLabel = game.challenge || (isOver && waits) ? t().open : isOver ? t().room : t().resume;
 
-  // The seat may have been taken on another device, which has its token.
   function claimSeat() {
     if (!game.challenge && credentialsFor(room).length === 0) askForSeat(room, takeName());
+  // The seat may have been taken on another device, which has its token.
   }
 
   return (
@@ -49,7 +47,8 @@ export function GameRow({ game }: { game: ListedGame }) {
             </>
           )}
         </small>
-        <small>{isOver ? dateOf(game.started_at) : terms(game)}</small>
+        {game.result && <small>{reasonFor(game.result, game.abort)}</small>}
+        <small>{isOver ? dateOf(lastChangeOf(game)) : terms(game)}</small>
       </div>
       <a class={waits ? "button primary" : "button"} href={href(`r/${room}`)} onClick={claimSeat}>
         {roomLabel}

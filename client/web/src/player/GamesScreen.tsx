@@ -6,8 +6,9 @@ import { ListNote } from "../home/YourGames";
 import type { GamePage, Scores } from "../net/protocol";
 import { nameOf, t } from "../text";
 import { Problem } from "../ui/Problem";
+import { BorrowedSeats, borrowedRooms } from "./BorrowedSeats";
 import { GameRow } from "./GameRow";
-import { games, listed, type ListedGame } from "./games";
+import { games, isOpen, listed, type ListedGame } from "./games";
 import { usePlayerQuery } from "./hooks";
 import { words } from "./words";
 
@@ -53,8 +54,10 @@ function ScoreTable() {
 }
 
 function Page({ entries, next }: { entries: readonly ListedGame[]; next: string | null }) {
+  if (entries.length === 0 && next === null) return null;
   return (
-    <>
+    <section class="card listing" aria-label={words().earlierGames}>
+      <h2>{words().earlierGames}</h2>
       <ul>
         {entries.map((game) => (
           <GameRow key={game.id} game={game} />
@@ -65,12 +68,37 @@ function Page({ entries, next }: { entries: readonly ListedGame[]; next: string 
           {words().olderGames}
         </a>
       )}
+    </section>
+  );
+}
+
+/** What waits comes first, since a notice leads here, and the long list of results comes last. */
+function FirstPage() {
+  const { entries = [], next = null } = games.value ?? {};
+  const open = entries.filter(isOpen);
+  const isEmpty = open.length + borrowedRooms.value.length === 0;
+  return (
+    <>
+      <ListNote />
+      {games.value && isEmpty && <p class="muted">{t().noGamesYet}</p>}
+      {!isEmpty && (
+        <section class="card listing" aria-label={t().yourGames}>
+          <ul>
+            {open.map((game) => (
+              <GameRow key={game.id} game={game} />
+            ))}
+            <BorrowedSeats />
+          </ul>
+        </section>
+      )}
+      <ScoreTable />
+      <Page entries={entries.slice(open.length)} next={next} />
     </>
   );
 }
 
 function OlderPage({ before }: { before: string }) {
-  const route = `me/games?before=${encodeURIComponent(before)}`;
+  const route = `me/games?ended=1&before=${encodeURIComponent(before)}`;
   const { value, failure } = usePlayerQuery<GamePage>(route);
   if (!value) return failure ? <Problem failure={failure} /> : <p class="muted">{t().loading}</p>;
   const live = (id: string) => games.value?.entries.find((game) => game.id === id);
@@ -90,18 +118,7 @@ export function GamesScreen({ at }: { at: Address }) {
           {before ? words().latestGames : t().nameAndDevices}
         </a>
       </header>
-      <section class="card listing" aria-label={t().yourGames}>
-        {before ? (
-          <OlderPage before={before} />
-        ) : (
-          <>
-            <ListNote />
-            {games.value?.entries.length === 0 && <p class="muted">{t().noGamesYet}</p>}
-            {games.value && <Page {...games.value} />}
-          </>
-        )}
-      </section>
-      {!before && <ScoreTable />}
+      {before ? <OlderPage before={before} /> : <FirstPage />}
     </div>
   );
 }

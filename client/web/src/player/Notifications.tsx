@@ -1,30 +1,27 @@
 // Turning this device's notifications on and off. Nothing shows on a server that sends none.
 import { useEffect, useState } from "preact/hooks";
 import { language } from "../app/settings";
-import { notify } from "../app/Toast";
-import type { Failure } from "../net/api";
-import type * as Wire from "../net/protocol";
+import type { Answer, Failure } from "../net/api";
 import { useServerInfo } from "../net/queries";
 import { Dialog } from "../ui/Dialog";
 import { Problem } from "../ui/Problem";
 import { CopyField, QrCode } from "../ui/Share";
-import { words } from "./words";
-import { currentSubscription, obstacle, subscribe, unsubscribe } from "./push";
-import { ask, online, type Message } from "./session";
+import { useSession } from "./hooks";
+import {
+  addPush,
+  askToNotify,
+  obstacle,
+  refreshPush,
+  registered,
+  removePush,
+  subscribe,
+} from "./push";
+import { online, type Message } from "./session";
+import { words as playerWords } from "./words";
 
 type Status = Message<"notifications">;
 
-function request(action: Wire.NotifyAction, push?: Wire.PushSubscription) {
-  return ask<"notifications">({ type: "notify", action, push, language: language.peek() });
-}
-
-/** A browser can replace or end its subscription at any time, so the server is told how it stands. */
-async function refresh() {
-  const answer = await request("status");
-  if (!answer.value?.push) return answer;
-  const push = await currentSubscription();
-  return push ? request("add_push", push) : request("remove_push");
-}
+const words = () => playerWords().notifications;
 
 /** Undefined on a server that sends no notifications, and until it has said which are on. */
 function useNotifications() {
@@ -32,9 +29,51 @@ function useNotifications() {
   const [status, setStatus] = useState<Status>();
   const [isOnline, chosenLanguage] = [online.value, language.value];
   useEffect(() => {
-    if (serverKey && isOnline) void refresh().then(({ value }) => value && setStatus(value));
+    if (serverKey && isOnline) void refreshPush().then(({ value }) => value && setStatus(value));
   }, [serverKey, isOnline, chosenLanguage]);
   return serverKey && status ? { serverKey, status, setStatus } : undefined;
+}
+
+/** Each has its own `busy`, so a browser that keeps one waiting leaves the others usable. */
+function StepButton(props: { label: string; primary?: boolean; step: () => Promise<unknown> }) {
+  const [busy, setBusy] = useState(false);
+  function onClick() {
+    if (busy) return;
+    setBusy(true);
+    void props.step().finally(() => setBusy(false));
+  }
+  return (
+    <button
+      class={props.primary ? "button primary" : "button"}
+      aria-disabled={busy}
+      onClick={onClick}
+    >
+      {props.label}
+    </button>
+  );
+}
+
+function NtfyTopic({ url }: { url: string }) {
+  const { host, pathname } = new URL(url);
+  return (
+    <>
+      <p>{words().ntfyHow}</p>
+      <CopyField label={words().ntfyTopic} text={url} />
+      <QrCode text={url} />
+      <a href={`ntfy://${host}${pathname}`}>{words().openNtfyApp}</a>
+      <a href={url} target="_blank" rel="noreferrer">
+        {words().openNtfy}
+      </a>
+    </>
+  );
+}
+
+function outcomeOf({ channel, accepted, status }: Message<"notice_tested">): string {
+  const service = words().services[channel];
+  if (accepted) return words().testAccepted(service);
+  return status === undefined
+    ? words().testUnanswered(service)
+    : words().testRefused(service, status);
 }
 
 function Choices({
@@ -44,75 +83,71 @@ function Choices({
 }: NonNullable<ReturnType<typeof useNotifications>>) {
   const [inTheWay, setInTheWay] = useState(obstacle);
   const [failure, setFailure] = useState<Failure>();
-  const [busy, setBusy] = useState(false);
+  /** What the services have answered to the latest test, if there is one. */
+  const [outcomes, setOutcomes] = useState<readonly Message<"notice_tested">[]>();
   const canTry = obstacle() === undefined;
+  const isOnHere = status.push && registered.value !== null;
 
-  async function change(action: Wire.NotifyAction, push?: Wire.PushSubscription) {
-    const answer = await request(action, push);
-    const isRefused = action === "add_push" && answer.failure?.code === "not_allowed";
-    if (isRefused) setInTheWay("refused");
-    setFailure(isRefused ? undefined : answer.failure);
+  function show(answer: Answer<Status>) {
+    setFailure(answer.failure);
     if (answer.value) setStatus(answer.value);
-    return answer.value !== undefined;
+    else setOutcomes(undefined);
+  }
+
+  useSession({
+    onDrop: () => setOutcomes(undefined),
+    onMessage(message) {
+      if (message.type !== "notice_tested") return;
+      setOutcomes((earlier = []) => [...earlier, message]);
+      // The server ends a subscription that its service no longer knows.
+      if (!message.accepted) void askToNotify({ action: "status" }).then(show);
+    },
+  });
+
+  async function change(request: Promise<Answer<Status>>) {
+    setOutcomes(undefined);
+    show(await request);
   }
 
   async function turnOn() {
-    const push = await subscribe(serverKey);
-    setInTheWay(typeof push === "string" ? push : undefined);
-    if (typeof push !== "string") await change("add_push", push);
-  }
-
-  async function turnOff() {
-    if (await change("remove_push")) await unsubscribe();
+    setInTheWay(undefined);
+    const subscription = await subscribe(serverKey);
+    if (typeof subscription === "string") setInTheWay(subscription);
+    else await change(addPush(subscription));
   }
 
   async function test() {
-    if (await change("test")) notify(words().notifications.testSent);
+    setOutcomes([]);
+    show(await askToNotify({ action: "test" }));
   }
 
-  const button = (label: string, action: () => Promise<unknown>, isPrimary = false) => (
-    <button
-      class={isPrimary ? "button primary" : "button"}
-      aria-disabled={busy}
-      onClick={() => {
-        if (busy) return;
-        setBusy(true);
-        void action().finally(() => setBusy(false));
-      }}
-    >
-      {label}
-    </button>
-  );
-  const offersNtfy = !status.ntfy && !status.push && inTheWay !== undefined;
-
+  const ntfyAction = status.ntfy ? "remove_ntfy" : "add_ntfy";
   return (
     <div class="stack">
-      <p class="muted">{words().notifications.purpose}</p>
+      <p class="muted">{words().purpose}</p>
       <p role="status">
-        {status.push && words().notifications.pushIsOn}
-        {inTheWay && !status.ntfy && words().notifications.obstacles[inTheWay]}
-        {offersNtfy && ` ${words().notifications.ntfyPurpose}`}
-        {status.ntfy && ` ${words().notifications.ntfyHow}`}
+        {status.push && (isOnHere ? words().pushIsOn : words().pushIsOnElsewhere)}
+        {inTheWay &&
+          !status.push &&
+          !status.ntfy &&
+          `${words().obstacles[inTheWay]} ${words().ntfyPurpose}`}
       </p>
-      {status.ntfy && (
-        <>
-          <CopyField label={words().notifications.ntfyTopic} text={status.ntfy} />
-          <QrCode text={status.ntfy} />
-          <a href={status.ntfy} target="_blank" rel="noreferrer">
-            {words().notifications.openNtfy}
-          </a>
-        </>
-      )}
+      {status.ntfy && <NtfyTopic url={status.ntfy} />}
       <Problem failure={failure} />
       <div class="buttons wrapping">
-        {(status.push || status.ntfy) && button(words().notifications.test, test)}
-        {status.push
-          ? button(words().notifications.turnOff, turnOff)
-          : canTry && button(words().notifications.turnOn, turnOn, !status.ntfy)}
-        {status.ntfy
-          ? button(words().notifications.stopNtfy, () => change("remove_ntfy"))
-          : offersNtfy && button(words().notifications.useNtfy, () => change("add_ntfy"), !canTry)}
+        {(status.push || status.ntfy) && <StepButton label={words().test} step={test} />}
+        {isOnHere ? (
+          <StepButton label={words().turnOff} step={() => change(removePush())} />
+        ) : (
+          canTry && <StepButton label={words().turnOn} primary={!status.ntfy} step={turnOn} />
+        )}
+        <StepButton
+          label={status.ntfy ? words().stopNtfy : words().useNtfy}
+          primary={!canTry && !status.push && !status.ntfy}
+          step={() => change(askToNotify({ action: ntfyAction }))}
+        />
       </div>
+      <p role="status">{outcomes && (outcomes.map(outcomeOf).join(" ") || words().testing)}</p>
     </div>
   );
 }
@@ -122,8 +157,8 @@ export function Notifications() {
   const notifications = useNotifications();
   if (!notifications) return null;
   return (
-    <section class="card listing" aria-label={words().notifications.title}>
-      <h2>{words().notifications.title}</h2>
+    <section class="card listing" aria-label={words().title}>
+      <h2>{words().title}</h2>
       <Choices {...notifications} />
     </section>
   );
@@ -139,11 +174,11 @@ export function NotificationOffer() {
     <>
       {!push && !ntfy && (
         <button class="quiet-offer" onClick={() => setOpen(true)}>
-          {words().notifications.offer}
+          {words().offer}
         </button>
       )}
       {isOpen && (
-        <Dialog title={words().notifications.title} onClose={() => setOpen(false)}>
+        <Dialog title={words().title} onClose={() => setOpen(false)}>
           <Choices {...notifications} />
         </Dialog>
       )}

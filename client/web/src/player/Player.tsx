@@ -13,6 +13,7 @@ import { lazy } from "../ui/lazy";
 import { followGames, waitingElsewhere, type ListedGame } from "./games";
 import { followLink, link } from "./linking";
 import { followName, takeName } from "./name";
+import { followNotices } from "./notices";
 import { ask } from "./session";
 
 const LinkQuestion = lazy(async () => (await import("./Link")).LinkQuestion);
@@ -59,6 +60,7 @@ export function Player() {
   useEffect(followGames, []);
   useEffect(followLink, []);
   useEffect(followName, []);
+  useEffect(followNotices, []);
   useEffect(followClubNews, []);
   useEffect(deliverOutbox, []);
   // The oldest, so that a new one does not take its place under a finger.

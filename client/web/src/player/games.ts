@@ -1,4 +1,4 @@
-// The player's games, kept up to date: all that are open, and the latest page of the others.
+// The player's games, kept up to date: all that are open, and the page of those that ended last.
 import { computed, effect, signal } from "@preact/signals";
 import { readPath } from "../app/links";
 import { address } from "../app/router";
@@ -6,7 +6,6 @@ import { notify } from "../app/Toast";
 import type { Answer, Failure } from "../net/api";
 import type * as Wire from "../net/protocol";
 import { isTransient } from "../net/queries";
-import { credentialsFor } from "../room/seats";
 import { t } from "../text";
 import { adoptSeats } from "./adoption";
 import { requestAsPlayer } from "./key";
@@ -15,7 +14,7 @@ import { listen, me, online } from "./session";
 const RETRY_MS = 1500;
 
 export interface ListedGame extends Wire.GameEntry {
-  /** A slow game's deadline, by this device's clock. */
+  /** When the side to move loses on time, by this device's clock. */
   due?: number;
 }
 
@@ -29,26 +28,32 @@ const known = signal<Games | null>(null);
 /** The latest `refresh`, with the updates that arrived meanwhile, which its answer may lack. */
 let loading: { updates: ListedGame[] } | undefined;
 
+export const isOpen = ({ waits, status }: ListedGame) => waits || status !== "over";
+
 export const gamesFailure = signal<Failure | undefined>(undefined);
 
 export function listed(game: Wire.GameEntry): ListedGame {
-  // With both players at this device, nobody is kept waiting.
-  const waits = game.waits && credentialsFor(game.room).length < 2;
   const left = game.move_left_ms;
-  return { ...game, waits, due: left === undefined ? undefined : Date.now() + left };
+  return { ...game, due: left === undefined ? undefined : Date.now() + left };
 }
 
 const rank = ({ waits, status }: ListedGame) => (waits ? 0 : status === "over" ? 2 : 1);
-const urgency = ({ waits, due }: ListedGame) => (waits && due) || 0;
+const urgency = ({ waits, due }: ListedGame) => (waits && due) || Number.MAX_SAFE_INTEGER;
+export const lastChangeOf = (game: ListedGame) => game.ended_at ?? game.started_at;
 const neverBegan = (game: ListedGame) =>
   game.status === "over" && (!game.opponent || game.challenge);
 
-/** Those that wait for the player come first, then the unfinished. Null until they are known. */
+/**
+ * Those that wait for the player come first, the nearest deadline at the top. The other unfinished
+ * ones follow, and then the latest results. Null until they are known.
+ */
 export const games = computed<Games | null>(() => {
   if (!known.value) return null;
   const entries = known.value.entries
     .filter((game) => !neverBegan(game))
-    .sort((a, b) => rank(a) - rank(b) || urgency(a) - urgency(b) || b.started_at - a.started_at);
+    .sort(
+      (a, b) => rank(a) - rank(b) || urgency(a) - urgency(b) || lastChangeOf(b) - lastChangeOf(a),
+    );
   return { ...known.value, entries };
 });
 
@@ -73,11 +78,10 @@ function withUpdate({ entries, next }: Games, game: ListedGame): Games {
 }
 
 async function fetchGames(): Promise<Answer<Games>> {
-  const first = await requestAsPlayer<Wire.GamePage>("me/games");
+  const first = await requestAsPlayer<Wire.GamePage>("me/games?ended=1");
   if (first.failure) return first;
   const { games: latest, next } = first.value;
   const entries = new Map(latest.map((game) => [game.id, game]));
-  // From the start, since a challenge is in no page of the player's own games.
   for (let before: string | null = ""; before !== null;) {
     const open: Answer<Wire.GamePage> = await requestAsPlayer(`me/games?open=1${before}`);
     if (open.failure) return open;

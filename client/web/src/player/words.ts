@@ -4,6 +4,7 @@ import { wordsOf } from "../text/words";
 const en = {
   scores: "Scores",
   scoreColumns: ["Opponent", "Won", "Drawn", "Lost"],
+  earlierGames: "Earlier games",
   olderGames: "Older games",
   latestGames: "Latest games",
 
@@ -52,6 +53,7 @@ const en = {
     purpose:
       "Hear of your turn, a challenge, a deadline or a result while you are away from the game.",
     pushIsOn: "Notifications are on for this browser.",
+    pushIsOnElsewhere: "Notifications are on for this device, in its home-screen app.",
     turnOn: "Turn on notifications",
     turnOff: "Turn off",
     obstacles: {
@@ -62,7 +64,6 @@ const en = {
       unsupported: "This browser cannot show notifications.",
       blocked: "This browser did not allow notifications. Its settings for this site can.",
       failed: "This browser could not reach its notification service. Private windows never can.",
-      refused: "This server’s host has not allowed this browser’s notification service.",
     },
     ntfyPurpose: "The free ntfy app can show them instead.",
     useNtfy: "Use ntfy",
@@ -70,16 +71,24 @@ const en = {
       "Subscribe to this topic in the ntfy app, or open it in a browser. Anyone who has the link " +
       "can read your notifications.",
     ntfyTopic: "ntfy topic",
-    openNtfy: "Open the topic",
+    openNtfyApp: "Open it in the ntfy app",
+    openNtfy: "Open it in a browser",
     stopNtfy: "Stop using ntfy",
     test: "Send a test",
-    testSent: "A test is on its way.",
+    testing: "Sending a test…",
+    services: { push: "This browser’s notification service", ntfy: "The ntfy server" },
+    testAccepted: (service: string) =>
+      `${service} has taken the test. It should appear in a moment.`,
+    testRefused: (service: string, status: number) =>
+      `${service} refused the test (HTTP ${status}).`,
+    testUnanswered: (service: string) => `${service} could not be reached.`,
   },
 };
 
 const ko: typeof en = {
   scores: "상대 전적",
   scoreColumns: ["상대", "승", "무", "패"],
+  earlierGames: "지난 대국",
   olderGames: "이전 대국",
   latestGames: "최근 대국",
 
@@ -126,6 +135,7 @@ const ko: typeof en = {
     offer: "내 차례가 되면 알림 받기",
     purpose: "대국을 보고 있지 않을 때 내 차례, 대국 신청, 마감, 결과를 알려 드립니다.",
     pushIsOn: "이 브라우저에서 알림을 받고 있습니다.",
+    pushIsOnElsewhere: "이 기기의 홈 화면 앱에서 알림을 받고 있습니다.",
     turnOn: "알림 켜기",
     turnOff: "끄기",
     obstacles: {
@@ -136,7 +146,6 @@ const ko: typeof en = {
       unsupported: "이 브라우저는 알림을 지원하지 않습니다.",
       blocked: "브라우저가 알림을 허용하지 않았습니다. 사이트 설정에서 허용할 수 있습니다.",
       failed: "브라우저가 알림 서비스에 연결하지 못했습니다. 시크릿 창에서는 쓸 수 없습니다.",
-      refused: "서버 운영자가 이 브라우저의 알림 서비스를 허용하지 않았습니다.",
     },
     ntfyPurpose: "대신 무료 앱 ntfy로 받을 수 있습니다.",
     useNtfy: "ntfy로 받기",
@@ -144,10 +153,15 @@ const ko: typeof en = {
       "ntfy 앱에서 이 주제를 구독하거나 브라우저에서 여세요. 링크를 아는 사람은 누구나 내 알림을 " +
       "볼 수 있습니다.",
     ntfyTopic: "ntfy 주제",
-    openNtfy: "주제 열기",
+    openNtfyApp: "ntfy 앱에서 열기",
+    openNtfy: "브라우저에서 열기",
     stopNtfy: "ntfy 그만 쓰기",
     test: "시험 알림 보내기",
-    testSent: "시험 알림을 보내는 중입니다.",
+    testing: "시험 알림을 보내는 중…",
+    services: { push: "이 브라우저의 알림 서비스", ntfy: "ntfy 서버" },
+    testAccepted: (service) => `${service}에서 시험 알림을 받았습니다. 곧 표시됩니다.`,
+    testRefused: (service, status) => `${service}에서 시험 알림을 거부했습니다(HTTP ${status}).`,
+    testUnanswered: (service) => `${service}에 연결하지 못했습니다.`,
   },
 };
 

@@ -47,7 +47,7 @@ export function resultStatus(props: Props, result: Result): StatusProps {
     tone: room.offerToAnswer ? "ask" : weWon ? "go" : "calm",
     tall: true,
     headline: verdict(result, ours),
-    detail: reasonFor(result),
+    detail: reasonFor(result, snapshot.state.abort),
     note: offer && offerText(offer, players, ours),
     // The keys keep a focused button from turning into another one.
     children: [

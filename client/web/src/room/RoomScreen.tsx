@@ -15,6 +15,7 @@ import { enterRoom, type Entered } from "./enter";
 import { Game } from "./Game";
 import { Invitation } from "./Invitation";
 import { askForSeat, credentialsFor, holdsToken, type Credential } from "./seats";
+import { useSeenReports } from "./seen";
 import { isCancelledInvite } from "./snapshot";
 import { Waiting } from "./Waiting";
 
@@ -31,6 +32,7 @@ function Inside({ room, moveInput, onTakeSeat }: Entered & { onTakeSeat: (name: 
   const club = useClubOf(snapshot);
   const query = snapshot && (room.actor ? "" : "?watch");
   useOutageAnnouncement(Boolean(snapshot && room.outage.value));
+  useSeenReports(room);
 
   // By now a seat link's token is stored. In the address bar it could be copied on by mistake.
   useLayoutEffect(() => {

@@ -89,6 +89,7 @@ export function announceChanges(before: Snapshot | null, after: Snapshot, room: 
   }
 
   if (earlier?.state.rev === state.rev) return;
-  if (state.result) announce(`${verdict(state.result, ours)}. ${reasonFor(state.result)}`);
+  if (state.result)
+    announce(`${verdict(state.result, ours)}. ${reasonFor(state.result, state.abort)}`);
   else if (room.mover && ours.length === 1 && state.legal.length > 0) announce(t().yourTurn);
 }

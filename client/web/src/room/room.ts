@@ -174,8 +174,13 @@ export class Room {
     batch(() => this.pending.value.forEach((action) => this.fail(action, failure)));
   }
 
+  /** For a request that is not worth keeping. False if there is no link just now. */
+  send(message: Wire.ClientMessage): boolean {
+    return this.connections[0]?.send(message) ?? false;
+  }
+
   askForOpponentSeatLink(): void {
-    if (!this.connections[0]?.send({ type: "reseat", id: RESEAT_ID })) notify(t().noConnection);
+    if (!this.send({ type: "reseat", id: RESEAT_ID })) notify(t().noConnection);
   }
 
   private act(side: Wire.Side | undefined, request: ActionRequest): void {
@@ -237,6 +242,11 @@ export class Room {
       this.chat.value = [...this.chat.value, message].slice(-CHAT_LINES_KEPT);
     } else if (message.type === "chat_deleted") {
       this.chat.value = this.chat.value.filter(({ line }) => line !== message.line);
+    } else if (message.type === "chat_renamed") {
+      const { name, lines } = message;
+      this.chat.value = this.chat.value.map((each) =>
+        lines.includes(each.line) ? { ...each, name } : each,
+      );
     } else if (message.type === "room_closed" && message.room === this.code) {
       this.isGone.value = true;
       this.failAll(GONE);

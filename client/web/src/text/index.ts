@@ -132,7 +132,8 @@ export function verdict(result: Wire.Result, ours: readonly Wire.Side[]): string
   return ours.includes(result.winner) ? t().youWon : t().youLost;
 }
 
-export function reasonFor({ winner, reason }: Wire.Result): string {
+export function reasonFor({ winner, reason }: Wire.Result, abort?: Wire.Abort): string {
+  if (abort?.no_show) return t().noShow(t().sides[abort.by]);
   const side = winner ?? "black";
   return t().reasons[reason]?.(t().sides[side], t().sides[opponent(side)]) ?? "";
 }
