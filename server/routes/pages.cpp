@@ -127,6 +127,8 @@ Response file_response(const web::Asset& asset, const Request& request) {
       .content_type = asset.content_type,
       .headers = {{"Cache-Control", hashed ? "public, max-age=31536000, immutable" : "public, max-age=3600"},
                   {"Vary", "Accept-Encoding"}}};
+  // A service worker is held to the policy of its own script, and this one must reach the server.
+  if (asset.path == "sw.js") response.headers.emplace_back("Content-Security-Policy", content_security_policy(request));
   const std::string accepted = request.header("accept-encoding");
   for (const auto& [encoding, bytes] : {std::pair{"br", asset.brotli}, std::pair{"gzip", asset.gzip}}) {
     if (bytes.empty() || !accepts(accepted, encoding)) continue;
