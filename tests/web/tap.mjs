@@ -8,14 +8,15 @@ export const lose = () => undefined;
  */
 export async function tapWebSockets({ page }) {
   const passOn = (message, deliver) => deliver(message);
+  const cuts = [];
   const tap = {
     outgoing: passOn,
     incoming: passOn,
     /** Sees what the server sends, before `incoming` does. */
     onServerMessage: () => undefined,
     mend: () => Object.assign(tap, { outgoing: passOn, incoming: passOn }),
-    /** Ends the latest socket at both ends. */
-    cut: undefined,
+    /** Ends every socket at both ends. */
+    cut: () => Promise.all(cuts.splice(0).map((cut) => cut())),
   };
   await page.routeWebSocket(/\/ws/, (browser) => {
     const server = browser.connectToServer();
@@ -26,10 +27,10 @@ export async function tapWebSockets({ page }) {
       tap.onServerMessage(JSON.parse(text));
       tap.incoming(JSON.parse(text), to(browser));
     });
-    tap.cut = () => {
+    cuts.push(() => {
       open = false;
       return Promise.all([server.close(), browser.close()]);
-    };
+    });
   });
   return tap;
 }

@@ -1,19 +1,24 @@
-// Two real pages play at random through dead links, reloads and restarts, and are held to the server.
+// Two real pages play slow games at random, and are held to the server. They meet dead links, reloads
+// and restarts, leave the room with actions pending, and open second tabs.
 // KONO_WALK_STEPS makes the walk longer, and KONO_WALK_SEED chooses another.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
 import { enter, safeMove, seededRandom, sideToMove } from "../support/game.mjs";
+import { http } from "../support/http.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
-import { DESKTOP, eventually, PHONE } from "./browser.mjs";
+import { DESKTOP, eventually, PHONE, Tab } from "./browser.mjs";
+import { connectPlayer, keyOf, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
 const STEPS = Number(process.env.KONO_WALK_STEPS ?? 25);
 const SEED = Number(process.env.KONO_WALK_SEED ?? 1);
 
+const DAY_MS = 86_400_000;
 const FAULTS = ["none", "none", "request lost", "request lost", "answer lost", "server killed"];
+const DETOURS = ["stay", "stay", "reload", "go home"];
 const OFFER_TEXTS = {
   draw: [/You offered a draw/, /offers a draw/],
   takeback: [/You asked for a takeback/, /asks for a takeback/],
@@ -22,11 +27,54 @@ const OFFER_TEXTS = {
 
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
-/** A page, with the `ok`s that the server has sent it, whether or not they reached it. */
+/** Counts the `ok`s that the server sends for actions, whether or not they reach the page. */
+async function countOks(player, tab) {
+  const tap = await tapWebSockets(tab);
+  tap.onServerMessage = ({ type, id }) => (player.oks += Number(type === "ok" && id.length === 32));
+  return tap;
+}
+
 async function watchPlayer(tab, name) {
-  const player = { tab, name, tap: await tapWebSockets(tab), oks: 0, linesRead: 0 };
-  player.tap.onServerMessage = ({ type }) => (player.oks += type === "ok" ? 1 : 0);
-  return player;
+  const player = { tab, name, oks: 0, linesRead: 0, twin: null };
+  return Object.assign(player, { tap: await countOks(player, tab) });
+}
+
+/** Opens a second tab at `path`, or closes the one that is open. */
+async function toggleTwin(player, path) {
+  const { tab, twin } = player;
+  player.twin = twin ? null : new Tab(await tab.page.context().newPage(), tab.base, tab.touch);
+  if (twin) return twin.page.close();
+  await countOks(player, player.twin);
+  await player.twin.go(path);
+  return player.twin.page.locator(".moves, .your-games").waitFor();
+}
+
+/** The tab's title counts the games that wait, and a home page lists them by their deadlines. */
+async function assertListed(server, { key }, { page }) {
+  const headers = { "Kono-Player": key };
+  const { games } = JSON.parse((await http(server, "/api/me/games?open=1", { headers })).text);
+  const urgency = ({ move_left_ms = Number.MAX_SAFE_INTEGER }) => move_left_ms;
+  const waiting = games
+    .filter(({ waits, room }) => waits && !page.url().endsWith(room))
+    .sort((a, b) => urgency(a) - urgency(b));
+  assert.equal(Number(/^\((\d+)\)/.exec(await page.title())?.[1] ?? 0), waiting.length);
+  if (page.url().includes("/r/")) return;
+  const roomsIn = (rows) =>
+    page
+      .locator(`${rows} > a:only-of-type`)
+      .evaluateAll((links) => links.map(({ href }) => href.slice(-6)));
+  const roomsOf = (entries) => entries.map(({ room }) => room);
+  const open = games.filter(({ waits, result }) => waits || !result);
+  assert.deepEqual(await roomsIn(".waits"), roomsOf(waiting));
+  assert.deepEqual((await roomsIn(".game-row")).sort(), roomsOf(open).sort());
+}
+
+async function assertNothingPending({ page }) {
+  const outbox = await page.evaluate(() => localStorage.getItem("kono.1.outbox@/"));
+  assert.ok(
+    JSON.parse(outbox ?? "[]").every(({ failure }) => failure),
+    outbox,
+  );
 }
 
 const sideOf = ({ name }, { players }) => (players.black.name === name ? "black" : "white");
@@ -69,14 +117,11 @@ async function assertShows(player, { state, moves, chat }) {
   const texts = (selector) => tab.page.locator(selector).allTextContents();
   const side = sideOf(player, state);
   const { offer, result } = state;
+  await tab.page.locator(".status").waitFor();
   const [status] = await texts(".status");
 
   // The page waits a moment before it mentions a pending action, but it stores it at once.
-  const outbox = await tab.page.evaluate(() => localStorage.getItem("kono.1.outbox@/"));
-  assert.ok(
-    JSON.parse(outbox ?? "[]").every(({ failure }) => failure),
-    outbox,
-  );
+  await assertNothingPending(tab);
   assert.equal(await tab.position(), state.position);
   assert.deepEqual(await texts(".moves li button"), moves);
   assert.doesNotMatch(status, /Sending|Waiting to send|Reconnecting/);
@@ -137,13 +182,37 @@ browserSuite("a random walk", {}, (site) => {
     await ana.tab.go();
     await ana.tab.press("Play a friend");
     await ana.tab.role("textbox", "Your name").fill("Ana");
-    await ana.tab.choose("Black");
+    for (const option of ["3 days", "Black"]) await ana.tab.choose(option);
     await ana.tab.press("Create invite link");
     const room = await ana.tab.page.locator(".room-code").textContent();
     await ben.tab.go(`r/${room}`);
     await ben.tab.role("textbox", "Your name").fill("Ben");
     await ben.tab.press("Play");
     for (const { tab } of players) await tab.hears(/^The game has started/);
+
+    // Each also has two games against Cho, which go on elsewhere and come and go in the lists.
+    const cho = { name: "Cho", key: "the key of the third player" };
+    const sideGames = [];
+    for (const player of players) {
+      player.key = await keyOf(player.tab);
+      for (const days of [7, 1]) {
+        const clients = await connectAll([cho, player]);
+        sideGames.push({ player, code: await pair(...clients, { per_move_ms: days * DAY_MS }) });
+        for (const client of clients) await client.close();
+      }
+    }
+
+    function connectAll(people) {
+      return Promise.all(people.map(({ name, key }) => connectPlayer(server, name, key)));
+    }
+
+    async function moveInSideGame({ player, code }) {
+      const clients = await connectAll([cho, player]);
+      for (const client of clients) await client.join(code);
+      const mover = clients.find(({ joined, state }) => joined.side === sideToMove(state));
+      if (mover.state.legal.length > 0) await mover.move(safeMove(mover.state, random));
+      for (const client of clients) await client.close();
+    }
 
     async function askServer() {
       const spectator = await enter(server, room, { watch: true });
@@ -162,7 +231,11 @@ browserSuite("a random walk", {}, (site) => {
       const { tab, tap } = actor;
       const action = pick(actionsFor(actor, before, random, `line ${number}`));
       const fault = pick(FAULTS);
-      log.push(`${actor.name}: ${action.name}`, fault);
+      const detour = pick(DETOURS);
+      log.push(`${actor.name}: ${action.name}`, fault, detour);
+      if (random(4) === 0) await toggleTwin(actor, pick(["", `r/${room}`]));
+      if (actor.twin) log.push("two tabs");
+      if (random(2) === 0) await moveInSideGame(pick(sideGames));
       for (const player of players) {
         await player.tab.forgetAnnouncements();
         player.oks = 0;
@@ -186,14 +259,19 @@ browserSuite("a random walk", {}, (site) => {
         await arrives(other, reply);
       }
 
-      const reloads = random(3) === 0;
-      if (reloads) {
-        log.push("reload");
-        await tab.page.goto("about:blank");
-      } else if (fault.endsWith("lost")) await tap.cut();
+      if (detour === "go home") await tab.press("Kono");
+      if (detour === "reload") await tab.page.goto("about:blank");
+      else if (fault.endsWith("lost")) await tap.cut();
       tap.mend();
       if (fault === "server killed") await server.restart();
-      if (reloads) await tab.go(`r/${room}`);
+      if (detour === "reload") await tab.go(`r/${room}`);
+      if (detour === "go home") {
+        await eventually(async () => {
+          await assertNothingPending(tab);
+          await assertListed(server, actor, tab);
+        });
+        await tab.page.goBack();
+      }
 
       // An offer or a refusal that the opponent has already undone leaves no trace in the state.
       const isTraceless =
@@ -206,13 +284,17 @@ browserSuite("a random walk", {}, (site) => {
         assert.ok(now.state.players.black.online && now.state.players.white.online);
         const lines = now.chat.map(({ text }) => text);
         assert.deepEqual(lines, [...new Set(lines)]);
-        const arrivals = action.text ? Number(lines.includes(action.text)) : actor.oks;
+        // After a restart both tabs may send the action, and the server takes an offer twice as once.
+        const oks = actor.twin && fault === "server killed" ? Math.min(actor.oks, 1) : actor.oks;
+        const arrivals = action.text ? Number(lines.includes(action.text)) : oks;
         if (!reply || action.text) assert.deepEqual([arrivals, await isMarked()], [1, false]);
         else if (!isTraceless && !isMoot) assert.equal(arrivals, (await isMarked()) ? 0 : 1);
 
         for (const player of players) {
           await assertShows(player, now);
-          if (player === actor && reloads) continue;
+          for (const each of [player.tab, player.twin ?? []].flat())
+            await assertListed(server, player, each);
+          if (player === actor && detour !== "stay") continue;
           assertAnnounced(player, await player.tab.announcements(), before, now);
         }
         return now;
