@@ -325,7 +325,7 @@ test("Korean and emoji names keep the clocks in one column, at every size", asyn
   }
   await ana.resize(56, 16);
   await ana.type("?");
-  await ana.shows(/goal\s+is\s+full\s+and\s+holds\s+a\s+piece\s+of\s+yours/);
+  await ana.shows(/goal\s+is\s+full\s+and\s+holds\s+a\s+stone\s+of\s+yours/);
   await ana.resize(30, 8);
   await ana.shows(/Make the window/);
 });

@@ -35,13 +35,13 @@ constexpr auto kRules = std::to_array<HelpLine>({
     {"Move", "one step diagonally, to an empty point; Black first"},
     {"Pass", "only when you have no move; it is done for you"},
     {"Your goal", "the seven points where your opponent began"},
-    {"Win (standard)", "when your goal is full and holds a piece of yours"},
-    {"Win (classic)", "when all seven of your pieces are in your goal"},
+    {"Win (standard)", "when your goal is full and holds a stone of yours"},
+    {"Win (classic)", "when all seven of your stones are in your goal"},
     {"Draw", "agreed, or claimed: repetition, or no progress"},
 });
 
 constexpr auto kHelp = std::to_array<HelpLine>({
-    {"a1b2", "move a piece one step diagonally"},
+    {"a1b2", "move a stone one step diagonally"},
     {"moves, history", "list the legal moves, or the game so far"},
     {"board, flip", "show the board, or turn it round"},
     {"say TEXT", "chat"},

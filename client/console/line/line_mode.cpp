@@ -167,7 +167,7 @@ void LineMode::run_command(const Command& command) {
       if (client_.study.exercise() != nullptr) return exercise_changed();
       if (client_.room() == nullptr) break;
       if (command.verb == Verb::flip) near_ = opponent(near_);
-      print(pieces_text(*client_.room()));
+      print(stones_text(*client_.room()));
       return print_board();
     default: break;
   }

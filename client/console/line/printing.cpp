@@ -29,12 +29,12 @@ std::string board_text(const Position& position, Side near) {
   return text + (near == Side::black ? "     a b c d e\n\n" : "     e d c b a\n\n");
 }
 
-std::string pieces_text(const Room& room) {
+std::string stones_text(const Room& room) {
   std::string text;
   for (const Side side : kSides) {
-    std::string pieces = player_of(room.state.players, side) + " has";
-    for (const Point point : room.state.position.pieces(side)) pieces.append(" ").append(to_string(point));
-    text += line(pieces);
+    std::string stones = player_of(room.state.players, side) + " has";
+    for (const Point point : room.state.position.pieces(side)) stones.append(" ").append(to_string(point));
+    text += line(stones);
   }
   return text + line("Position: " + to_string(room.state.position));
 }

@@ -11,8 +11,8 @@ namespace kono::console {
 
 /// With the home of `near` at the bottom.
 [[nodiscard]] std::string board_text(const Position& position, Side near);
-/// Where each side's pieces stand, which a screen reader conveys better than a grid.
-[[nodiscard]] std::string pieces_text(const Room& room);
+/// Where each side's stones stand, which a screen reader conveys better than a grid.
+[[nodiscard]] std::string stones_text(const Room& room);
 [[nodiscard]] std::string clocks_text(const Room& room, Instant when);
 [[nodiscard]] std::string listing_text(const Listing& list);
 [[nodiscard]] std::string review_text(const Review& review);

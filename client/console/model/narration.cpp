@@ -24,10 +24,10 @@ std::string name_at(const Room& room, Side side) {
 std::string explanation(const Result& result) {
   if (!result.winner) return "";
   const auto winner = title_of(*result.winner);
-  if (result.reason == Reason::goal) return fmt::format(" All seven of {}'s pieces have reached their goal.", winner);
+  if (result.reason == Reason::goal) return fmt::format(" All seven of {}'s stones have reached their goal.", winner);
   if (result.reason != Reason::blockade) return "";
   return fmt::format(
-      " All seven points of {0}'s goal are occupied, at least one by {0}: pieces left at home count for "
+      " All seven points of {0}'s goal are occupied, at least one by {0}: stones left at home count for "
       "the invader.",
       winner);
 }
@@ -299,8 +299,8 @@ std::vector<std::string> move_rows(const Room& room) {
 }
 
 std::string_view rule_of(Variant variant) {
-  return variant == Variant::classic ? "Win by bringing all seven pieces to your opponent's home."
-                                     : "Win when your opponent's home is full and holds a piece of yours.";
+  return variant == Variant::classic ? "Win by bringing all seven stones to your opponent's home."
+                                     : "Win when your opponent's home is full and holds a stone of yours.";
 }
 
 }  // namespace kono::console

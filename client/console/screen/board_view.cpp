@@ -130,7 +130,7 @@ void BoardView::draw_lines(Canvas& canvas) const {
       } else if (across == 0 || down == 0) {
         glyph = down == 0 ? canvas.glyph("─", "-") : canvas.glyph("│", "|");
       } else if (across == pitch && 2 * down == pitch) {
-        // Where the diagonals cross, along which the pieces move.
+        // Where the diagonals cross, along which the stones move.
         glyph = canvas.glyph("×", ".");
       }
       canvas.write(left + x, top + y, glyph, kGrain);

@@ -10,7 +10,7 @@ namespace kono::console {
 
 struct BoardMarks {
   Bitboard last;
-  /// The selected piece, a suggested move, or the goal that won.
+  /// The selected stone, a suggested move, or the goal that won.
   Bitboard chosen;
   Bitboard targets;
   /// Those of the targets that lose.

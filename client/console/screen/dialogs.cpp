@@ -14,12 +14,12 @@ constexpr int kAboutRows = 3;
 constexpr int kPageRows = 10;
 
 constexpr auto kKeys = std::to_array<HelpLine>({
-    {"Arrows, Enter or Space", "pick a piece, then its target; or click, or drag"},
+    {"Arrows, Enter or Space", "pick a stone, then its target; or click, or drag"},
     {"Tab", "switch between commands and chat"},
     {"Ctrl-P, Ctrl-N", "recall earlier lines; while typing, Up and Down too"},
     {"Ctrl-W, Ctrl-U", "erase a word, or the line"},
     {"PgUp, PgDn", "scroll the chat"},
-    {"Esc", "put the piece down, or go back"},
+    {"Esc", "put the stone down, or go back"},
     {"Ctrl-L, Ctrl-Z, Ctrl-C", "redraw, suspend, quit"},
 });
 

@@ -17,7 +17,7 @@ bool MovePicker::is_board_key(const Key& key) {
 std::optional<Point> MovePicker::point_for(const Key& key, const BoardView& board, const Position& position, Side own) {
   if (is_mouse(key)) {
     const auto point = board.point_at(key.x, key.y);
-    // A release counts only as the end of a drag: from the selected piece to an empty point.
+    // A release counts only as the end of a drag: from the selected stone to an empty point.
     if (!point || (key.kind == Key::Kind::release && (!selected_ || position.at(*point)))) return std::nullopt;
     cursor_.reset();
     return point;
@@ -42,7 +42,7 @@ Expected<std::optional<Move>> MovePicker::pick(Point point, const Position& posi
     if (from != point) selected_ = point;
     return std::optional<Move>();
   }
-  if (!from) return fault("Pick one of your own pieces first.");
+  if (!from) return fault("Pick one of your own stones first.");
   return std::optional(Move{*from, point});
 }
 

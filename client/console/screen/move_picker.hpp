@@ -1,4 +1,4 @@
-// Choosing a move on a board: a piece and then its target, with the arrows or the mouse.
+// Choosing a move on a board: a stone and then its target, with the arrows or the mouse.
 #pragma once
 
 #include <optional>
@@ -21,13 +21,13 @@ class MovePicker {
   /// Moves the cursor, or gives the point that the key picks. The cursor starts in the home of `own`.
   [[nodiscard]] std::optional<Point> point_for(const Key& key, const BoardView& board, const Position& position,
                                                Side own);
-  /// For the side to move: takes up or puts down a piece, or completes a move.
+  /// For the side to move: takes up or puts down a stone, or completes a move.
   [[nodiscard]] Expected<std::optional<Move>> pick(Point point, const Position& position);
-  /// Puts the piece down, and says whether there was one.
+  /// Puts the stone down, and says whether there was one.
   bool drop();
 
   [[nodiscard]] std::optional<Point> cursor() const { return cursor_; }
-  /// Marks the piece that is picked, or that a half `typed` move names, with its targets.
+  /// Marks the stone that is picked, or that a half `typed` move names, with its targets.
   void mark(BoardMarks& marks, const Position& position, std::string_view typed) const;
 
  private:

@@ -34,13 +34,13 @@ std::string counted(int count, std::string_view noun) {
 }
 
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
+  std::vector<std::string_view> stones;
   while (!text.empty()) {
     const auto length = std::min(text.find_first_of(separators), text.size());
-    if (length > 0) pieces.push_back(text.substr(0, length));
+    if (length > 0) stones.push_back(text.substr(0, length));
     text.remove_prefix(std::min(length + 1, text.size()));
   }
-  return pieces;
+  return stones;
 }
 
 std::optional<int> parse_number(std::string_view text, int least, int most) {
