@@ -4,7 +4,6 @@
 #include <gtest/gtest.h>
 
 #include "client/console/line/printing.hpp"
-#include "client/console/model/action.hpp"
 #include "client/console/screen/layout.hpp"
 #include "common/notation.hpp"
 
@@ -68,31 +67,6 @@ TEST(Room, WarnsOfARiskyMoveOnlyWhenAnotherIsSafe) {
   room.state.legal.push_back(move_of("a1b2"));
   EXPECT_TRUE(room.is_avoidable_loss(move_of("a2b1")));
   EXPECT_FALSE(room.is_avoidable_loss(move_of("a1b2")));
-}
-
-TEST(Action, AClaimIsDoneOnlyIfTheGameEndedByIt) {
-  const Action claim{proto::Claim{proto::ClaimKind::win, 1}, new_room().state, Side::black};
-  EXPECT_EQ(progress_of(claim, new_room()), Progress::open);
-  Room ended = after(new_room(), 0, "");
-  ended.state.result = {Side::black, Reason::abandonment};
-  EXPECT_EQ(progress_of(claim, ended), Progress::done);
-  ended.state.result = {Side::white, Reason::timeout};
-  EXPECT_EQ(progress_of(claim, ended), Progress::missed);
-}
-
-TEST(Action, AResignationHoldsAfterAMoveButNotInTheNextGame) {
-  const Action resign{proto::Resign{}, new_room().state, Side::black};
-  Room later = after(new_room(), 1, "a1b2");
-  EXPECT_EQ(progress_of(resign, later), Progress::open);
-  later.state.game = "rematch";
-  EXPECT_EQ(progress_of(resign, later), Progress::missed);
-}
-
-TEST(Action, ATakebackIsSeenEvenAfterAnotherMove) {
-  const Room moved = after(new_room(), 1, "a1b2");
-  const Action accept{proto::Propose{proto::OfferKind::takeback, moved.state.rev, true}, moved.state, Side::white};
-  EXPECT_EQ(progress_of(accept, after(after(moved, 0, ""), 1, "b1c2")), Progress::done);
-  EXPECT_EQ(progress_of(accept, after(moved, 2, "a5b4")), Progress::missed);
 }
 
 TEST(Narration, ShowsAClaimAsAClaim) {

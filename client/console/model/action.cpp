@@ -33,7 +33,7 @@ bool is_done(const proto::Propose& offer, const Action& action, const Room& room
 }
 
 bool is_done(const proto::Decline& /*decline*/, const Action& action, const Room& room) {
-  return room.state.rev == action.before.rev && room.state.offer != action.before.offer;
+  return room.state.offer != action.before.offer;
 }
 
 bool is_done(const proto::Resign& /*resign*/, const Action& action, const Room& room) {
@@ -68,18 +68,18 @@ std::string name_for(const proto::Claim& claim) {
 
 }  // namespace
 
-Progress progress_of(const Action& action, const Room& room) {
-  const auto progress = [&]<class Request>(const Request& request) {
+Fate fate_of(const Action& action, const Room& room) {
+  const auto fate = [&]<class Request>(const Request& request) {
     // A request with no `rev` field, such as a chat line, suits any state, and only its answer ends it.
     if constexpr (requires { request.rev.has_value(); }) {
-      if (is_done(request, action, room)) return Progress::done;
+      if (is_done(request, action, room)) return Fate::done;
       const bool still_open =
           request.rev ? request.rev == room.state.rev : room.state.game == action.before.game && room.is_playing();
-      if (!still_open) return Progress::missed;
+      if (!still_open) return Fate::not_sent;
     }
-    return Progress::open;
+    return Fate::send;
   };
-  return std::visit(progress, action.request);
+  return std::visit(fate, action.request);
 }
 
 std::string describe(const std::deque<Action>& actions) {

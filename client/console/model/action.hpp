@@ -1,7 +1,6 @@
 // Something that the player has asked for, and how to tell from the room what became of it.
 #pragma once
 
-#include <cstdint>
 #include <deque>
 #include <functional>
 #include <string>
@@ -22,16 +21,13 @@ struct Action {
   std::function<void(const Answer&)> answered;
 };
 
-enum class Progress : std::uint8_t {
-  /// It still means what the player meant, and is safe to send again.
-  open,
-  /// The room shows its effect.
-  done,
-  /// The game has moved on without it.
-  missed,
-};
+KONO_ENUM(Fate,
+          send,     ///< It still means what the player meant, and is safe to send again.
+          done,     ///< The room shows its effect.
+          not_sent  ///< The game has moved on without it.
+);
 
-[[nodiscard]] Progress progress_of(const Action& action, const Room& room);
+[[nodiscard]] Fate fate_of(const Action& action, const Room& room);
 
 /// "your move a1b2, your resignation". Requests that change nothing in a room are left out.
 [[nodiscard]] std::string describe(const std::deque<Action>& actions);

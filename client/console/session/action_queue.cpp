@@ -61,9 +61,9 @@ void ActionQueue::refused(const proto::RequestId& id, const proto::Error& error)
 void ActionQueue::compare_with(const Room& room) {
   std::deque<Action> missed;
   const auto is_over = [&](const Action& action) {
-    const Progress progress = progress_of(action, room);
-    if (progress == Progress::missed) missed.push_back(action);
-    return progress != Progress::open;
+    const Fate fate = fate_of(action, room);
+    if (fate == Fate::not_sent) missed.push_back(action);
+    return fate != Fate::send;
   };
   while (!actions_.empty() && is_over(actions_.front())) finish_first();
   std::erase_if(actions_, is_over);
