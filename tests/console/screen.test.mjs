@@ -214,6 +214,15 @@ test("the input line is edited and recalled, and errors stay out of the chat", a
   await ben.until(({ last }) => last === "a1b2");
 });
 
+test("PuTTY's Home, End and F1 work, and a key that is not known does nothing", async (t) => {
+  const { ana, ben } = await sitDown(t, { env: { TERM: "xterm" } });
+  const unknown = ["[99~", "[27;5;13~", "[[B", "[2$", "Oz", "x", "é", "\x1b[Z", "\x1bOA", "\r"];
+  await ana.type(`\tod\x1b[1~go\x1b[4~${unknown.map((key) => `\x1b${key}`).join("")} luck\r`);
+  assert.equal((await ben.next("chat")).text, "good luck");
+  await ana.type("\x1b[11~");
+  await ana.shows(/one step diagonally/);
+});
+
 test("a double click does not press what its first click brought up", async (t) => {
   const { ana, ben } = await sitDown(t, { env: { TERM: "xterm-256color" } });
   ben.send({ type: "draw" });

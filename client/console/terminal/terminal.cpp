@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -14,6 +16,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Last, as it defines a macro for each capability, such as `lines` and `tab`.
 #include <term.h>
@@ -31,6 +34,15 @@ constexpr std::string_view kPasteEnd = "\x1b[201~";
 /// Above the codes that ncurses gives to a terminal's own keys.
 constexpr int kPasteKey = 0x4000;
 constexpr std::size_t kMaxPasteBytes = std::size_t{64} * 1024;
+
+/// Terminals that call themselves xterm do not all send what its description says. These are PuTTY's and rxvt's keys.
+constexpr auto kOtherKeys = std::to_array<std::pair<const char*, int>>({
+    {"\x1b[1~", KEY_HOME},
+    {"\x1b[7~", KEY_HOME},
+    {"\x1b[4~", KEY_END},
+    {"\x1b[8~", KEY_END},
+    {"\x1b[11~", KEY_F(1)},
+});
 
 void set_bracketed_paste(bool on) {
   std::fputs(on ? "\x1b[?2004h" : "\x1b[?2004l", stdout);
@@ -90,6 +102,31 @@ bool mouse_events_come_reversed() {
   return !tap.empty() && tap.front().kind == Key::Kind::release;
 }
 
+/// ncurses gives a key that it does not know as Escape and then text. Call this after an Escape: it takes that text,
+/// and says whether there was any.
+bool take_unknown_key() {
+  int code = wgetch(stdscr);
+  // Alt may put an Escape before the one that starts a key's own sequence.
+  if (code == '\x1b') code = wgetch(stdscr);
+  if (code == ERR) return false;
+  if (code == KEY_MOUSE || code == kPasteKey) {
+    ungetch(code);
+    return false;
+  }
+  // On a slow link the rest may still be on its way.
+  wtimeout(stdscr, kEscapeDelayMs);
+  if (code == '[' || code == 'O') {
+    // A sequence ends with a letter or a tilde, or with rxvt's `$`. The Linux console begins some with two brackets.
+    code = wgetch(stdscr);
+    while (code == '[' || (code >= ' ' && code < '@' && code != '$')) code = wgetch(stdscr);
+  } else if (code < KEY_MIN) {
+    // Alt with a character, whose first byte says how many it has.
+    for (int rest = std::countl_one(static_cast<unsigned char>(code)) - 1; rest > 0; --rest) wgetch(stdscr);
+  }
+  nodelay(stdscr, true);
+  return true;
+}
+
 std::optional<Key> key_for(int code) {
   using enum Key::Kind;
   switch (code) {
@@ -143,6 +180,7 @@ Terminal::Terminal() : screen_(newterm(nullptr, stdout, stdin)) {
   nodelay(stdscr, true);
   set_escdelay(kEscapeDelayMs);
   mouseinterval(0);
+  for (const auto& [sequence, key] : kOtherKeys) define_key(sequence, key);
   define_key(kPasteStart, kPasteKey);
   set_bracketed_paste(true);
 
@@ -192,6 +230,7 @@ std::vector<Key> Terminal::read_keys() {
       }
       continue;
     }
+    if (code == '\x1b' && take_unknown_key()) continue;
     if (code == kPasteKey) paste_.emplace();
     if (code == control('L')) clearok(curscr, true);
     if (code == KEY_MOUSE) {
