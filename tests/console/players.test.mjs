@@ -32,7 +32,7 @@ test("every game of a room is listed with its result, and adds to the score", as
   await ana.prints(/You play White/);
   await ana.answers("resign", /You lost/);
   const row = (outcome) => `review \\w+: [\\d-]{10} against Ben, ${outcome} \\(or join ${room}\\)\n`;
-  await ana.answers("past", new RegExp(row("lost as White") + row("won as Black")));
+  await ana.answers("past", new RegExp(row("lost as White by resignation") + row("won as Black by resignation")));
   await ana.answers("scores", /Ben, won 1, drawn 0, lost 1/);
 });
 
@@ -50,6 +50,18 @@ test("a slow game tells its deadline, leads to the next that waits, and is print
   await cy.until(({ ply }) => ply === 1);
   await cy.move("a5b4");
   await ana.prints(/A game against Cy waits for you: your turn/);
+});
+
+test("the nearest deadline is the next game, and the computer waits for nobody", async (t) => {
+  const server = await serve(t);
+  const ana = startConsole(t, [server.url, "--bot", "easy", "--side", "black"]);
+  await ana.prints(/Your turn/);
+  for (const [name, days] of [["Ben"], ["Cy", 1], ["Dara", 7]]) {
+    const { room } = await (await connect(server)).create({ name, side: "white", per_move_ms: days && days * 86_400_000 });
+    await ana.answers(`join ${room}`, /Your turn/);
+  }
+  assert.deepEqual((await run(t, ["--check"], ana.home)).match(/(?<=against )\w+/g), ["Cy", "Dara", "Ben"]);
+  await ana.answers("next", /Cy plays White/);
 });
 
 test("seats that an older console saved become the player's", async (t) => {

@@ -233,17 +233,17 @@ test("a double click does not press what its first click brought up", async (t) 
   await ana.shows(/say> once/);
 });
 
-test("what is not confirmed is shown so, with stopped clocks, and is told on leaving", async (t) => {
+test("what is not confirmed is shown so, with a clock that runs on, and is told on leaving", async (t) => {
   const seats = await sitDown(t, { game: { clock: { initial_ms: 600_000, increment_ms: 0 } } });
   const { relay, ana } = seats;
   await ana.enter("a1b2");
   await reply(seats, "a1b2", "a5b4");
-  const clockRuns = async () => /\[(\d+;)*7m(.\[\d+m)* (10|9):\d\d/.test(await ana.ansi());
-  assert.ok(await clockRuns());
   relay.spoil(/"chat"/, "cut", { down: true });
   await ana.enter("say hello\rb1c2");
   await ana.shows(/Sending: hello[^]*Reconnecting\.\.\. Not yet confirmed: your move b1c2/);
-  assert.ok(!(await clockRuns()));
+  const clock = async () => (await ana.shows(/Ana +(\d+:\d\d)[^]*The clock may run on/))[1];
+  const before = await clock();
+  await poll(async () => (await clock()) !== before, "the clock to run on");
   await ana.enter("leave\ry");
   await ana.shows(/perhaps not sent: your\s+message\s+"hello",\s+your\s+move\s+b1c2/);
 });

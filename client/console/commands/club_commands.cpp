@@ -211,7 +211,8 @@ Expected<void> run_club(Client& client, const std::string& whole) {
   std::string_view text = whole;
   const std::string word = take_word(text);
   if (word == "new")
-    return parse_name(text).map([&](const std::string& name) { open_club(client, proto::ClubCreate{name}); });
+    return parse_name(text).map(
+        [&](const std::string& name) { open_club(client, proto::ClubCreate{name, random_key()}); });
   if (std::ranges::count(kInClub, word) > 0)
     return client.club() != nullptr ? run_in_club(client, word, text, *client.club()) : fault(kNoClub);
 

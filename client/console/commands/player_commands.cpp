@@ -60,19 +60,22 @@ Expected<void> resume_next(Client& client) {
   return {};
 }
 
-std::string_view outcome_for(const proto::GameEntry& game) {
-  if (game.result->reason == Reason::aborted) return "aborted";
-  if (!game.result->winner) return "drawn";
-  return game.result->winner == game.side ? "won" : "lost";
+/// "lost as White on time".
+std::string outcome_of(const proto::GameEntry& game) {
+  const Result& result = *game.result;
+  if (result.reason == Reason::aborted)
+    return game.abort && game.abort->no_show ? "aborted with no first move" : "aborted";
+  const char* outcome = !result.winner ? "drawn" : result.winner == game.side ? "won" : "lost";
+  return fmt::format("{} as {}{}", outcome, title_of(game.side), manner_of(result.reason));
 }
 
 Listing past_listing(const proto::GamePage& page) {
   Listing list{"Finished games"};
   for (const proto::GameEntry& game : page.games) {
     if (!game.result || !game.opponent || game.challenge) continue;
-    list.rows.push_back({"review " + game.id, date_text(game.started_at) + " against " + game.opponent->name,
-                         fmt::format("{} as {}", outcome_for(game), title_of(game.side)), headline(*game.result),
-                         "join " + game.room});
+    list.rows.push_back({"review " + game.id,
+                         date_text(game.ended_at.value_or(game.started_at)) + " against " + game.opponent->name,
+                         outcome_of(game), headline(*game.result), "join " + game.room});
   }
   if (page.next) list.rows.push_back({"past " + *page.next, "Older games"});
   if (list.rows.empty()) list.intro = "You have no finished games.";
@@ -183,7 +186,7 @@ Expected<void> run_as_known_player(Client& client, const Command& command) {
       break;
     default:
       client.api.fetch<proto::GamePage>(
-          command.text.empty() ? "/api/me/games" : "/api/me/games?before=" + percent_encoded(command.text),
+          "/api/me/games?ended=1" + (command.text.empty() ? "" : "&before=" + percent_encoded(command.text)),
           [&client](const auto& page) { client.view.show(past_listing(page)); });
   }
   return {};

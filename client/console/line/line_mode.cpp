@@ -116,6 +116,7 @@ bool LineMode::take_line() {
 
   lines_.pop_front();
   last_was_scripted_ = line.scripted;
+  if (at_terminal_) client_.session.report_seen();
   if (command) {
     run_command(*command);
   } else {

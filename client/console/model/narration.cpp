@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "client/console/text/words.hpp"
-#include "common/game.hpp"
 #include "common/notation.hpp"
 
 namespace kono::console {
@@ -178,24 +177,30 @@ Note game_link_note(const Room& room) {
   return {Note::Kind::link, invite.substr(0, invite.rfind("/r/")) + "/g/" + room.state.game, "Link to this game"};
 }
 
-std::string headline(const Result& result) {
-  const std::string outcome = result.winner ? fmt::format("{} wins", title_of(*result.winner)) : "A draw";
-  const auto loser = title_of(opponent(result.winner.value_or(Side::black)));
-  switch (result.reason) {
-    case Reason::goal: return outcome + " by filling the goal.";
-    case Reason::blockade: return outcome + " by blockade.";
-    case Reason::resignation: return outcome + " by resignation.";
-    case Reason::timeout: return fmt::format("{}: {} ran out of time.", outcome, loser);
-    case Reason::abandonment: return outcome + " by abandonment.";
-    case Reason::agreement: return outcome + " by agreement.";
-    case Reason::repetition: return outcome + " by repetition.";
-    case Reason::move_limit: return fmt::format("{} at the move limit of {} plies.", outcome, kMaxPlies);
-    case Reason::aborted: return "The game was aborted.";
-    case Reason::no_progress: return outcome + ": nobody made progress.";
-    case Reason::ruling: return outcome + " by the organiser's ruling.";
+std::string_view manner_of(Reason reason) {
+  switch (reason) {
+    case Reason::goal: return " by filling the goal";
+    case Reason::blockade: return " by blockade";
+    case Reason::resignation: return " by resignation";
+    case Reason::timeout: return " on time";
+    case Reason::abandonment: return " by abandonment";
+    case Reason::agreement: return " by agreement";
+    case Reason::repetition: return " by repetition";
+    case Reason::move_limit: return " at the move limit";
+    case Reason::no_progress: return " for want of progress";
+    case Reason::ruling: return " by the organiser's ruling";
+    case Reason::aborted:
     case Reason::unknown: break;
   }
-  return outcome + ".";
+  return "";
+}
+
+std::string headline(const Result& result) {
+  if (result.reason == Reason::aborted) return "The game was aborted.";
+  if (!result.winner) return fmt::format("A draw{}.", manner_of(result.reason));
+  const auto winner = title_of(*result.winner);
+  if (result.reason != Reason::timeout) return fmt::format("{} wins{}.", winner, manner_of(result.reason));
+  return fmt::format("{} wins: {} ran out of time.", winner, title_of(opponent(*result.winner)));
 }
 
 std::string status_of(const Room& room) {

@@ -50,6 +50,8 @@ struct Note {
 /// The game's permanent link, which is safe to publish.
 [[nodiscard]] Note game_link_note(const Room& room);
 
+/// " by blockade" or " on time", to follow a verb.
+[[nodiscard]] std::string_view manner_of(Reason reason);
 /// "White wins by blockade."
 [[nodiscard]] std::string headline(const Result& result);
 /// Whose turn it is, or how the game ended.

@@ -15,10 +15,6 @@ bool Room::advance(const proto::State& next, Instant when) {
   return std::cmp_equal(next.ply, moves.size()) && (moves.empty() || next.last == moves.back());
 }
 
-void Room::stop_clocks(Instant when) {
-  if (state.clock) state.clock = {{time_left(Side::black, when), time_left(Side::white, when)}, std::nullopt};
-}
-
 bool Room::against_computer() const {
   if (!side()) return false;
   const auto& other = state.players[opponent(*side())];

@@ -23,8 +23,6 @@ struct Room {
 
   /// Takes the next state. False if it does not follow from the moves so far, which must then be fetched again.
   [[nodiscard]] bool advance(const proto::State& next, Instant when);
-  /// For a lost connection: whether the server's clocks still run is then unknown.
-  void stop_clocks(Instant when);
 
   /// Nothing for a spectator.
   [[nodiscard]] std::optional<Side> side() const { return proto::side_of(joined.side); }

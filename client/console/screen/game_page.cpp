@@ -31,6 +31,7 @@ void GamePage::draw(Canvas& canvas) {
 
 bool GamePage::handle(const Key& key) {
   log_.mark_read();
+  client_.session.report_seen();
   if (MovePicker::is_mouse(key) || (line_.is_idle() && MovePicker::is_board_key(key))) {
     use_board(key);
     return true;
@@ -136,9 +137,10 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
   std::erase_if(actions, [](const Action& action) { return std::holds_alternative<proto::Say>(action.request); });
   const std::string pending = describe(actions);
   if (client_.session.phase() == Session::Phase::reconnecting) {
-    const char* clocks = room().state.clock && room().is_playing() ? " The clocks may be running." : "";
-    return bar("Reconnecting..." + (pending.empty() ? clocks : " Not yet confirmed: " + pending + "."), Colour::bad,
-               true);
+    const bool is_timed = room().is_playing() && (room().state.clock || room().state.move_left);
+    return bar(fmt::format("Reconnecting...{}{}", pending.empty() ? "" : " Not yet confirmed: " + pending + ".",
+                           is_timed ? " The clock may run on." : ""),
+               Colour::bad, true);
   }
   if (!pending.empty()) return bar("Sending " + pending + "...", Colour::plain, false);
   if (room().is_inviting()) {

@@ -87,6 +87,13 @@ void ChatLog::erase(std::int64_t line) {
   std::erase_if(notes_, [&](const Note& note) { return note.line == line; });
 }
 
+void ChatLog::rename(const proto::ChatRenamed& renamed) {
+  for (Note& note : notes_) {
+    // The speaker's role follows their name.
+    if (std::ranges::count(renamed.lines, note.line) > 0) note.label.replace(0, note.label.rfind(" ("), renamed.name);
+  }
+}
+
 bool ChatLog::scroll(const Key& key) {
   constexpr int kScrollRows = 3;
   if (key.kind != Key::Kind::page_up && key.kind != Key::Kind::page_down) return false;

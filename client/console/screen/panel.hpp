@@ -19,6 +19,7 @@ class ChatLog {
   void replace(std::deque<Note> notes) { notes_ = std::move(notes); }
   /// Removes the room's chat line of this number.
   void erase(std::int64_t line);
+  void rename(const proto::ChatRenamed& renamed);
   /// False unless the key is one that scrolls.
   bool scroll(const Key& key);
   /// Lines of your own that the server has not confirmed, which are drawn last.

@@ -287,6 +287,10 @@ void ScreenMode::chat_deleted(std::int64_t line) {
   if (game_page_) game_page_->log().erase(line);
 }
 
+void ScreenMode::chat_renamed(const proto::ChatRenamed& renamed) {
+  if (game_page_) game_page_->log().rename(renamed);
+}
+
 void ScreenMode::password_needed(const std::string& error) {
   const auto submit = [this](const std::string& password) -> Expected<void> {
     pages_.pop_back();

@@ -43,6 +43,7 @@ class ScreenMode final : private View {
   void board_changed() override;
   void rooms_listed(const std::vector<proto::RoomSummary>& rooms) override { menus_.set_rooms(rooms); }
   void chat_deleted(std::int64_t line) override;
+  void chat_renamed(const proto::ChatRenamed& renamed) override;
   void password_needed(const std::string& error) override;
   void failed(const std::string& reason) override;
   void updated() override;

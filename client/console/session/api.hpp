@@ -50,9 +50,10 @@ class Api {
   }
   [[nodiscard]] bool busy() const { return !calls_.empty(); }
 
-  /// Asks the server what it offers. Until it answers, it is taken to have a solver and no ssh.
+  /// Asks the server what it offers. Until it answers, it is taken to have a solver and nothing else.
   void describe_server(const std::function<void()>& done = [] {});
   [[nodiscard]] bool has_solver() const { return !info_ || info_->solver; }
+  [[nodiscard]] bool sends_notices() const { return info_ && info_->push_key; }
   [[nodiscard]] std::optional<proto::SshInfo> ssh() const { return info_ ? info_->ssh : std::nullopt; }
 
   /// Has the view ask for the password, unless one was given at the start, and then calls `unlocked`.

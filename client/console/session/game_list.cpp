@@ -32,7 +32,7 @@ std::string UnfinishedGame::opponent() const {
 
 std::string UnfinishedGame::remark() const {
   if (seat.missing_since != 0) return "not on the server now";
-  if (!waits) return "";
+  if (!waits && !(entry && entry->my_turn)) return "";
   if (is_challenge()) return "challenges you";
   if (entry && entry->offer && !entry->my_turn) return fmt::format("offers a {}", name_of(*entry->offer));
   return entry && entry->move_left ? "your turn, " + span_text(*entry->move_left) + " left" : "your turn";
@@ -55,7 +55,10 @@ std::vector<UnfinishedGame> GameList::unfinished() const {
     const auto turn = turns_.find(seat.token);
     games.push_back({seat, turn != turns_.end() && turn->second == seat.side});
   }
-  std::ranges::stable_partition(games, &UnfinishedGame::waits);
+  std::ranges::stable_sort(games, {}, [](const UnfinishedGame& game) {
+    const bool has_deadline = game.waits && game.entry && game.entry->my_turn && game.entry->move_left;
+    return std::pair{!game.waits, has_deadline ? *game.entry->move_left : Millis::max()};
+  });
   return games;
 }
 
@@ -94,14 +97,17 @@ void GameList::update(const proto::GameEntry& game) {
   const bool waited = known != entries_.end() && known->waits;
   const bool was_answered = known != entries_.end() && known->status == proto::Status::waiting && !known->challenge &&
                             game.status != proto::Status::waiting;
+  // A league's games begin by themselves.
+  const bool has_appeared = known == entries_.end() && game.status == proto::Status::playing && game.club_id;
   updates_[game.room] = game;
+  heard_at_[game.room] = now();
   apply_update(entries_, game);
   profile_.update([&](SavedData& saved) {
     for (SavedSeat& seat : saved.seats) {
       if (seat.is_at({server_, game.room})) seat.finished = game.status == proto::Status::over;
     }
   });
-  if ((game.waits && !waited) || was_answered) announce(game_of(game));
+  if ((game.waits && !waited) || was_answered || has_appeared) announce(game_of(game));
 }
 
 void GameList::erase(const std::string& room) {
@@ -120,8 +126,10 @@ void GameList::announce(const UnfinishedGame& game) {
     view_.tell(fmt::format("A game {} waits for you: {}.", game.opponent(), game.remark()));
   } else if (game.entry->status == proto::Status::playing) {
     view_.tell(fmt::format("Your game {} has begun.", game.opponent()));
+  } else if (const auto& entry = *game.entry; entry.invited && entry.abort && entry.abort->by != entry.side) {
+    view_.tell(entry.invited->name + " has declined your challenge.");
   } else {
-    view_.tell(fmt::format("Your game in room {} was declined or called off.", game.seat.room));
+    view_.tell(fmt::format("Your game in room {} was called off.", game.seat.room));
   }
   if (game.waits) view_.ring();
 }
@@ -129,6 +137,7 @@ void GameList::announce(const UnfinishedGame& game) {
 void GameList::fetch_page(const std::string& query, const Entries& earlier, const Done& done) {
   api_.get_as<proto::GamePage>("/api/me/games?open=1" + query, [this, earlier, done](const auto& page) {
     if (!page) return done(page.error());
+    for (const proto::GameEntry& game : page->games) heard_at_[game.room] = now();
     Entries entries = earlier;
     entries.insert(entries.end(), page->games.begin(), page->games.end());
     if (page->next) return fetch_page("&before=" + percent_encoded(*page->next), entries, done);
@@ -163,7 +172,8 @@ void GameList::check_seats(const std::function<void()>& done) {
 }
 
 void GameList::seat_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary) {
-  if (summary) turns_[link.token] = summary->turn;
+  const auto is_bot = [&](Side side) { return summary->players[side] && summary->players[side]->bot; };
+  if (summary && std::ranges::none_of(kSides, is_bot)) turns_[link.token] = summary->turn;
   profile_.update([&](SavedData& saved) {
     SavedSeat* seat = saved.find(link);
     if (seat == nullptr) return;
@@ -176,7 +186,9 @@ void GameList::seat_checked(const Address& link, const Expected<proto::RoomSumma
   });
 }
 
-UnfinishedGame GameList::game_of(const proto::GameEntry& entry) const {
+UnfinishedGame GameList::game_of(proto::GameEntry entry) const {
+  const auto passed = std::chrono::floor<Millis>(now() - heard_at_.at(entry.room));
+  if (entry.move_left) entry.move_left = std::max(*entry.move_left - passed, Millis{});
   return {{.server = server_,
            .room = entry.room,
            .side = entry.side,

@@ -35,7 +35,7 @@ class GameList {
   GameList(Session& session, Api& api, Profile& profile, View& view)
       : session_(session), api_(api), profile_(profile), view_(view) {}
 
-  /// Those that wait for the player come first.
+  /// Those that wait for the player come first, and among them the nearest deadline.
   [[nodiscard]] std::vector<UnfinishedGame> unfinished() const;
   /// Those in other rooms that wait for the player.
   [[nodiscard]] std::vector<UnfinishedGame> waiting() const;
@@ -58,7 +58,7 @@ class GameList {
   void replace(Entries entries);
   void check_seats(const std::function<void()>& done);
   void seat_checked(const Address& link, const Expected<proto::RoomSummary, proto::Error>& summary);
-  [[nodiscard]] UnfinishedGame game_of(const proto::GameEntry& entry) const;
+  [[nodiscard]] UnfinishedGame game_of(proto::GameEntry entry) const;
 
   Session& session_;
   Api& api_;
@@ -70,7 +70,9 @@ class GameList {
   Entries entries_;
   /// By room: what has changed since the list was asked for, and may be newer than the answer.
   std::map<std::string, proto::GameEntry> updates_;
-  /// By token.
+  /// By room: when the server gave the time that is left for the move.
+  std::map<std::string, Instant> heard_at_;
+  /// By token: the side for whose move a person waits.
   std::map<std::string, std::optional<Side>> turns_;
 };
 

@@ -100,6 +100,7 @@ void Identity::greeted() {
 void Identity::heard(const proto::Message& message) {
   if (const auto* me = std::get_if<proto::Me>(&message)) receive(*me);
   if (const auto* link = std::get_if<proto::Link>(&message)) receive(*link);
+  if (const auto* test = std::get_if<proto::NoticeTested>(&message)) receive(*test);
 }
 
 void Identity::receive(const proto::Me& me) {
@@ -128,6 +129,12 @@ void Identity::receive(const proto::Link& link) {
     case proto::LinkStage::done:
       return view_.tell("Linked: both devices are " + (link.started_here ? name_ : link.other_name) + " now.");
   }
+}
+
+void Identity::receive(const proto::NoticeTested& test) {
+  if (test.accepted) return view_.tell("The service has taken the test, so it should reach you now.");
+  view_.refuse(test.status == 0 ? "The test was not sent: the server could not reach the service."
+                                : fmt::format("The service refused the test, with HTTP {}.", test.status));
 }
 
 void Identity::signed_out() {

@@ -36,6 +36,7 @@ class Identity {
  private:
   void receive(const proto::Me& me);
   void receive(const proto::Link& link);
+  void receive(const proto::NoticeTested& test);
   void send_name(const std::string& name, bool say_so);
   void adopt(std::vector<SavedSeat> seats);
   void confirm(const proto::Link& link);

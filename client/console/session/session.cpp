@@ -112,6 +112,11 @@ bool Session::is_seated_in(const std::string& room) const {
   return step_ != Step::closed && join != nullptr && join->room == room && !join->watch;
 }
 
+void Session::report_seen() {
+  if (step_ != Step::open || !visit_.room || !room()->side() || !api_.sends_notices()) return;
+  if (std::exchange(visit_.seen, room()->state.rev) != room()->state.rev) socket_.send(proto::Seen{room()->state.rev});
+}
+
 std::optional<Move> Session::pending_move() const {
   for (const Action& action : pending_.actions()) {
     const auto* play = std::get_if<proto::Play>(&action.request);
@@ -215,7 +220,6 @@ void Session::lost(const std::string& reason) {
 }
 
 void Session::reconnect() {
-  if (visit_.room) visit_.room->stop_clocks(now());
   disconnect();
   socket_.reconnect_later();
 }
@@ -311,8 +315,10 @@ void Session::receive(const proto::ChatLine& line) {
 }
 
 void Session::receive(const proto::SeatLink& seat) {
-  view_.noted(
-      {Note::Kind::link, seat.link, fmt::format("Link to {}'s seat, for that player alone", title_of(seat.side))});
+  view_.noted({Note::Kind::link,
+               seat.link,
+               fmt::format("Link to {}'s seat, for that player alone", title_of(seat.side)),
+               {"Whoever opens it plays on under their own name. It ends if that player comes back by another way."}});
 }
 
 void Session::receive(const proto::RoomClosed& closed) {

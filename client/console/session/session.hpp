@@ -65,6 +65,8 @@ class Session {
   void request_as_player(proto::Request request, std::function<void(const Answer&)> answered = nullptr);
   /// The same, but a refusal comes as a note.
   void request_then(proto::Request request, std::function<void(const proto::Message&)> done);
+  /// Call this when a person has shown that they are looking at the room. The server then spares them a notice.
+  void report_seen();
   /// Keeps the list of public rooms coming, or stops it.
   void follow_lobby(bool follow);
 
@@ -103,6 +105,7 @@ class Session {
     std::optional<Room> room;
     /// The number of the last chat line that was shown.
     std::int64_t last_line = 0;
+    std::optional<proto::Rev> seen;
     std::optional<SavedSeat> seat;
   };
 
@@ -128,6 +131,7 @@ class Session {
   void receive(const proto::SeatLink& seat);
   void receive(const proto::Me& me) { me_ = me; }
   void receive(const proto::ChatDeleted& deleted) { view_.chat_deleted(deleted.line); }
+  void receive(const proto::ChatRenamed& renamed) { view_.chat_renamed(renamed); }
   void receive(const proto::RoomClosed& closed);
   void remember_seat();
 

@@ -69,6 +69,7 @@ class View {
   virtual void hinted(Move /*move*/) {}
   /// The host has deleted a line of the room's chat.
   virtual void chat_deleted(std::int64_t /*line*/) {}
+  virtual void chat_renamed(const proto::ChatRenamed& /*renamed*/) {}
   virtual void rooms_listed(const std::vector<proto::RoomSummary>& rooms) = 0;
   /// The open club is to be shown.
   virtual void club_opened() = 0;
