@@ -165,7 +165,7 @@ test("the club's page shows boards and chat, and an event is played from it", as
   await cy.shows(/Ready: your game will open by itself/);
   await ben.answers("resign\nready", /Cy plays/);
   await ben.answers("resign", /You lost/);
-  await cy.shows(/You won![^]*Esc club +ready/);
+  await cy.shows(/You won by[^]*Esc club +ready/);
   await cy.press("Escape");
   await cy.shows(/Yet to play: Ana\./);
   await cy.enter("standings");

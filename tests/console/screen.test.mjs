@@ -72,7 +72,7 @@ test("a game is played by arrows, clicks, a drag and typing, and is then reviewe
   await ana.type("y");
   await ben.until(({ last }) => last === "a2b1");
   await ben.move("b3a2");
-  await ana.shows(/You lost\. White wins by blockade/);
+  await ana.shows(/Goal filled[^]*You lost by blockade\./);
 
   await clickWord(ana, "review");
   await ana.shows(/by Black turned a draw into a loss\. Better was/);
@@ -170,6 +170,23 @@ test("chat, offers, help, running clocks and the bell work, and resigning asks f
   assert.equal((await ben.until(({ result }) => result)).result.reason, "resignation");
 });
 
+test("keys step back through a live game, whose moves have the room that the chat leaves", async (t) => {
+  const seats = await sitDown(t);
+  const { ana, ben } = seats;
+  for (const [mine, bens] of [["a1b2", "a5b4"], ["e1d2", "e5d4"], ["b2c3", "b4a3"], ["d2e3", "d4e5"], ["e3d2", "e5d4"]]) {
+    await ana.enter(mine);
+    await reply(seats, mine, bens);
+  }
+  await ana.shows(/ 1\. a1b2 a5b4\n(.*\n){3}.* 5\. e3d2 e5d4\n/);
+  await ana.type("<".repeat(12));
+  await ana.shows(/Needs a stone in[^]*Looking back 10 moves/);
+  await ana.type(">");
+  await ana.shows(/1\. a1b2\n[^]*Looking back 9 moves/);
+  await ana.enter("d2e1");
+  await ben.until(({ last }) => last === "d2e1");
+  await ana.shows(/6\. d2e1[^]*waiting for Ben/);
+});
+
 test("pasted text stays text", async (t) => {
   const { ana, ben } = await sitDown(t);
   await ana.press("Tab");
@@ -253,7 +270,7 @@ test("a rematch offer leaves the result on show, and only what can work is offer
   await ana.shows(/abort +draw +flip/);
   await ben.act("resign");
   ben.send({ type: "rematch" });
-  await ana.shows(/You won! Black wins by resignation\..*[Rr]ematch[^]*accept +decline +review +save +share/);
+  await ana.shows(/You won by resignation\..*[Rr]ematch[^]*accept +decline +review +save +share/);
   await ana.shows(new RegExp(`This game: http\\S+/g/${ben.state.game}`));
   await ana.enter("share");
   await ana.shows(/Link to this game\s+http\S+\/g\//);
@@ -411,7 +428,7 @@ test("the terminal is restored on every way out", async (t) => {
   await shell.press("C-z");
   assert.equal(await restored(148), settings);
   await start("fg");
-  await shell.press("Down", "Down", "Down");
+  await shell.press("Down", "j", "j", "k", "Down");
   await shell.shows(/► Lobby/);
   await shell.press("C-c");
   assert.equal(await restored(0), settings);

@@ -42,7 +42,7 @@ TEST(Room, FollowsMovesPassesAndTakebacks) {
   const Room second = after(first, 2, "pass");
   EXPECT_EQ(told(new_room(), first), Lines{"Ana (Black) played a1b2."});
   EXPECT_EQ(told(first, second), Lines{"Ben (White) has no legal move and passes."});
-  EXPECT_EQ(move_rows(second), Lines{"1. a1b2 pass"});
+  EXPECT_EQ(move_rows(second, 2), Lines{"1. a1b2 pass"});
   EXPECT_EQ(told(second, after(second, 0, "")), Lines{"2 moves taken back."});
 }
 
@@ -75,6 +75,31 @@ TEST(Narration, ShowsAClaimAsAClaim) {
   EXPECT_EQ(told(new_room(), room), Lines{"Ben has left. You may claim win or claim draw."});
   room.joined.side = proto::Role::white;
   EXPECT_EQ(open_choice_of(room), "");
+}
+
+TEST(Narration, SomeoneIsBackOnlyIfTheyHaveBeenHere) {
+  Room room = new_room();
+  const auto turn = [&](bool online) {
+    const Room before = room;
+    proto::State next = room.state;
+    next.players.white->online = online;
+    EXPECT_TRUE(room.advance(next, now()));
+    return told(before, room);
+  };
+  room.state.players.white->online = false;
+  EXPECT_EQ(turn(true), Lines{"Ben has arrived."});
+  EXPECT_EQ(turn(false), Lines{"Ben went offline."});
+  EXPECT_EQ(turn(true), Lines{"Ben is back."});
+}
+
+TEST(Narration, TheRaceFollowsTheGamesOwnRule) {
+  Position position;
+  EXPECT_EQ(race_of(position, Side::white, Variant::standard), "Needs a stone in");
+  for (const char* move : {"b1c2", "a4b3", "a2b1"}) position = position.after(move_of(move));
+  EXPECT_EQ(race_of(position, Side::white, Variant::standard), "1 point to fill");
+  position = position.after(move_of("b3a2"));
+  EXPECT_EQ(race_of(position, Side::white, Variant::standard), "Goal filled");
+  EXPECT_EQ(race_of(position, Side::white, Variant::classic), "6 stones to go");
 }
 
 TEST(Narration, SaysWhyADrawCanBeClaimed) {

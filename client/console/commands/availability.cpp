@@ -35,8 +35,9 @@ Expected<void> check_offer(proto::OfferKind kind, const Room& room) {
     return fault("An event's games have no takeback or rematch.");
   if (room.i_offer(kind)) return fault("You have already offered that.");
   if (kind == proto::OfferKind::rematch) return check_finished(room, "This game is not over yet.");
-  return check_playing(room).and_then(
-      [&] { return require(kind == proto::OfferKind::draw || room.i_have_moved(), "You have no move to take back."); });
+  return check_playing(room).and_then([&] {
+    return require(kind == proto::OfferKind::draw || room.has_moved(*room.side()), "You have no move to take back.");
+  });
 }
 
 Expected<void> check_reseat(const Room& room) {

@@ -32,7 +32,7 @@ std::string legal_moves_of(const Room& room) {
 
 std::string history_of(const Room& room) {
   std::string text;
-  for (const std::string& row : move_rows(room)) text.append(text.empty() ? "" : " ").append(row);
+  for (const std::string& row : move_rows(room, room.state.ply)) text.append(text.empty() ? "" : " ").append(row);
   return text.empty() ? "No moves have been played." : text;
 }
 

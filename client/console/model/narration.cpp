@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <span>
 #include <utility>
 
 #include <fmt/format.h>
@@ -55,7 +56,8 @@ void narrate_people(const Room& before, const Room& after, std::vector<Note>& no
     if (!was) {
       notes.push_back({Note::Kind::news, fmt::format("{} joined as {}.", is->name, title_of(side))});
     } else if (was->online != is->online) {
-      notes.push_back({Note::Kind::news, is->name + (is->online ? " is back." : " went offline.")});
+      const char* arrival = before.was_here[side] || before.has_moved(side) ? " is back." : " has arrived.";
+      notes.push_back({Note::Kind::news, is->name + (is->online ? arrival : " went offline.")});
     }
   }
 }
@@ -216,6 +218,12 @@ std::string status_of(const Room& room) {
   return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(room, turn));
 }
 
+std::string verdict_of(const Room& room) {
+  const Result& result = *room.state.result;
+  if (!room.side() || !result.winner) return status_of(room);
+  return fmt::format("You {}{}.", result.winner == room.side() ? "won" : "lost", manner_of(result.reason));
+}
+
 std::string open_choice_of(const Room& room) {
   if (!room.side()) return "";
   const std::string other = name_at(room, opponent(*room.side()));
@@ -290,10 +298,10 @@ std::string clock_text(Millis left) {
   return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
-std::vector<std::string> move_rows(const Room& room) {
+std::vector<std::string> move_rows(const Room& room, int plies) {
   std::vector<std::string> rows;
   Side side = room.joined.start.turn();
-  for (const Move move : room.joined.moves) {
+  for (const Move move : std::span{room.joined.moves}.first(plies)) {
     if (side == Side::black || rows.empty()) {
       rows.push_back(fmt::format("{}.{}", rows.size() + 1, side == Side::black ? "" : " ... "));
     }
@@ -301,6 +309,14 @@ std::vector<std::string> move_rows(const Room& room) {
     side = opponent(side);
   }
   return rows;
+}
+
+std::string race_of(const Position& position, Side side, Variant variant) {
+  if (has_won(position, side, variant)) return "Goal filled";
+  if (variant == Variant::classic)
+    return counted(kPiecesPerSide - (position.pieces(side) & goal(side)).size(), "stone") + " to go";
+  const int vacant = (position.vacant() & goal(side)).size();
+  return vacant == 0 ? "Needs a stone in" : counted(vacant, "point") + " to fill";
 }
 
 std::string_view rule_of(Variant variant) {

@@ -56,6 +56,8 @@ struct Note {
 [[nodiscard]] std::string headline(const Result& result);
 /// Whose turn it is, or how the game ended.
 [[nodiscard]] std::string status_of(const Room& room);
+/// How the game ended for this player: "You won by blockade."
+[[nodiscard]] std::string verdict_of(const Room& room);
 /// The offer or the claims that are open to this player, or empty.
 [[nodiscard]] std::string open_choice_of(const Room& room);
 /// "Ana (Black)".
@@ -74,8 +76,10 @@ struct Note {
 [[nodiscard]] std::string date_text(Millis since_1970);
 /// "4:07" or "1:00:00", rounded up.
 [[nodiscard]] std::string clock_text(Millis left);
-/// "1. a1b2 a4b3", one for each pair of plies.
-[[nodiscard]] std::vector<std::string> move_rows(const Room& room);
+/// "1. a1b2 a4b3", one for each pair of plies among the first so many.
+[[nodiscard]] std::vector<std::string> move_rows(const Room& room, int plies);
+/// What `side` still needs to win: "2 points to fill".
+[[nodiscard]] std::string race_of(const Position& position, Side side, Variant variant);
 [[nodiscard]] std::string_view rule_of(Variant variant);
 
 }  // namespace kono::console

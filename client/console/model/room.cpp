@@ -1,6 +1,7 @@
 #include "client/console/model/room.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace kono::console {
@@ -12,6 +13,8 @@ bool Room::advance(const proto::State& next, Instant when) {
   if (next.rev != state.rev || turn_began == Instant{}) turn_began = when;
   state = next;
   received_at = when;
+  for (const Side each : kSides)
+    was_here[each] = was_here[each] || (state.players[each] && state.players[each]->online);
   return std::cmp_equal(next.ply, moves.size()) && (moves.empty() || next.last == moves.back());
 }
 
@@ -39,11 +42,17 @@ bool Room::may_claim(proto::ClaimKind kind) const {
   return side() && std::ranges::count(state.claims[*side()], kind) > 0;
 }
 
-bool Room::i_have_moved() const {
+bool Room::has_moved(Side player) const {
   for (std::size_t index = 0; index < joined.moves.size(); ++index) {
-    if (mover(index) == side() && !joined.moves[index].is_pass()) return true;
+    if (mover(index) == player && !joined.moves[index].is_pass()) return true;
   }
   return false;
+}
+
+Position Room::position_at(int ply) const {
+  Position position = joined.start;
+  for (const Move move : std::span{joined.moves}.first(ply)) position = position.after(move);
+  return position;
 }
 
 Side Room::mover(std::size_t index) const {

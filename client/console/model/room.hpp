@@ -20,6 +20,8 @@ struct Room {
   Instant received_at;
   /// When the board last changed.
   Instant turn_began;
+  /// Who has been online at some time since this console came.
+  BySide<bool> was_here;
 
   /// Takes the next state. False if it does not follow from the moves so far, which must then be fetched again.
   [[nodiscard]] bool advance(const proto::State& next, Instant when);
@@ -42,7 +44,8 @@ struct Room {
   [[nodiscard]] std::optional<proto::OfferKind> offer_to_me() const;
   [[nodiscard]] bool i_offer(proto::OfferKind kind) const;
   [[nodiscard]] bool may_claim(proto::ClaimKind kind) const;
-  [[nodiscard]] bool i_have_moved() const;
+  [[nodiscard]] bool has_moved(Side player) const;
+  [[nodiscard]] Position position_at(int ply) const;
   /// The side that played the ply with this index from 0.
   [[nodiscard]] Side mover(std::size_t index) const;
   /// Whether `move` loses by blockade while another would not.

@@ -48,12 +48,6 @@ Colour background_of(Point point, const BoardMarks& marks) {
   return goal(Side::white).contains(point) ? Colour::white_goal : Colour::wood;
 }
 
-const char* crossing(const Canvas& canvas, int column, int row) {
-  constexpr std::array kCrossings{"┌", "┬", "┐", "├", "┼", "┤", "└", "┴", "┘"};
-  const auto third = [](int index) { return index == kLast ? 2 : std::min(index, 1); };
-  return canvas.glyph(kCrossings[(3 * third(row)) + third(column)], "+");
-}
-
 void centre(Canvas& canvas, Box box, int y, std::string_view text, Style style) {
   canvas.write(box.x + ((box.width - width_of(text)) / 2), y, text, style);
 }
@@ -116,24 +110,19 @@ Box BoardView::tile(Point point) const {
           scale_->tile_height()};
 }
 
+/// Only the diagonals are drawn, since no stone can follow any other line.
 void BoardView::draw_lines(Canvas& canvas) const {
   const int pitch = scale_->pitch;
   const int left = wood_.x + pitch;
   const int top = wood_.y + (pitch / 2) - 1;
   for (int y = 0; y <= kLast * pitch; ++y) {
-    for (int x = 0; x <= kLast * 2 * pitch; ++x) {
-      const int across = x % (2 * pitch);
-      const int down = y % pitch;
-      const char* glyph = " ";
-      if (across == 0 && down == 0) {
-        glyph = crossing(canvas, x / (2 * pitch), y / pitch);
-      } else if (across == 0 || down == 0) {
-        glyph = down == 0 ? canvas.glyph("─", "-") : canvas.glyph("│", "|");
-      } else if (across == pitch && 2 * down == pitch) {
-        // Where the diagonals cross, along which the stones move.
-        glyph = canvas.glyph("×", ".");
-      }
-      canvas.write(left + x, top + y, glyph, kGrain);
+    for (int step = 0; step <= kLast * pitch; ++step) {
+      const bool falls = (step - y) % pitch == 0;
+      const bool rises = (step + y) % pitch == 0;
+      if (!falls && !rises) continue;
+      const char* glyph = falls ? "\\" : "/";
+      if (falls && rises) glyph = y % pitch == 0 ? "o" : canvas.glyph("×", "x");
+      canvas.write(left + (2 * step), top + y, glyph, kGrain);
     }
   }
 }

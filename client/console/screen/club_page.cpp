@@ -57,7 +57,9 @@ void ClubPage::draw(Canvas& canvas) {
 }
 
 bool ClubPage::handle(const Key& key) {
-  return log_.scroll(key) || (line_.is_idle() && key.kind != Key::Kind::tab && menu_.handle(key)) || line_.handle(key);
+  // Here j and k may begin a command.
+  const bool is_for_line = !line_.is_idle() || key.kind == Key::Kind::tab || key.is('j') || key.is('k');
+  return log_.scroll(key) || (!is_for_line && menu_.handle(key)) || line_.handle(key);
 }
 
 Box ClubPage::banner_row(const Canvas& canvas) const {

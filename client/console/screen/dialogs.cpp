@@ -19,12 +19,15 @@ constexpr auto kKeys = std::to_array<HelpLine>({
     {"Ctrl-P, Ctrl-N", "recall earlier lines; while typing, Up and Down too"},
     {"Ctrl-W, Ctrl-U", "erase a word, or the line"},
     {"PgUp, PgDn", "scroll the chat"},
+    {"< and >", "step back and forward through the game"},
+    {"j and k", "move down and up in a menu"},
     {"Esc", "put the stone down, or go back"},
     {"Ctrl-L, Ctrl-Z, Ctrl-C", "redraw, suspend, quit"},
 });
 
 /// How far a key scrolls a list.
 int rows_for(const Key& key) {
+  if (key.is('j') || key.is('k')) return key.is('j') ? 1 : -1;
   switch (key.kind) {
     case Key::Kind::up: return -1;
     case Key::Kind::down: return 1;
@@ -126,8 +129,8 @@ bool MenuPage::handle(const Key& key) {
   if (menu.items.empty()) return false;
   const Menu::Item& item = menu.items[chosen_];
   const int count = static_cast<int>(menu.items.size());
-  if (key.kind == Key::Kind::up || key.kind == Key::Kind::down || key.kind == Key::Kind::tab) {
-    choose(menu, (chosen_ + count + (key.kind == Key::Kind::up ? -1 : 1)) % count);
+  if (const int step = key.kind == Key::Kind::tab ? 1 : rows_for(key); step == 1 || step == -1) {
+    choose(menu, (chosen_ + count + step) % count);
   } else if (rows_for(key) != 0) {
     choose(menu, chosen_ + rows_for(key));
   } else if (key.kind == Key::Kind::home || key.kind == Key::Kind::end) {

@@ -1,11 +1,13 @@
 #include "client/console/screen/game_page.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "client/console/commands/availability.hpp"
 #include "client/console/screen/layout.hpp"
+#include "client/console/text/words.hpp"
 
 namespace kono::console {
 namespace {
@@ -18,10 +20,10 @@ void GamePage::draw(Canvas& canvas) {
   const Layout layout = lay_out(canvas, near());
   board_ = layout.board;
   // Your move shows at once, under "Sending", and goes back if the server refuses it.
-  const auto sent = client_.session.pending_move();
-  board_->draw(canvas, sent ? room().state.position.after(*sent) : room().state.position, marks());
+  const auto sent = plies_back_ == 0 ? client_.session.pending_move() : std::nullopt;
+  board_->draw(canvas, sent ? room().state.position.after(*sent) : room().position_at(ply()), marks());
   log_.set_pending(pending_chat());
-  draw_panel(canvas, layout.panel, room(), near(), log_, now());
+  draw_panel(canvas, layout.panel, room(), ply(), near(), log_, now());
 
   const Box below = layout.below;
   draw_status(canvas, banner_row(canvas));
@@ -32,6 +34,7 @@ void GamePage::draw(Canvas& canvas) {
 bool GamePage::handle(const Key& key) {
   log_.mark_read();
   client_.session.report_seen();
+  if (look_back(key)) return true;
   if (MovePicker::is_mouse(key) || (line_.is_idle() && MovePicker::is_board_key(key))) {
     use_board(key);
     return true;
@@ -46,6 +49,7 @@ Box GamePage::banner_row(const Canvas& canvas) const {
 }
 
 void GamePage::board_changed() {
+  plies_back_ = 0;
   picker_.drop();
   suggested_.reset();
 }
@@ -61,6 +65,7 @@ Side GamePage::near() const {
 }
 
 BoardMarks GamePage::marks() const {
+  if (plies_back_ > 0) return {.last = ply() > 0 ? room().joined.moves[ply() - 1].change() : Bitboard{}};
   const proto::State& state = room().state;
   BoardMarks marks{.cursor = room().is_over() ? std::nullopt : picker_.cursor()};
   marks.last = client_.session.pending_move().value_or(state.last.value_or(Move::pass())).change();
@@ -106,6 +111,7 @@ std::vector<KeyHint> GamePage::hints() {
   offer("save", room().is_over());
   offer("share");
   offer("flip");
+  if (room().state.ply > 0) hints.push_back({"<", "look back"});
   return hints;
 }
 
@@ -142,6 +148,10 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
                            is_timed ? " The clock may run on." : ""),
                Colour::bad, true);
   }
+  if (plies_back_ > 0) {
+    return bar(fmt::format("Looking back {}. < and > step, and Esc returns.", counted(plies_back_, "move")),
+               Colour::accent, true);
+  }
   if (!pending.empty()) return bar("Sending " + pending + "...", Colour::plain, false);
   if (room().is_inviting()) {
     const std::string text = "Send this invite: " + room().joined.invite;
@@ -151,9 +161,8 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
   if (room().is_over() && client_.club() != nullptr && client_.club()->ready) {
     return bar("You are ready, and your next game will open by itself.", Colour::accent, true);
   }
-  if (const auto& result = room().state.result) {
-    const char* verdict = result->winner == room().side() ? "You won! " : "You lost. ";
-    const std::string text = (room().side() && result->winner ? verdict : "") + status_of(room());
+  if (room().state.result) {
+    const std::string text = verdict_of(room());
     if (!room().offer_to_me()) return bar(text, Colour::plain, true);
     const std::string whole = text + " " + open_choice_of(room());
     return bar(width_of(whole) < row.width ? whole : text + " Rematch offered.", Colour::accent, true);
@@ -176,6 +185,18 @@ void GamePage::run(std::string_view line) {
     if (command->verb == Verb::move) picker_.drop();
     execute_(*command);
   }
+}
+
+bool GamePage::look_back(const Key& key) {
+  const int step = key.is('<') || key.is(',') ? 1 : key.is('>') || key.is('.') ? -1 : 0;
+  if (step != 0 && line_.is_idle()) {
+    picker_.drop();
+    plies_back_ = std::clamp(plies_back_ + step, 0, room().state.ply);
+    return true;
+  }
+  // A key that was aimed at the earlier board must not act on the live one.
+  const bool was_back = std::exchange(plies_back_, 0) > 0;
+  return was_back && (key.kind == Key::Kind::escape || MovePicker::is_mouse(key) || MovePicker::is_board_key(key));
 }
 
 void GamePage::use_board(const Key& key) {

@@ -34,6 +34,7 @@ class GamePage final : public Page {
 
  private:
   [[nodiscard]] const Room& room() const { return *client_.room(); }
+  [[nodiscard]] int ply() const { return room().state.ply - plies_back_; }
   [[nodiscard]] Side near() const;
   [[nodiscard]] BoardMarks marks() const;
   [[nodiscard]] std::vector<KeyHint> hints();
@@ -42,6 +43,8 @@ class GamePage final : public Page {
   void draw_status(Canvas& canvas, Box row) const;
 
   void run(std::string_view line);
+  /// False for a key that does not step through the game, which ends the looking back.
+  [[nodiscard]] bool look_back(const Key& key);
   void use_board(const Key& key);
 
   Client& client_;
@@ -52,6 +55,8 @@ class GamePage final : public Page {
   std::optional<BoardView> board_;
   MovePicker picker_;
   std::optional<Move> suggested_;
+  /// How many plies before the live position the one on show is.
+  int plies_back_ = 0;
   bool flipped_ = false;
 };
 

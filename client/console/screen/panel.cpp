@@ -7,6 +7,7 @@
 
 #include "client/console/screen/board_view.hpp"
 #include "client/console/screen/page.hpp"
+#include "client/console/text/words.hpp"
 
 namespace kono::console {
 namespace {
@@ -37,7 +38,7 @@ int draw_clock(Canvas& canvas, Box row, const Room& room, Side side, Instant whe
   return x;
 }
 
-void draw_player(Canvas& canvas, Box box, const Room& room, Side side, Instant when) {
+void draw_player(Canvas& canvas, Box box, const Room& room, int ply, Side side, Instant when) {
   const auto& player = room.state.players[side];
   const int x = draw_small_stone(canvas, box.x, box.y, side) + 1;
   const int space = draw_clock(canvas, box, room, side, when) - 1 - x;
@@ -48,20 +49,22 @@ void draw_player(Canvas& canvas, Box box, const Room& room, Side side, Instant w
   const int presence_x = box.right() - width_of(presence);
   canvas.write(presence_x, box.y + 1, presence, player->online ? kFaint : kBad);
 
-  const int arrived = (room.state.position.pieces(side) & goal(side)).size();
+  std::string facts = race_of(room.position_at(ply), side, room.state.variant);
   const std::string score = room.state.score ? fmt::format(", score {:g}", (*room.state.score)[side]) : "";
-  std::string facts = fmt::format("{}/{} in goal{}", arrived, kPiecesPerSide, score);
-  if (x + width_of(facts) > presence_x) facts = fmt::format("{}/{}{}", arrived, kPiecesPerSide, score);
-  canvas.write(x, box.y + 1, facts, kFaint, presence_x - x);
+  // Where both do not fit, the race gives its number alone.
+  if (x + width_of(facts + score) > presence_x && parse_number(facts.substr(0, 1), 1, kPiecesPerSide)) {
+    facts.replace(1, std::string::npos, " to go");
+  }
+  canvas.write(x, box.y + 1, facts + score, kFaint, presence_x - x);
 }
 
 /// The latest moves, in as many columns as fit.
-void draw_moves(Canvas& canvas, Box box, const Room& room) {
+void draw_moves(Canvas& canvas, Box box, const Room& room, int ply) {
   constexpr int kMovesWidth = 15;
-  const auto rows = move_rows(room);
+  const auto rows = move_rows(room, ply);
   const int count = static_cast<int>(rows.size());
   const int first = std::max(0, count - (box.height * (box.width / kMovesWidth)));
-  if (rows.empty()) canvas.write(box.x, box.y, "None yet", kFaint);
+  if (room.state.ply == 0) canvas.write(box.x, box.y, "None yet", kFaint);
   for (int index = first; index < count; ++index) {
     const std::string_view row = rows[index];
     const auto dot = row.find('.') + 1;
@@ -101,19 +104,12 @@ bool ChatLog::scroll(const Key& key) {
   return true;
 }
 
-void ChatLog::draw(Canvas& canvas, Box box) {
-  struct Row {
-    std::string text;
-    Style style;
-    /// How much of it is the speaker's name.
-    std::size_t label = 0;
-  };
-  // From the bottom up, and only as far as can be seen.
+std::vector<ChatLog::Row> ChatLog::rows(int width, int enough) const {
   std::vector<Row> rows;
   const auto add_rows = [&](const auto& notes) {
-    for (auto note = notes.rbegin(); note != notes.rend() && std::ssize(rows) < box.height + back_; ++note) {
+    for (auto note = notes.rbegin(); note != notes.rend() && std::ssize(rows) < enough; ++note) {
       const std::string label = note->label.empty() ? "" : note->label + ": ";
-      const auto lines = wrapped(label + note->text, box.width);
+      const auto lines = wrapped(label + note->text, width);
       for (auto index = lines.size(); index-- > 0;) {
         rows.push_back({lines[index], style_of(note->kind), index == 0 ? label.size() : 0});
       }
@@ -121,6 +117,11 @@ void ChatLog::draw(Canvas& canvas, Box box) {
   };
   add_rows(pending_);
   add_rows(notes_);
+  return rows;
+}
+
+void ChatLog::draw(Canvas& canvas, Box box) {
+  const std::vector<Row> rows = this->rows(box.width, box.height + back_);
   const int count = static_cast<int>(rows.size());
   back_ = std::max(0, std::min(back_, count - box.height));
   const int shown = std::min(count, box.height);
@@ -131,15 +132,17 @@ void ChatLog::draw(Canvas& canvas, Box box) {
   }
 }
 
-void draw_panel(Canvas& canvas, Box box, const Room& room, Side near, ChatLog& log, Instant when) {
-  draw_player(canvas, {box.x, box.y, box.width, kPlayerRows}, room, opponent(near), when);
-  draw_player(canvas, {box.x, box.bottom() - kPlayerRows, box.width, kPlayerRows}, room, near, when);
+void draw_panel(Canvas& canvas, Box box, const Room& room, int ply, Side near, ChatLog& log, Instant when) {
+  draw_player(canvas, {box.x, box.y, box.width, kPlayerRows}, room, ply, opponent(near), when);
+  draw_player(canvas, {box.x, box.bottom() - kPlayerRows, box.width, kPlayerRows}, room, ply, near, when);
 
   const int top = box.y + kPlayerRows;
   const int bottom = box.bottom() - kPlayerRows - 1;
-  const int middle = top + 1 + std::max(1, (bottom - top - 2) / 3);
+  // The chat takes what it needs, up to two thirds, and the moves get the rest.
+  const int shared = bottom - top - 2;
+  const int middle = bottom - 1 - log.height(box.width, shared - std::max(1, shared / 3));
   draw_rule(canvas, box.x, top, box.width, "Moves");
-  draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, room);
+  draw_moves(canvas, {box.x, top + 1, box.width, middle - top - 1}, room, ply);
   std::string caption = "Chat";
   if (log.unread() > 0) caption += fmt::format(", {} new", log.unread());
   if (room.state.spectators > 0) caption += fmt::format(", {} watching", room.state.spectators);
