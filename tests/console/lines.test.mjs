@@ -212,6 +212,7 @@ test("wrong usage exits 2 and names the cause", async (t) => {
   for (const [args, cause] of [
     [["host:port"], /port must be a number/],
     [["--frobnicate"], /--frobnicate/],
+    [["--local", "example.org"], /takes no address/],
     [["--watch"], /needs an invite/],
     [["--clock", "5+3"], /need --create/],
     [["--bot", "white"], /easy medium hard perfect/],

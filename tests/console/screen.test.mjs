@@ -395,11 +395,12 @@ test("the password is asked for on the screen, and is hidden", async (t) => {
   await ana.shows(/Play a friend/);
 });
 
-test("with no server it says how to start one, and takes an address", async (t) => {
+test("with no server it says why, and takes an address", async (t) => {
   const [stopped, server] = [await serve(t), await serve(t)];
   await stopped.stop();
   const ana = await open(t, ["kono"], { env: { KONO_PORT: `${stopped.port}` } });
-  await ana.shows(/No server found[^]*run kono-server/);
+  await ana.shows(/No server found\s+Cannot reach/);
+  await ana.press("End", "Enter");
   await ana.enter(server.url);
   await ana.shows(new RegExp(`Kono +127.0.0.1:${server.port}\n`));
 });

@@ -43,11 +43,10 @@ test("a record is reviewed from its file, and other moves are tried at its mista
   await ana.answers("try 9", /no such move/);
 });
 
-test("a record opens without a server, and a bad or missing one is refused by its cause", async (t) => {
+test("a bad or missing record is refused by its cause", async (t) => {
   const server = await serve(t);
   await server.stop();
   const options = { home: homeWithRecord(), env: { KONO_PORT: `${server.port}` }, script: "" };
-  assert.match((await startConsole(t, ["game.kono"], options).exits()).stdout, /2\.\.\. b3a2[^]*not judged/);
   writeFileSync(join(options.home, "bad.kono"), "1. a1a2");
   assert.match((await startConsole(t, ["bad.kono"], options).exits(1)).stderr, /^bad\.kono: .*a1a2/);
   assert.match((await startConsole(t, ["no.kono"], options).exits(1)).stderr, /Cannot read no\.kono: No such file/);

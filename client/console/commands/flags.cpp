@@ -16,6 +16,7 @@ constexpr const char* kFooter = R"(Examples:
   kono example.org --create            make a room and print its invite link
   kono http://10.0.0.5:5525/r/K7QM2X   take the free seat, or return to yours
   kono --bot hard --side white         play the computer
+  kono --local                         puzzles, reviews and games with no network
 
 Environment:
   KONO_PASSWORD   the server's password, for scripts; otherwise kono asks once
@@ -25,6 +26,7 @@ Environment:
 /// What was typed, before it is checked.
 struct Typed {
   std::optional<std::string> address, name, side, variant, bot, clock, position;
+  bool local = false;
   bool create = false;
   bool is_public = false;
   bool sharp = false;
@@ -66,6 +68,8 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
     if (!address) return Unexpected<Fault>(address.error());
     options.address = *address;
   }
+  if (typed.local && (options.address || !options.club.empty())) return fault("--local takes no address but a record.");
+  if (typed.local) options.address = {private_server()};
   if (typed.name) {
     const auto name = parse_name(*typed.name);
     if (!name) return Unexpected<Fault>(name.error());
@@ -114,6 +118,7 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   add_text({"ADDRESS", "", "host, host:port, a server's URL, a link from Kono, a club's code, or a .kono file"},
            typed.address);
   add_text({"--name", "NAME", "Your name; it is remembered"}, typed.name);
+  add_switch("--local", "Play on a private server of your own, with no network", typed.local);
   add_switch("--create", "Make a room and print its invite link", typed.create);
   add_switch("--watch", "Watch the invite's game and take no seat", options.watch);
   add_switch("--check", "Print the games that wait for you, and exit", options.check);

@@ -141,26 +141,33 @@ void print_waiting_games(Client& client, const Server& server) {
 
 void start(Client& client) {
   const Options& options = client.options;
-  std::vector<Server> servers{{.host = "localhost", .port = options.local_port}};
   const auto last = client.profile.saved().last_server;
+  std::vector<Server> servers{{.host = "localhost", .port = options.local_port}};
   if (last && !same_server(*last, servers.front())) servers.insert(servers.begin(), *last);
+  // Any server will do for a review. A game against the computer belongs with the player's others, if they have any.
+  if (!options.record.empty() || (options.create && options.create->bot && !last)) servers.push_back(private_server());
+  if (options.address) servers = {options.address->server};
 
-  if (options.check) return print_waiting_games(client, options.address ? options.address->server : servers.front());
-  if (options.address && !options.create) return go(client, *options.address, options.watch);
-  if (options.address) {
-    client.api.use(options.address->server);
-    return create_game(client, *options.create);
-  }
+  if (options.check) return print_waiting_games(client, servers.front());
   if (!options.record.empty()) {
     const auto record = load_record(client, options.record);
     if (!record) return client.view.failed(record.error().message);
     const auto review = [&client, record = *record] { client.study.review_record(record); };
     return search(client, servers, review, [review](const std::string& /*report*/) { review(); });
   }
+  if (options.address && !options.create) return go(client, *options.address, options.watch);
+  if (options.address) return start_on(client, options.address->server);
   const auto begin = [&client, &options] {
     options.create ? create_game(client, *options.create) : open_page(client, {.club = options.club});
   };
   search(client, servers, begin, [&client](const std::string& report) { client.view.found_no_server(report); });
+}
+
+void start_on(Client& client, const Server& server) {
+  auto game = client.options.create;
+  if (!game) return go(client, {server});
+  game->name = client.identity.name();
+  enter(client, server, *game);
 }
 
 void go(Client& client, const Address& address, bool watch) {

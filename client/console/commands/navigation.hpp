@@ -7,11 +7,10 @@
 
 namespace kono::console {
 
-inline constexpr const char* kHowToStart =
-    "To host games, run kono-server (from a checkout: scripts/run). To join a friend, run kono with their invite link.";
-
 /// Does what the command line asked for.
 void start(Client& client);
+/// The same, on a server that the player has picked since none was found.
+void start_on(Client& client, const Server& server);
 
 /// Goes to a server, a room, a seat, a finished game, a club or a link to another device.
 void go(Client& client, const Address& address, bool watch = false);

@@ -22,7 +22,7 @@ Listing games_listing(const Client& client) {
          .label = seat.room + "  " + capitalised(game.opponent()),
          .value = game.remark(),
          .about = game.entry ? fmt::format("You play {}: {}.", title_of(seat.side), terms_of(*game.entry))
-                             : fmt::format("{} plays {} on {}", seat.name, title_of(seat.side), seat.server.url()),
+                             : fmt::format("{} plays {} on {}", seat.name, title_of(seat.side), seat.server.name()),
          .sentence = game.sentence()});
   }
   if (list.rows.empty()) list.intro = "You have no unfinished games.";

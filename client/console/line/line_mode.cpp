@@ -217,7 +217,7 @@ void LineMode::noted(const Note& note) {
 void LineMode::connected() {
   begun_ = true;
   if (client_.club() != nullptr) return print(listing_text(club_listing(*client_.club())));
-  print_line("Connected to " + client_.session.server().url() + " as " + client_.identity.name() + ".");
+  print_line("Connected to " + client_.session.server().name() + " as " + client_.identity.name() + ".");
   if (const auto games = client_.games.unfinished(); !games.empty()) {
     print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
   }
@@ -306,6 +306,10 @@ void LineMode::reviewed(Review review) {
   print(review_text(review));
 }
 
-void LineMode::found_no_server(const std::string& report) { failed(report + kHowToStart); }
+void LineMode::found_no_server(const std::string& report) {
+  failed(report +
+         "To play on this machine, run kono --local. To join a friend, run kono with their invite link. To host games, "
+         "run kono-server.");
+}
 
 }  // namespace kono::console

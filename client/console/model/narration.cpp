@@ -155,6 +155,7 @@ Note chat_note(const proto::ChatLine& line, const Room& room) {
 }
 
 Note link_note(const std::string& label, const std::string& link, proto::Reach reach) {
+  if (link.starts_with("http://local/")) return {Note::Kind::link, link, label + ", for your other consoles"};
   switch (reach) {
     case proto::Reach::this_machine: return {Note::Kind::link, link, label + ", for this machine only"};
     case proto::Reach::lan: return {Note::Kind::link, link, label + ", for this network"};

@@ -124,6 +124,12 @@ std::string Server::url() const { return (secure ? "https://" : "http://") + aut
 
 bool Server::is_this_machine() const { return host == "localhost" || host == "127.0.0.1" || host == "::1"; }
 
+bool Server::is_private() const { return *this == private_server(); }
+
+std::string Server::name() const { return is_private() ? "your private server" : url(); }
+
+Server private_server() { return {.host = "local", .port = kHttpPort}; }
+
 bool same_server(const Server& a, const Server& b) {
   return a.secure == b.secure && a.port == b.port && a.prefix == b.prefix &&
          (a.host == b.host || (a.is_this_machine() && b.is_this_machine()));

@@ -24,9 +24,15 @@ struct Server {
   [[nodiscard]] std::string authority() const;
   [[nodiscard]] std::string url() const;
   [[nodiscard]] bool is_this_machine() const;
+  [[nodiscard]] bool is_private() const;
+  /// Its URL, or "your private server".
+  [[nodiscard]] std::string name() const;
 
   bool operator==(const Server&) const = default;
 };
+
+/// `http://local` stands for the user's private server, whose port changes with each run.
+[[nodiscard]] Server private_server();
 
 /// Equal, or the same port of this machine under two names.
 [[nodiscard]] bool same_server(const Server& a, const Server& b);

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "client/console/net/stream.hpp"
+#include "common/record.hpp"
 
 namespace kono::console {
 
@@ -22,13 +23,13 @@ namespace websocket = beast::websocket;
 struct Transport::Shared {
   Loop& loop;
   std::optional<asio::ssl::context> tls;
-  std::optional<Server> only_server;
+  Route route = [](const Server& server) { return server; };
   std::string signed_address;
 
-  [[nodiscard]] Target confined(Target target) const {
-    target.server = only_server.value_or(target.server);
-    target.signed_address = signed_address;
-    return target;
+  [[nodiscard]] Expected<Target> routed(const Target& target) const {
+    return route(target.server).map([&](const Server& server) {
+      return Target{server, target.path, target.ticket, target.key, signed_address};
+    });
   }
 
   /// Made on first need, as reading the system's certificates takes a moment.
@@ -50,8 +51,9 @@ namespace {
 using Error = Stream::Error;
 
 constexpr Millis kConnectTimeout{10'000};
-constexpr Millis kRequestTimeout{30'000};
+constexpr Millis kLongestPause{30'000};
 constexpr std::size_t kMaxIncomingBytes = 2 * 1024 * 1024;
+constexpr std::size_t kReadBytes = 64 * 1024;
 constexpr const char* kNoAnswer = "it did not answer in time";
 
 std::string explain(Error error, Stream& stream) {
@@ -106,6 +108,11 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
         websocket::stream_base::decorator([this](websocket::request_type& request) { add_headers(request, target_); }));
     timer_.start(kConnectTimeout, [self = shared_from_this()] { self->fail(kNoAnswer); });
     ws_.next_layer().connect(target_.server, tls, then(&WebSocket::upgrade));
+  }
+
+  /// The caller hears of it later, as of any other failure.
+  void fail_soon(const std::string& reason) {
+    timer_.start({}, [self = shared_from_this(), reason] { self->fail(reason); });
   }
 
   void send(std::string text) {
@@ -197,10 +204,16 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     request_.body() = std::move(body);
     request_.keep_alive(false);
     request_.prepare_payload();
-    parser_.body_limit(kMaxIncomingBytes);
+    parser_.eager(true);
+    buffer_.reserve(kReadBytes);
+    parser_.body_limit(kMaxRecordFileBytes);
 
     allow(kConnectTimeout);
     stream_.connect(target.server, tls, then(&Exchange::write));
+  }
+
+  void fail_soon(const std::string& reason) {
+    timer_.start({}, [self = shared_from_this(), reason] { self->finish(fault(reason)); });
   }
 
   void close() {
@@ -227,13 +240,16 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   }
 
   void write() {
-    allow(kRequestTimeout);
+    allow(kLongestPause);
     http::async_write(stream_, request_, then(&Exchange::read));
   }
 
-  void read() { http::async_read(stream_, buffer_, parser_, then(&Exchange::answered)); }
-
-  void answered() { finish(HttpReply{parser_.get().result_int(), std::move(parser_.get().body())}); }
+  /// A long download may take any time, as long as it keeps coming.
+  void read() {
+    if (parser_.is_done()) return finish(HttpReply{parser_.get().result_int(), std::move(parser_.get().body())});
+    allow(kLongestPause);
+    http::async_read_some(stream_, buffer_, parser_, then(&Exchange::read));
+  }
 
   void finish(const Expected<HttpReply>& outcome) {
     if (ended_) return;
@@ -274,15 +290,17 @@ Expected<void> Transport::trust(const std::string& ca_file) {
   return fault("Cannot read a PEM certificate from " + ca_file + ".");
 }
 
-void Transport::confine(Server server, std::string signed_address) {
-  shared_->only_server = std::move(server);
+void Transport::reroute(Route route) { shared_->route = std::move(route); }
+
+void Transport::confine(const Server& server, std::string signed_address) {
+  reroute([server](const Server& /*named*/) { return server; });
   shared_->signed_address = std::move(signed_address);
 }
 
 std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events events) {
-  const Target allowed = shared_->confined(target);
-  auto work = std::make_shared<WebSocket>(shared_->loop, allowed, std::move(events));
-  work->start(shared_->tls_for(allowed.server));
+  const auto routed = shared_->routed(target);
+  auto work = std::make_shared<WebSocket>(shared_->loop, routed.value_or(target), std::move(events));
+  routed ? work->start(shared_->tls_for(routed->server)) : work->fail_soon(routed.error().message);
   auto handle = std::make_unique<SocketHandle>();
   handle->work = std::move(work);
   return handle;
@@ -290,8 +308,9 @@ std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events eve
 
 std::unique_ptr<Connection> Transport::fetch(const Target& target, std::string json_body, Fetched fetched) {
   auto work = std::make_shared<Exchange>(shared_->loop, std::move(fetched));
-  const Target allowed = shared_->confined(target);
-  work->start(allowed, std::move(json_body), shared_->tls_for(allowed.server));
+  const auto routed = shared_->routed(target);
+  routed ? work->start(*routed, std::move(json_body), shared_->tls_for(routed->server))
+         : work->fail_soon(routed.error().message);
   auto handle = std::make_unique<Handle<Connection, Exchange>>();
   handle->work = std::move(work);
   return handle;

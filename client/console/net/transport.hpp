@@ -50,6 +50,7 @@ class Socket : public Connection {
 class Transport {
  public:
   using Fetched = std::function<void(const Expected<HttpReply>&)>;
+  using Route = std::function<Expected<Server>(const Server&)>;
 
   explicit Transport(Loop& loop);
   ~Transport();
@@ -57,8 +58,10 @@ class Transport {
   /// Trusts the authorities in a PEM file, beside the system's.
   [[nodiscard]] Expected<void> trust(const std::string& ca_file);
 
-  /// For a guest: every connection goes to `server`, whichever its target names, and carries the visitor's address.
-  void confine(Server server, std::string signed_address);
+  /// Each connection goes to the server that `route` gives for the one that its target names, or fails for its reason.
+  void reroute(Route route);
+  /// For a guest: every connection goes to `server`, and carries the visitor's address.
+  void confine(const Server& server, std::string signed_address);
 
   [[nodiscard]] std::unique_ptr<Socket> open(const Target& target, Socket::Events events);
 

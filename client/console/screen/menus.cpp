@@ -127,9 +127,9 @@ Menu Menus::settings_menu() {
   return {
       "Settings",
       "",
-      {{"Server", client_.session.server().url(),
+      {{"Server", client_.session.server().name(),
         client_.options.guest ? "Over ssh there is no other." : "Play on another server.",
-        [this] { ask_for_server({}); }},
+        [this] { ask_for_server(); }},
        toggle("Bell", on_off(client_.settings.bell()), "Ring the terminal's bell on your turn, in any of your games.",
               [this] { client_.settings.set_bell(!client_.settings.bell()); }),
        toggle("Warnings", on_off(client_.settings.warnings()), "Ask before a move that loses by blockade.",
@@ -268,17 +268,31 @@ void Menus::ask_for_position(proto::Create& game) {
                to_string(Position{}), submit, game.position.value_or("")});
 }
 
-void Menus::ask_for_server(const std::string& trouble) {
+void Menus::offer_servers(const std::string& report) {
+  Menu menu{"No server found", report.substr(0, report.find('\n'))};
+  menu.items.push_back(
+      {"Play on this machine", "", "The computer, puzzles and reviews, on a private server of your own.", [this] {
+         go_home();
+         start_on(client_, private_server());
+       }});
+  menu.items.push_back({"Try again", "", "To host games for friends, run kono-server.", [this] {
+                          go_home();
+                          start(client_);
+                        }});
+  menu.items.push_back(
+      {"Another server", "", "Type its address, or paste a friend's invite.", [this] { ask_for_server(); }});
+  open_menu([menu] { return menu; });
+}
+
+void Menus::ask_for_server() {
   const auto submit = [this](const std::string& text) {
-    return parse_address(text.empty() ? client_.session.server().url() : text).map([&](const Address& address) {
+    return parse_address(text.empty() ? private_server().url() : text).map([&](const Address& address) {
       go_home();
       go(client_, address);
     });
   };
-  open_prompt(
-      {trouble.empty() ? "Server" : "No server found",
-       (trouble.empty() ? "" : trouble + "\n") + "Type an address or paste an invite. Enter alone tries this one:",
-       client_.session.server().url(), submit});
+  open_prompt({"Server", "Type an address or paste an invite. Enter alone gives your private server.",
+               private_server().url(), submit});
 }
 
 }  // namespace kono::console

@@ -22,8 +22,8 @@ class Menus {
   void open_lobby();
   void open_listing(const ListingSource& source);
   void open_prompt(PromptPage::Prompt prompt);
-  /// `trouble` says why no server was found, or is empty.
-  void ask_for_server(const std::string& trouble);
+  /// `report` says why no server was found.
+  void offer_servers(const std::string& report);
   void close_top_page();
 
   void set_rooms(std::vector<proto::RoomSummary> rooms) { rooms_ = std::move(rooms); }
@@ -43,6 +43,7 @@ class Menus {
   [[nodiscard]] Menu::Item item_of(const Listing::Row& row);
   void choose(const Listing::Row& row);
   void open_menu(std::function<Menu()> build);
+  void ask_for_server();
   void ask_for_name();
   void ask_for_position(proto::Create& game);
 

@@ -176,7 +176,8 @@ void ScreenMode::draw() {
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
   const Session::Phase phase = client_.session.phase();
-  std::string server = client_.session.server().authority();
+  const Server& present = client_.session.server();
+  std::string server = present.is_private() ? present.name() : present.authority();
   if (phase == Session::Phase::idle) server = "not connected";
   if (phase == Session::Phase::connecting) server = "connecting to " + server;
   if (phase == Session::Phase::reconnecting) server = "reconnecting to " + server;
@@ -358,7 +359,7 @@ void ScreenMode::hinted(Move move) { game_page_->suggest(move); }
 
 void ScreenMode::found_no_server(const std::string& report) {
   menus_.go_home();
-  menus_.ask_for_server(report + kHowToStart);
+  menus_.offer_servers(report);
 }
 
 }  // namespace kono::console

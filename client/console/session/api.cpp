@@ -27,8 +27,8 @@ bool fits_a_header(const std::string& ticket) {
 
 }  // namespace
 
-Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view, std::string password)
-    : loop_(loop), transport_(transport), profile_(profile), view_(view), password_(std::move(password)) {}
+Api::Api(Loop& loop, Transport& transport, Profile& profile, View& view, Passwords passwords)
+    : loop_(loop), transport_(transport), profile_(profile), view_(view), passwords_(std::move(passwords)) {}
 
 void Api::use(const Server& server) {
   if (std::exchange(server_, server) != server) info_.reset();
@@ -54,8 +54,8 @@ void Api::describe_server(const std::function<void()>& done) {
 void Api::unlock(std::function<void()> unlocked) {
   waiting_.push_back(std::move(unlocked));
   if (waiting_.size() > 1) return;
-  if (password_.empty()) return view_.password_needed("");
-  log_in(std::exchange(password_, {}));
+  const std::string password = passwords_(server_);
+  password.empty() ? view_.password_needed("") : log_in(password);
 }
 
 void Api::log_in(const std::string& password) {
@@ -101,7 +101,7 @@ void Api::logged_in(const Body& body) {
 }
 
 std::string unreachable(const Server& server, const std::string& reason) {
-  return fmt::format("Cannot reach the server at {}: {}.", server.url(), reason);
+  return fmt::format("Cannot reach {}{}: {}.", server.is_private() ? "" : "the server at ", server.name(), reason);
 }
 
 std::string unreadable(const Server& server, const std::string& cause) {

@@ -21,8 +21,10 @@ class Api {
  public:
   using Body = Expected<std::string, proto::Error>;
   using Answered = std::function<void(const Body&)>;
+  /// Gives a server's password if it is known, so that the player need not be asked. Otherwise it gives none.
+  using Passwords = std::function<std::string(const Server&)>;
 
-  Api(Loop& loop, Transport& transport, Profile& profile, View& view, std::string password);
+  Api(Loop& loop, Transport& transport, Profile& profile, View& view, Passwords passwords);
 
   /// Makes `server` the present one.
   void use(const Server& server);
@@ -56,7 +58,7 @@ class Api {
   [[nodiscard]] bool sends_notices() const { return info_ && info_->push_key; }
   [[nodiscard]] std::optional<proto::SshInfo> ssh() const { return info_ ? info_->ssh : std::nullopt; }
 
-  /// Has the view ask for the password, unless one was given at the start, and then calls `unlocked`.
+  /// Has the view ask for the password, unless it is known, and then calls `unlocked`.
   void unlock(std::function<void()> unlocked);
   void log_in(const std::string& password);
   /// Drops the calls that are under way, and whatever waits for the password.
@@ -83,7 +85,7 @@ class Api {
   Server server_;
   std::optional<proto::ServerInfo> info_;
   Calls calls_;
-  std::string password_;
+  Passwords passwords_;
   std::vector<std::function<void()>> waiting_;
 };
 

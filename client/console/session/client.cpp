@@ -1,13 +1,31 @@
 #include "client/console/session/client.hpp"
 
+#include <utility>
+
+#include "common/folders.hpp"
+
 namespace kono::console {
 
 Client::Client(Loop& loop, Transport& transport, Profile& saved, const Options& given, View& shown)
     : options(given),
       profile(saved),
       view(shown),
-      api(loop, transport, profile, view, options.password),
-      session(loop, transport, api, profile, view, *this) {}
+      api(loop, transport, profile, view, [this](const Server& server) { return password_for(server); }),
+      session(loop, transport, api, profile, view, *this),
+      private_server_(default_data_dir() / "local") {
+  // A guest's transport is confined to one server, and must never start the host's private one.
+  if (options.guest) return;
+  transport.reroute([this](const Server& server) -> Expected<Server> {
+    if (!server.is_private()) return server;
+    return private_server_.ensure().map(
+        [](const PrivateServer::Access& access) { return Server{.host = "127.0.0.1", .port = access.port}; });
+  });
+}
+
+std::string Client::password_for(const Server& server) {
+  if (options.guest || !server.is_private()) return std::exchange(password_, {});
+  return private_server_.ensure().value_or(PrivateServer::Access{}).password;
+}
 
 void Client::refresh(const std::function<void()>& done) {
   games.refresh([this, done](const auto& /*error*/) { clubs.refresh(done); });

@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 
+#include "client/console/profile/private_server.hpp"
 #include "client/console/session/clubs.hpp"
 #include "client/console/session/game_list.hpp"
 #include "client/console/session/identity.hpp"
@@ -47,6 +48,12 @@ class Client final : private Session::Listener {
   void heard(const proto::Message& message) override;
   void left_room() override;
   void left_server() override;
+
+  [[nodiscard]] std::string password_for(const Server& server);
+
+  PrivateServer private_server_;
+  /// From the environment. It is tried once, on the first server that asks.
+  std::string password_ = options.password;
 };
 
 }  // namespace kono::console

@@ -39,7 +39,8 @@ std::string UnfinishedGame::remark() const {
 }
 
 std::string UnfinishedGame::sentence() const {
-  return fmt::format("room {} on {}, {}{}{}", seat.room, seat.server.authority(), opponent(),
+  return fmt::format("room {} on {}, {}{}{}", seat.room,
+                     seat.server.is_private() ? seat.server.name() : seat.server.authority(), opponent(),
                      remark().empty() ? "" : ", ", remark());
 }
 

@@ -149,7 +149,8 @@ void Session::arrive() {
   step_ = Step::open;
   awaited_.clear();
   socket_.reset_back_off();
-  profile_.update([&](SavedData& saved) { saved.last_server = server(); });
+  // A game alone must not make the console forget where the player's friends are.
+  if (!server().is_private()) profile_.update([&](SavedData& saved) { saved.last_server = server(); });
   if (destination_.follows_lobby) socket_.send(proto::List{true});
   if (std::exchange(visit_.arrived, true)) {
     view_.noted({Note::Kind::detail, "Reconnected."});
@@ -177,7 +178,7 @@ void Session::refused(proto::Error error) {
       if (seat != nullptr) seat->mark_missing(std::chrono::system_clock::now());
       if (error.code != Code::no_such_room) return;
       error.message = fmt::format(
-          "Room {} does not exist on {}. {}", join->room, server().url(),
+          "Room {} does not exist on {}. {}", join->room, server().name(),
           seat != nullptr ? "Your seat is kept, in case it comes back." : "Check the code, or ask for a new invite.");
     });
   } else if (visit_.arrived) {
