@@ -1,6 +1,5 @@
 // The private server that a console starts for itself.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
@@ -9,6 +8,15 @@ import { BIN, serve, solvedTables, temporaryFolder } from "../support/server.mjs
 import { poll } from "../support/wait.mjs";
 import { startConsole } from "./piped.mjs";
 import { openTerminal } from "./terminal.mjs";
+
+/** Empty for a process that has ended. */
+function commandOf(id) {
+  try {
+    return readFileSync(`/proc/${id}/cmdline`, "utf8");
+  } catch {
+    return "";
+  }
+}
 
 /** A user who has no server: the port at which one is looked for was a test's own a moment ago. */
 async function newUser(t) {
@@ -23,7 +31,7 @@ async function newUser(t) {
     start: (args, more) => startConsole(t, args, { ...options, ...more }),
     access: () => readFileSync(join(folder, "access"), "utf8").split(" "),
     /** The process IDs of the servers that were started for this user. */
-    servers: () => spawnSync("pgrep", ["-f", "--", `--data-dir ${folder} `], { encoding: "utf8" }).stdout.match(/\d+/g) ?? [],
+    servers: () => readdirSync("/proc").filter((id) => /^\d+$/.test(id) && commandOf(id).includes(`\0${folder}\0`)),
   };
 }
 
@@ -67,7 +75,7 @@ test("nobody else can get in, whatever the user's own settings for a server", as
   await user.start(["--local"], { env }).prints(/Connected/);
   const [port, password] = user.access();
   const [server] = user.servers();
-  assert.ok(password.length >= 32 && !readFileSync(`/proc/${server}/cmdline`, "utf8").includes(password));
+  assert.ok(password.length >= 32 && !commandOf(server).includes(password));
   assert.deepEqual(readFileSync(`/proc/${server}/environ`, "utf8").match(/KONO_\w+/g), ["KONO_PASSWORD", "KONO_TABLES_DIR"]);
   assert.deepEqual([user.folder, join(user.folder, "access")].map((path) => statSync(path).mode & 0o777), [0o700, 0o600]);
   const stranger = startConsole(t, [`127.0.0.1:${port}`], { script: "" });

@@ -312,12 +312,13 @@ std::vector<std::string> move_rows(const Room& room, int plies) {
   return rows;
 }
 
-std::string race_of(const Position& position, Side side, Variant variant) {
-  if (has_won(position, side, variant)) return "Goal filled";
-  if (variant == Variant::classic)
-    return counted(kPiecesPerSide - (position.pieces(side) & goal(side)).size(), "stone") + " to go";
-  const int vacant = (position.vacant() & goal(side)).size();
-  return vacant == 0 ? "Needs a stone in" : counted(vacant, "point") + " to fill";
+std::string race_of(const Position& position, Side side, Variant variant, bool briefly) {
+  if (has_won(position, side, variant)) return briefly ? "Filled" : "Goal filled";
+  const bool is_classic = variant == Variant::classic;
+  const int needed = ((is_classic ? ~position.pieces(side) : position.vacant()) & goal(side)).size();
+  if (needed == 0) return briefly ? "None in" : "Needs a stone in";
+  if (briefly) return fmt::format("{} to go", needed);
+  return is_classic ? counted(needed, "stone") + " to go" : counted(needed, "point") + " to fill";
 }
 
 std::string_view rule_of(Variant variant) {

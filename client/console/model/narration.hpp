@@ -79,7 +79,7 @@ struct Note {
 /// "1. a1b2 a4b3", one for each pair of plies among the first so many.
 [[nodiscard]] std::vector<std::string> move_rows(const Room& room, int plies);
 /// What `side` still needs to win: "2 points to fill".
-[[nodiscard]] std::string race_of(const Position& position, Side side, Variant variant);
+[[nodiscard]] std::string race_of(const Position& position, Side side, Variant variant, bool briefly = false);
 [[nodiscard]] std::string_view rule_of(Variant variant);
 
 }  // namespace kono::console

@@ -128,9 +128,11 @@ Expected<PrivateServer::Access> PrivateServer::start(const Descriptor& access_fi
   // Other users can read a command line, and cannot read an environment.
   const std::string password = random_key();
   const Descriptor banner(ends[0]);
+  std::optional<Descriptor> output(ends[1]);
   run_detached({program, "--bind", "127.0.0.1", "--port", "0", "--public-url", private_server().url(), "--data-dir",
                 folder_, "--while-locked", folder_ / kInUseFile, "--rate-limit", "0", "--address-limit", "0"},
-               environment_with(password), {access_file.get(), Descriptor(ends[1]).get(), log.get()});
+               environment_with(password), {access_file.get(), output->get(), log.get()});
+  output.reset();
   const auto port = read_port(banner);
   if (!port) {
     const std::string said = read_file(folder_ / kLogFile, kMaxFileBytes).value_or("");

@@ -7,7 +7,6 @@
 
 #include "client/console/screen/board_view.hpp"
 #include "client/console/screen/page.hpp"
-#include "client/console/text/words.hpp"
 
 namespace kono::console {
 namespace {
@@ -49,13 +48,11 @@ void draw_player(Canvas& canvas, Box box, const Room& room, int ply, Side side, 
   const int presence_x = box.right() - width_of(presence);
   canvas.write(presence_x, box.y + 1, presence, player->online ? kFaint : kBad);
 
-  std::string facts = race_of(room.position_at(ply), side, room.state.variant);
   const std::string score = room.state.score ? fmt::format(", score {:g}", (*room.state.score)[side]) : "";
-  // Where both do not fit, the race gives its number alone.
-  if (x + width_of(facts + score) > presence_x && parse_number(facts.substr(0, 1), 1, kPiecesPerSide)) {
-    facts.replace(1, std::string::npos, " to go");
-  }
-  canvas.write(x, box.y + 1, facts + score, kFaint, presence_x - x);
+  const auto facts = [&](bool briefly) {
+    return race_of(room.position_at(ply), side, room.state.variant, briefly) + score;
+  };
+  canvas.write(x, box.y + 1, facts(x + width_of(facts(false)) > presence_x), kFaint, presence_x - x);
 }
 
 /// The latest moves, in as many columns as fit.
