@@ -204,10 +204,10 @@ browserSuite("the board", {}, (site) => {
   it("each side is shown what it still needs under the game's own rule", async (t) => {
     const tab = await site.open(t, PHONE);
     for (const [address, white, black] of [
-      ["analysis", "Needs a stone in", "Needs a stone in"],
-      ["analysis#moves=b1c2.a4b3.a1b2", "2 points to fill", "1 point to fill"],
-      ["analysis#moves=b1c2.a4b3.a2b1.b3a2", "Goal filled", "1 point to fill"],
-      ["analysis?variant=classic#moves=b1c2.a4b3.a2b1.b3a2", "6 stones to go", "7 stones to go"],
+      ["analysis", "None in yet", "None in yet"],
+      ["analysis#moves=b1c2.a4b3.a1b2", "2 to fill", "1 to fill"],
+      ["analysis#moves=b1c2.a4b3.a2b1.b3a2", "Goal filled", "1 to fill"],
+      ["analysis?variant=classic#moves=b1c2.a4b3.a2b1.b3a2", "6 to go", "7 to go"],
     ]) {
       await tab.go("rules");
       await tab.go(address);

@@ -94,7 +94,10 @@ browserSuite("lessons", { tables: true }, (site) => {
     for (const move of ["c2b3", "c4b5", "b3a4"]) await tab.move(move);
     await tab.press("Play the computer");
     await tab.choose("Black");
-    await poll(async () => (await tab.role("radio", "Perfect").count()) === 0, "no perfect bot");
+    await poll(
+      async () => (await tab.page.getByRole("radio", { name: "Perfect" }).count()) === 0,
+      "no perfect bot",
+    );
     await tab.press("Start game");
     await tab.play("a1b2");
     await tab.page.locator(".moves li.white").waitFor();

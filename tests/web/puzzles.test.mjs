@@ -32,9 +32,9 @@ browserSuite("puzzles", { tables: true }, (site) => {
   }
 
   it("they defend as well as can be, name their theme, and get longer", async (t) => {
-    const tab = await (await site.open(t, PHONE)).go("puzzles?moves=1&seed=3");
+    const tab = await (await site.open(t, PHONE)).go("puzzles");
     await solve(tab, 1);
-    await tab.sees("Theme: the race");
+    await tab.sees(/Theme: the (race|blockade)/);
     await tab.press("Next puzzle");
     await tab.heading(/to win in 2 moves/);
     await solve(tab, 2);
@@ -56,8 +56,27 @@ browserSuite("puzzles", { tables: true }, (site) => {
     await tab.heading("There is no such puzzle");
   });
 
-  it("a wrong try or a hint forfeits the level, also after a reload", async (t) => {
+  it("a link leaves the level alone, and a reload of one's own puzzle does not", async (t) => {
     const tab = await (await site.open(t)).go("puzzles?moves=1&seed=3");
+    await solve(tab, 1);
+    for (const text of ["your level stays", "Theme: the race"]) await tab.sees(text);
+    await tab.go("puzzles?moves=2");
+    await solve(tab, 2);
+    assert.equal(await storedLevel(tab), null);
+
+    await tab.press("Next puzzle");
+    await tab.heading(/to win in 1 move/);
+    await tab.page.reload();
+    await solve(tab, 1);
+    await tab.sees("On to a harder one");
+    await tab.go("puzzles?moves=2&seed=1");
+    await tab.press("Easier");
+    await tab.heading(/to win in 1 move/);
+    assert.equal(await storedLevel(tab), "2");
+  });
+
+  it("a wrong try or a hint forfeits the level, also after a reload", async (t) => {
+    const tab = await (await site.open(t)).go("puzzles");
     const { move } = (await choices(tab)).at(-1);
     await tab.move(move);
     await tab.heading(`Not ${move}`);
@@ -75,7 +94,10 @@ browserSuite("puzzles", { tables: true }, (site) => {
   });
 
   it("an older tab does not lower the level, and Easier in the latest does", async (t) => {
-    const tab = await (await site.open(t)).go("puzzles?moves=2&seed=1");
+    const tab = await (await site.open(t)).go("rules");
+    await storeLevel(tab, "2");
+    await tab.go("puzzles");
+    await tab.heading(/to win in 2 moves/);
     await storeLevel(tab, "4");
     await tab.press("Easier");
     await tab.heading(/to win in 1 move/);
@@ -96,13 +118,17 @@ browserSuite("puzzles", { tables: true }, (site) => {
     await tab.press("Try again");
     await solve(tab, 1);
     await tab.sees("Theme: stopping a blockade");
+    await tab.page.evaluate(() => localStorage.setItem("kono.1.puzzle-level-hold@/", "4"));
+    await tab.go("puzzles?kind=hold");
+    await tab.press("Hint");
+    await solve(tab, 1);
     await tab.sees("Now try a new one");
-    await tab.go("puzzles?kind=hold&moves=4&seed=2");
+    await tab.go("puzzles?kind=hold");
     await solve(tab, 1);
     await tab.sees("This is the last level");
   });
 
-  it("your own mistakes come back as puzzles, once each", async (t) => {
+  it("your own mistakes come back as puzzles, until each is solved at the first try", async (t) => {
     const tab = await (await site.open(t)).go("puzzles?kind=mistakes");
     await tab.heading("No mistakes to try again");
     const rival = await seatAgainstClient(tab, site.server);
@@ -115,7 +141,13 @@ browserSuite("puzzles", { tables: true }, (site) => {
     await tab.go("puzzles");
     await tab.press("Your mistakes");
     await tab.heading("Black to do better than a2b1");
+    await tab.move("a2b1");
+    await tab.heading("Not a2b1");
     await tab.page.reload();
+    await solve(tab, 1);
+    await tab.sees("This one will come back");
+    await tab.press("Next puzzle");
+    await tab.heading("Black to do better than a2b1");
     await solve(tab, 1);
     await tab.press("Next puzzle");
     await tab.heading("No mistakes to try again");

@@ -21,7 +21,7 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
   it("there are hints against the computer, and none against a person", async (t) => {
     const tab = await (await site.open(t)).go();
     await tab.press("Play the computer");
-    for (const option of ["Perfect", "White"]) await tab.choose(option);
+    for (const option of ["7. Perfect", "White"]) await tab.choose(option);
     await tab.press("Start game");
     await tab.heading("Your turn");
     await tab.press("Hint");
@@ -44,12 +44,18 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     const { game } = await play(await startGame(site.server), BLOCKADE);
     const { mistakes } = await api(site.server, `/api/games/${game}/review`, "Review");
     const tab = await (await site.open(t)).go(`g/${game}`);
-    await tab.heading("White wins");
-    await tab.page.getByRole("img", { name: "Chart" }).click({ position: { x: 3, y: 40 } });
+    await tab.sees("This decided the game: White wins");
+    await tab.sees("7 of 8 moves are safe.");
+    assert.deepEqual(await tab.page.locator(".accuracy strong").allTextContents(), [
+      "1 of 1 right",
+      "0 of 1 right",
+    ]);
+    await tab.role("img", "Where choices mattered").click({ position: { x: 3, y: 40 } });
     await tab.shows(START);
 
     await tab.role("region", "Turning points").getByRole("button").first().click();
     assert.equal(await tab.arrow("bad"), mistakes[0].move);
+    await tab.press("Show the answer");
     assert.ok(mistakes[0].best.includes(await tab.arrow("good")));
     await tab.press("Share");
     assert.equal(await tab.role("textbox", "Link").inputValue(), `${site.server.url}/g/${game}`);
@@ -58,18 +64,19 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.heading("Analysis");
     await tab.shows(position);
     await tab.page.goBack();
-    await tab.heading("a2b1? Threw away the draw");
-    await tab.move(await tab.arrow("good"));
+    await tab.heading("Black’s a2b1 turned a draw into a loss");
+    await tab.move(mistakes[0].best[0]);
     await tab.sees("That holds the draw.");
-    await tab.press("Last move", "a2b1?");
-    await tab.sees(`Better was ${mistakes[0].best.join(", ")}`);
+    await tab.press("Last move");
+    await tab.heading("White wins");
+    await tab.press("Flip", "a2b1?");
+    await tab.sees(`Better was ${mistakes[0].best[0]}`);
   });
 
   it("a mistake can be tried again until it is right, and its punishment seen", async (t) => {
     const { game } = await play(await startGame(site.server), BLOCKADE);
     const tab = await (await site.open(t, PHONE)).go(`g/${game}`);
-    await tab.press("Try again at the mistake");
-    await tab.sees("Find a move that holds the draw.");
+    await tab.sees("Try again on the board.");
     assert.equal(await tab.page.locator(".arrow.good").count(), 0);
     await tab.move("a2b1");
     await tab.sees("That loses: White then wins in 1 move.");
@@ -141,8 +148,10 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.move("c2d3");
     await tab.page.waitForURL(/c2d3/);
     await tab.page.reload();
-    for (const text of ['A "B" & C', "민준", "Result: White wins", "c2d3"]) await tab.sees(text);
+    for (const text of ['A "B" & C', "민준", "c2d3"]) await tab.sees(text);
+    assert.equal(await tab.page.getByText("Result:").count(), 0);
     await tab.press("Leave the side line");
+    await tab.sees("Result: White wins");
     await tab.shows(left);
 
     await tab.press("Set up", "Done");
@@ -179,7 +188,7 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
 
   it("a line that cannot be loaded offline is tried again", async (t) => {
     const { game } = await play(await startGame(site.server), BLOCKADE);
-    const tab = await (await site.open(t)).go(`g/${game}`);
+    const tab = await (await site.open(t)).go(`g/${game}#ply=4`);
     await tab.page.locator(".chart").waitFor();
     await tab.page.context().setOffline(true);
     await tab.press("Analyse");
@@ -234,6 +243,24 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.go("analysis?position=wwwww");
     await tab.page.getByRole("alert").getByText(/rank/i).waitFor();
     await tab.shows(START);
+  });
+
+  it("a game is picked from a download that is larger than the server reads", async (t) => {
+    const record = (name, moves) => `[Black "${name}"]\r\n[White "Ben"]\r\n\r\n${moves}\r\n`;
+    const records = Array(20_000).fill(record("Ana", "1. a1b2 a5b4 2. b2a1 b4a5 *"));
+    records[12_344] = record('민준 \\"M\\"', `${BLOCKADE} 0-1`);
+    const buffer = Buffer.from(`\ufeff${records.join("\r\n")}`);
+    assert.ok(buffer.length > 2 ** 20);
+
+    const tab = await (await site.open(t, PHONE)).go("analysis");
+    await tab.press("Open");
+    await tab.page
+      .getByLabel("Choose a file")
+      .setInputFiles({ name: "games.kono", mimeType: "", buffer });
+    await tab.heading("Pick one of 20000 games");
+    await tab.role("textbox", "Find by name, date or number").fill("민준");
+    await tab.press('12345. 민준 "M" vs Ben');
+    await tab.shows(BLOCKADED);
   });
 
   it("a position set up by hand can be played from", async (t) => {

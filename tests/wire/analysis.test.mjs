@@ -100,7 +100,8 @@ test("a review waits for the end of the game, and then marks the move that lost 
   await apiRefuses(server, route, 409, "not_allowed");
   await play(game, BLOCKADE);
 
-  const { values, mistakes } = await api(server, route, "Review");
+  const { values, mistakes, choices, decided_at } = await api(server, route, "Review");
+  assert.deepEqual([choices.length, choices[2], decided_at], [4, { safe: 7, legal: 8 }, 3]);
   assert.deepEqual(values.slice(3), [
     { value: "win", plies: 1 },
     { value: "loss", plies: 0 },

@@ -1,8 +1,9 @@
 // The moves of a game, and the means to step through them.
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Move, Position } from "../net/protocol";
 import { t } from "../text";
 import { IconButton } from "../ui/Icon";
+import { useCentred } from "./centre";
 import { moveNumber, moverAt, PASS } from "./notation";
 
 interface Props {
@@ -49,26 +50,15 @@ export function MoveList(props: Props) {
     sideLineFrom = Infinity,
     lastIsPending,
   } = props;
-  const list = useRef<HTMLOListElement>(null);
+  const isMistake = (index: number) => mistakes.includes(index + 1);
+  // Before a mistake the board is about that move, and not about the one that led there.
+  const current = isMistake(ply) ? ply : ply - 1;
+  const list = useCentred<HTMLOListElement>(
+    Math.max(current, 0),
+    `${moves.length} ${mistakes.length}`,
+  );
   useSteppingKeys(props);
 
-  // Not scrollIntoView, which would move the page too.
-  useEffect(() => {
-    const box = list.current;
-    const item = box?.children[Math.max(ply - 1, 0)];
-    if (!box || !(item instanceof HTMLElement)) return undefined;
-    // An observer is called once at the start too.
-    const resizes = new ResizeObserver(() =>
-      box.scrollTo(
-        item.offsetLeft - (box.clientWidth - item.offsetWidth) / 2,
-        item.offsetTop - (box.clientHeight - item.offsetHeight) / 2,
-      ),
-    );
-    resizes.observe(box);
-    return () => resizes.disconnect();
-  }, [ply, moves.length]);
-
-  const isMistake = (index: number) => mistakes.includes(index + 1);
   const stepper = (icon: "first" | "previous" | "next" | "latest", to: number) => (
     <IconButton
       icon={icon}
@@ -94,8 +84,8 @@ export function MoveList(props: Props) {
             )}
             <button
               class={isMistake(index) ? "mistake" : index >= sideLineFrom ? "aside" : undefined}
-              tabIndex={index + 1 === Math.max(ply, 1) ? 0 : -1}
-              aria-current={index + 1 === ply}
+              tabIndex={index === Math.max(current, 0) ? 0 : -1}
+              aria-current={index === current}
               onClick={() => onStep(isMistake(index) ? index : index + 1)}
             >
               {move === PASS ? t().pass : move}

@@ -5,9 +5,9 @@ import { isRecord, oneOf, stored } from "../app/storage";
 import type { CreateRequest, TimeControl, Variant } from "../net/protocol";
 import { clockName, DAY_MS, t } from "../text";
 import { Choice } from "../ui/Fields";
+import { stepLike } from "./Ladder";
 
 export const VARIANTS = ["standard", "classic"] as const;
-export const LEVELS = ["easy", "medium", "hard", "perfect"] as const;
 const STARTS = ["usual", "sharp"] as const;
 const SIDE_CHOICES = ["black", "random", "white"] as const;
 /** Minutes for the game, plus seconds for each move. */
@@ -22,7 +22,8 @@ export const lastChoices = stored("new-game", (raw) => {
   return {
     variant: oneOf(VARIANTS, saved.variant, "standard"),
     sharp: saved.sharp === true && saved.variant !== "classic",
-    level: oneOf(LEVELS, saved.level, "easy"),
+    // Earlier versions stored the computer's level beside `sharp`.
+    step: stepLike(isRecord(saved.step) ? saved.step : saved),
     side: oneOf(SIDE_CHOICES, saved.side, "random"),
     clock: oneOf<Pace>([...CLOCKS, ...DAYS_FOR_MOVE], saved.clock, null),
   };
@@ -60,7 +61,7 @@ interface Props {
   choices: Choices;
   onChange: (choices: Choices) => void;
   /** What is not to be chosen here. */
-  omit?: Partial<Record<"rules" | "slow" | "side", boolean>>;
+  omit?: Partial<Record<"start" | "rules" | "slow" | "side", boolean>>;
   /** Further choices, which are folded away with the rules and the side. */
   children?: ComponentChildren;
 }
@@ -101,7 +102,7 @@ export function Terms({ choices, onChange, omit = {}, children }: Props) {
   const choose = (change: Partial<Choices>) => onChange({ ...choices, ...change });
   return (
     <>
-      {!omit.rules && <StartChoice choices={choices} onChange={onChange} />}
+      {!omit.rules && !omit.start && <StartChoice choices={choices} onChange={onChange} />}
       <Choice<Pace>
         legend={t().clockLegend}
         options={CLOCKS}

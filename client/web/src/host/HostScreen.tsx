@@ -5,6 +5,7 @@ import { oneOf } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import type * as Wire from "../net/protocol";
 import { t } from "../text";
+import { addStyles } from "../ui/lazy";
 import { Loading } from "../ui/Notices";
 import { CopyField } from "../ui/Share";
 import { hostKey, useHostQuery } from "./api";
@@ -19,10 +20,7 @@ import { sizeOf, words } from "./words";
 const TABS = ["rooms", "games", "players", "clubs", "data"] as const;
 type Tab = (typeof TABS)[number];
 
-// Imported as text, since the bundler would add a style sheet to the first load.
-const sheet = new CSSStyleSheet();
-sheet.replaceSync(css);
-document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+addStyles(css);
 
 function NeedsLink({ title }: { title: string }) {
   return (

@@ -47,11 +47,18 @@ export function readPosition(text: string, variant: Variant): Promise<Answer<Pos
 
 /**
  * Takes bytes, so that the server can refuse a file that is not UTF-8. `variant` is for a
- * record that names none.
+ * record that names none, and `game` picks one of several, counting from 1.
  */
-export async function readRecord(record: Blob, variant: Variant): Promise<Answer<GameRecord>> {
+export async function readRecord(
+  record: Blob,
+  variant: Variant,
+  game?: number,
+): Promise<Answer<GameRecord>> {
   if (record.size > RECORD_BYTES) return { failure: { code: "too_large", message: "" } };
-  return request(`records?variant=${variant}`, { method: "POST", body: record });
+  return request(`records?variant=${variant}${game ? `&game=${game}` : ""}`, {
+    method: "POST",
+    body: record,
+  });
 }
 
 export function logIn(password: string): Promise<Answer<LoginTicket>> {

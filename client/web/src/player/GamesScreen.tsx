@@ -4,6 +4,7 @@ import { href, type Address } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { ListNote } from "../home/YourGames";
 import type { GamePage, Scores } from "../net/protocol";
+import { Trend } from "../study/Trend";
 import { nameOf, t } from "../text";
 import { Problem } from "../ui/Problem";
 import { BorrowedSeats, borrowedRooms } from "./BorrowedSeats";
@@ -14,10 +15,9 @@ import { words } from "./words";
 
 const SCORES_AT_FIRST = 8;
 
-function ScoreTable() {
+function ScoreTable({ finished }: { finished: string }) {
   const [showsAll, showAll] = useState(false);
-  const finished = games.value?.entries.filter(({ result }) => result).map(({ id }) => id);
-  const { value, failure } = usePlayerQuery<Scores>("me/scores", finished?.sort().join());
+  const { value, failure } = usePlayerQuery<Scores>("me/scores", finished);
   if (!value?.scores.length) return <Problem failure={failure} />;
   const scores = showsAll ? value.scores : value.scores.slice(0, SCORES_AT_FIRST);
   return (
@@ -76,6 +76,10 @@ function Page({ entries, next }: { entries: readonly ListedGame[]; next: string 
 function FirstPage() {
   const { entries = [], next = null } = games.value ?? {};
   const open = entries.filter(isOpen);
+  const finished = entries
+    .flatMap(({ id, result }) => (result ? id : []))
+    .sort()
+    .join();
   const isEmpty = open.length + borrowedRooms.value.length === 0;
   return (
     <>
@@ -91,7 +95,8 @@ function FirstPage() {
           </ul>
         </section>
       )}
-      <ScoreTable />
+      {finished && <Trend finished={finished} />}
+      <ScoreTable finished={finished} />
       <Page entries={entries.slice(open.length)} next={next} />
     </>
   );

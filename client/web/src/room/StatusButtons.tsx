@@ -1,6 +1,5 @@
 // The buttons that a game's status and its result both have.
 import { href } from "../app/router";
-import { SIDES } from "../board/notation";
 import { NewGameButton } from "../home/NewGame";
 import type { Offer } from "../net/protocol";
 import { waitingElsewhere } from "../player/games";
@@ -59,9 +58,8 @@ export function NextGameLink({ primary }: { primary: boolean }) {
 /** Opens the form for a game of the same kind as this one, from a sharp start. */
 export function SharpStartButton({ room, snapshot }: { room: Room; snapshot: Snapshot }) {
   if (snapshot.joined.sharp) return null;
-  const rival = SIDES.some((side) => snapshot.state.players[side]?.bot) ? "computer" : "friend";
   return (
-    <NewGameButton class="button" against={room.sides.value.length > 1 ? "local" : rival} sharp>
+    <NewGameButton class="button" against={room.sides.value.length > 1 ? "local" : "friend"} sharp>
       {t().trySharp}
     </NewGameButton>
   );

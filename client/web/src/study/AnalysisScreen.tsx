@@ -144,7 +144,7 @@ function Explorer({ study, onChange, refusal }: ExplorerProps) {
           </button>
         )}
       </Status>
-      {study.result && (!result || sideLine) && (
+      {study.result && !result && !sideLine && (
         <p class="panel-note">
           {words().gameEnded(outcome(study.result), reasonFor(study.result))}
         </p>

@@ -7,9 +7,38 @@ import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
+import { openFile, type ListedRecord } from "./file";
 import type { Study } from "./line";
-import { openRecord, openText } from "./open";
+import { openText } from "./open";
 import { words } from "./words";
+
+const MOST_LISTED = 50;
+
+function RecordList(props: { records: ListedRecord[]; onPick: (record: ListedRecord) => void }) {
+  const [search, setSearch] = useState("");
+  const wanted = search.trim().toLowerCase();
+  const found = props.records.filter(({ label }) => label.toLowerCase().includes(wanted));
+  return (
+    <>
+      {props.records.length > MOST_LISTED && (
+        <label class="field">
+          <span>{words().findGame}</span>
+          <input value={search} onInput={(event) => setSearch(event.currentTarget.value)} />
+        </label>
+      )}
+      <ul class="records">
+        {found.slice(0, MOST_LISTED).map((record) => (
+          <li key={record.label}>
+            <button onClick={() => props.onPick(record)}>{record.label}</button>
+          </li>
+        ))}
+      </ul>
+      {found.length > MOST_LISTED && (
+        <p class="muted">{words().moreGames(found.length - MOST_LISTED)}</p>
+      )}
+    </>
+  );
+}
 
 interface Props {
   variant: Variant;
@@ -20,11 +49,22 @@ interface Props {
 export function OpenDialog({ variant, onOpen, onClose }: Props) {
   const [text, setText] = useState("");
   const [failure, setFailure] = useState<Failure>();
+  const [listed, setListed] = useState<ListedRecord[]>();
 
-  async function open(reading: Promise<Answer<Study>>) {
-    const answer = await reading;
-    if (answer.failure) setFailure(answer.failure);
-    else onOpen(answer.value);
+  async function open(reading: Promise<Answer<Study | ListedRecord[]>>) {
+    const { value, failure: refusal } = await reading;
+    setFailure(refusal);
+    if (Array.isArray(value)) setListed(value);
+    else if (value) onOpen(value);
+  }
+
+  if (listed) {
+    return (
+      <Dialog title={words().pickGame(listed.length)} onClose={onClose}>
+        <Problem failure={failure} />
+        <RecordList records={listed} onPick={(record) => void open(record.open())} />
+      </Dialog>
+    );
   }
 
   return (
@@ -51,7 +91,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
               type="file"
               onChange={({ currentTarget: input }) => {
                 const file = input.files?.[0];
-                if (file) void open(openRecord(file, variant));
+                if (file) void open(openFile(file, variant));
                 input.value = ""; // So that the same file, once mended, can be chosen again.
               }}
             />

@@ -17,10 +17,10 @@ import { DeadEnd, Loading } from "../ui/Notices";
 import { Problem } from "../ui/Problem";
 import { PublicLink } from "../ui/Share";
 import { useAttempt } from "./attempt";
+import { demote, promote, settle, stateOf, TOP_LEVELS } from "./earned";
 import { Meter } from "./Meter";
 import { pathOf } from "./open";
-import { demote, KINDS, markTried, openPuzzle, promote, TOP_LEVELS } from "./puzzle";
-import type { Kind, Puzzle } from "./puzzle";
+import { isMissing, KINDS, openPuzzle, type Kind, type Puzzle } from "./puzzle";
 import { words } from "./words";
 
 function Kinds({ shown }: { shown: Kind }) {
@@ -62,8 +62,10 @@ function themeOf({ position, from }: Puzzle, end: Position): string | undefined 
   return words().themes[from.kind][isRace ? "race" : "blockade"];
 }
 
-function praise({ from, aim }: Puzzle, earned: boolean): string {
-  if (from.kind === "mistakes") return words().kept[aim];
+function praise({ from, aim, path }: Puzzle, earned: boolean): string {
+  const state = stateOf(path);
+  if (from.kind === "mistakes") return state === "failed" ? words().comesBack : words().kept[aim];
+  if (!state) return words().fromLink;
   if (from.level === TOP_LEVELS[from.kind]) return earned ? words().topLevel : words().sameAtTop;
   return earned ? words().harderNext : words().sameNext;
 }
@@ -71,7 +73,7 @@ function praise({ from, aim }: Puzzle, earned: boolean): string {
 function Solving({ puzzle }: { puzzle: Puzzle }) {
   const { position: start, variant, from } = puzzle;
   const solver = sideToMove(start);
-  const attempt = useAttempt(puzzle, () => markTried(puzzle));
+  const attempt = useAttempt(puzzle, () => settle(puzzle.path, "failed"));
   const { moves, solved } = attempt;
   const [hintedAt, setHintedAt] = useState<number>();
   const [earned, setEarned] = useState(false);
@@ -79,15 +81,15 @@ function Solving({ puzzle }: { puzzle: Puzzle }) {
 
   useLayoutEffect(() => rewriteAddress(puzzle.path), [puzzle]);
   useEffect(() => {
-    if (!solved || !markTried(puzzle)) return;
+    if (!solved || !settle(puzzle.path, "done")) return;
     setEarned(true);
     playSound("end");
     if (puzzle.from.kind !== "mistakes") promote(puzzle.from.kind, puzzle.from.level);
   }, [solved, puzzle]);
 
-  /** After any of these, the puzzle can no longer earn a level. */
+  /** After any of these, the puzzle counts as failed. */
   const giveUp = (action: () => void) => () => {
-    markTried(puzzle);
+    settle(puzzle.path, "failed");
     action();
   };
   const next = () => navigate(`puzzles?kind=${from.kind}`);
@@ -132,7 +134,9 @@ function Solving({ puzzle }: { puzzle: Puzzle }) {
           <Tool
             icon="previous"
             label={t().review}
-            onClick={() => navigate(`g/${from.game}#bottom=${solver}&ply=${from.mistake.ply - 1}`)}
+            onClick={giveUp(() =>
+              navigate(`g/${from.game}#bottom=${solver}&ply=${from.mistake.ply - 1}`),
+            )}
           />
         ) : (
           <Tool
@@ -140,7 +144,7 @@ function Solving({ puzzle }: { puzzle: Puzzle }) {
             label={words().easier}
             disabled={from.level === 1}
             onClick={() => {
-              demote(from.kind, from.level);
+              if (stateOf(puzzle.path)) demote(from.kind, from.level);
               navigate(`puzzles?kind=${from.kind}&moves=${from.level - 1}`);
             }}
           />
@@ -188,9 +192,7 @@ export function Puzzles({ at }: { at: Address }) {
   useTabTitle(t().pages.puzzles);
   if (puzzle) return <Solving puzzle={puzzle} />;
   if (puzzle === null) return <NoMistakes />;
-  if (failure?.code !== "not_found" && failure?.code !== "no_such_game") {
-    return <Loading failure={failure} />;
-  }
+  if (!isMissing(failure)) return <Loading failure={failure} />;
   return (
     <DeadEnd title={words().noSuchPuzzle} detail={t().checkTheLink}>
       <a class="button primary" href={href("puzzles")}>

@@ -1,4 +1,4 @@
-// /g/ID: a game's permanent page, with the moves that decided it and another try at each.
+// /g/ID: a game's permanent page, with the choices that mattered and another try at each mistake.
 import { useState } from "preact/hooks";
 import { href, type Address } from "../app/router";
 import { oneOf } from "../app/storage";
@@ -6,12 +6,12 @@ import { useTabTitle } from "../app/tab";
 import { Board } from "../board/Board";
 import type { Arrow } from "../board/Marks";
 import { MoveList } from "../board/MoveList";
-import { filledGoal, moveNumber, opponent, positionAfter } from "../board/notation";
+import { filledGoal, opponent, positionAfter } from "../board/notation";
 import { SIDES, sideToMove } from "../board/notation";
-import { PlayerBar, StoneDot } from "../board/PlayerBar";
+import { PlayerBar } from "../board/PlayerBar";
 import { Stage, Status, type StatusProps } from "../board/Stage";
-import type { GamePage, GameRecord, Mistake, Position, Side } from "../net/protocol";
-import { useGame, useQuery, useReview } from "../net/queries";
+import type { GamePage, GameRecord, Mistake, Review, Side } from "../net/protocol";
+import { useGame, useQuery, useReview, type Query } from "../net/queries";
 import { requestAsPlayer, savedKey } from "../player/key";
 import { outcome, reasonFor, t, versus } from "../text";
 import { Dialog } from "../ui/Dialog";
@@ -21,51 +21,18 @@ import { Problem } from "../ui/Problem";
 import { PublicLink } from "../ui/Share";
 import { useAddress, wholeNumber } from "./address";
 import { useAttempt } from "./attempt";
+import { ChoiceChart } from "./ChoiceChart";
 import { studyOf } from "./line";
 import { pathOf } from "./open";
-import { positionValue, words } from "./words";
-import { ValueChart } from "./ValueChart";
+import { TurningPoints } from "./TurningPoints";
+import { changeOf, positionValue, words } from "./words";
 
 const aimOf = ({ before }: Mistake) => (before.value === "win" ? "win" : "draw");
 
-interface TurningPointsProps {
-  start: Position;
-  mistakes: readonly Mistake[];
-  shown?: Mistake;
-  onShow: (mistake: Mistake) => void;
-}
-
-function TurningPoints({ start, mistakes, shown, onShow }: TurningPointsProps) {
-  if (mistakes.length === 0) return <p class="panel-note">{words().noMistakes}</p>;
-  return (
-    <section class="turning-points" aria-label={words().turningPoints}>
-      <h3 class="eyebrow">{words().turningPoints}</h3>
-      {mistakes.map((mistake) => (
-        <button
-          key={mistake.ply}
-          aria-current={mistake === shown}
-          onClick={() => {
-            onShow(mistake);
-            // On a phone this list lies below the board that it changes.
-            scrollTo({ top: 0 });
-          }}
-        >
-          <StoneDot side={mistake.side} />
-          <strong>
-            {moveNumber(start, mistake.ply - 1)}. {mistake.move}?
-          </strong>
-          <span>{words().threw[aimOf(mistake)]}</span>
-        </button>
-      ))}
-    </section>
-  );
-}
-
-/** The side that the viewer played, or else the side of a person who played the computer. */
-function useOwnSide(id: string, { players }: GameRecord): Side | undefined {
-  const latest = useQuery<GamePage>(savedKey.value && "me/games", requestAsPlayer).value?.games;
-  const againstBot = SIDES.find((side) => players[opponent(side)]?.bot);
-  return latest?.find((entry) => entry.id === id)?.side ?? againstBot;
+/** The side that the viewer played. A game for two at one device has none. */
+function useOwnSide(id: string): Side | undefined {
+  const latest = useQuery<GamePage>(savedKey.value && "me/games?ended=1", requestAsPlayer).value;
+  return latest?.games.find((entry) => entry.id === id && !entry.both)?.side;
 }
 
 interface Props {
@@ -73,61 +40,61 @@ interface Props {
   at: Address;
 }
 
-function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) {
+interface ReviewedProps extends Props {
+  game: GameRecord;
+  reviewed: Query<Review>;
+}
+
+function Reviewed({ id, at: { fragment }, game, reviewed }: ReviewedProps) {
   const { start, moves, result, players, variant } = game;
-  const { value: review, failure } = useReview(result && id);
+  const { value: review, failure } = reviewed;
   const mistakes = review?.mistakes ?? [];
-  const [ply, setPly] = useState(
-    Math.min(wholeNumber(fragment.get("ply")) ?? Infinity, moves.length),
-  );
-  const [isAnswerHidden, setAnswerHidden] = useState(false);
+  const [chosenPly, setPly] = useState(wholeNumber(fragment.get("ply")));
+  const opensAt = review?.decided_at ? review.decided_at - 1 : moves.length;
+  const ply = Math.min(chosenPly ?? opensAt, moves.length);
+  const [isAnswerAskedFor, setAnswerAskedFor] = useState(false);
   const [chosenBottom, setBottom] = useState(oneOf(SIDES, fragment.get("bottom"), undefined));
   const [sharing, setSharing] = useState(false);
-  const ownSide = useOwnSide(id, game);
-  const bottom = chosenBottom ?? ownSide ?? "black";
+  const ownSide = useOwnSide(id);
+  const againstBot = SIDES.find((side) => players[opponent(side)]?.bot);
+  const bottom = chosenBottom ?? ownSide ?? againstBot ?? "black";
 
-  const place = [chosenBottom && `bottom=${chosenBottom}`, ply < moves.length && `ply=${ply}`];
+  const place = [chosenBottom && `bottom=${chosenBottom}`, chosenPly !== undefined && `ply=${ply}`];
   useAddress(`g/${id}#${place.filter(Boolean).join("&")}`.replace(/#$/, ""));
   useTabTitle(versus(players));
 
   const position = positionAfter(start, moves.slice(0, ply));
+  const choice = review?.choices[ply];
   const mistake = mistakes.find((each) => each.ply === ply + 1);
   const attempt = useAttempt(mistake && { position, variant });
   const isUntried = !attempt.solved && !attempt.wrongStatus;
+  // A mistake at the near side of the board is the viewer's to mend, so its answer waits.
+  const isAnswerHidden = mistake?.side === bottom && !isAnswerAskedFor;
 
-  function step(to: number, hideAnswer = false) {
+  function step(to: number, showAnswer = false) {
     attempt.reset();
-    setAnswerHidden(hideAnswer);
+    setAnswerAskedFor(showAnswer);
     setPly(to);
   }
 
-  /** Leads to the first mistake from `firstPly` on, with its answer hidden. */
-  function retryButton(label: string, firstPly: number) {
-    const ahead = mistakes.filter((each) => each.ply >= firstPly);
-    const next =
-      ahead.find((each) => each.side === bottom) ?? (firstPly > 1 ? undefined : ahead[0]);
-    return (
-      next && (
-        <button class="button primary" onClick={() => step(next.ply - 1, true)}>
-          {label}
-        </button>
-      )
-    );
-  }
-
   function describeMistake(shown: Mistake): StatusProps {
-    const { move, after, best } = shown;
-    const aim = aimOf(shown);
+    const { side, move, after, best } = shown;
     if (attempt.solved) {
+      const own = mistakes.filter((each) => each.side === side && each !== shown);
+      const next = own.find((each) => each.ply > shown.ply) ?? own[0];
       return {
         tone: "go",
         headline: words().rightMove(attempt.moves.join()),
-        detail: words().kept[aim],
-        children: retryButton(words().nextMistake, shown.ply + 1),
+        detail: words().kept[aimOf(shown)],
+        children: next && (
+          <button class="button primary" onClick={() => step(next.ply - 1)}>
+            {words().nextMistake}
+          </button>
+        ),
       };
     }
     const reveal = isAnswerHidden && (
-      <button class="button" onClick={() => step(ply)}>
+      <button class="button" onClick={() => step(ply, true)}>
         {words().showAnswer}
       </button>
     );
@@ -139,10 +106,14 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
         {words().showWhy}
       </button>
     );
+    const whose =
+      side === ownSide ? words().yourMove(move) : words().theirMove(t().sides[side], move);
+    const advice = isAnswerHidden ? words().findOne : words().betterWas(best[0] ?? "");
     return {
       tone: "ask",
-      headline: `${move}? ${words().threw[aim]}`,
-      detail: isAnswerHidden ? words().find[aim] : words().betterWas(best.join(", ")),
+      headline: words().turned[changeOf(shown)](whose),
+      detail: `${choice ? words().safeMoves(choice) : ""} ${advice}`,
+      note: result && shown.ply === review?.decided_at && words().decided(outcome(result)),
       children: [why, reveal],
     };
   }
@@ -152,11 +123,14 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
     if (ply < moves.length) {
       const turn = sideToMove(position);
       const value = review?.values[ply];
-      return { headline: t().toMove(t().sides[turn]), detail: value && positionValue(value, turn) };
+      return {
+        headline: t().toMove(t().sides[turn]),
+        detail: value && positionValue(value, turn),
+        note: choice && choice.safe < choice.legal && words().safeMoves(choice),
+      };
     }
     if (!result) return { headline: words().unfinished, detail: words().reviewLater };
-    const children = retryButton(words().retryMistake, 1);
-    return { headline: outcome(result), detail: reasonFor(result), children };
+    return { headline: outcome(result), detail: reasonFor(result) };
   }
 
   const arrows: Arrow[] = [...attempt.board.arrows];
@@ -170,7 +144,14 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
     : { position, last: moves[ply - 1], filled: ply === moves.length ? filledGoal(result) : null };
   const board = <Board {...scene} bottom={bottom} />;
   const bar = (side: Side) => (
-    <PlayerBar side={side} position={scene.position} variant={variant} player={players[side]} />
+    <PlayerBar side={side} position={scene.position} variant={variant} player={players[side]}>
+      {review && review.accuracy[side].mattered > 0 && (
+        <span class="accuracy">
+          <strong>{words().accuracy(review.accuracy[side])}</strong>
+          {words().whenItMattered}
+        </span>
+      )}
+    </PlayerBar>
   );
   const file = `${id}.kono`;
 
@@ -178,15 +159,8 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
     <Stage title={versus(players)} board={board} bars={{ bottom, draw: bar }}>
       <Status {...describe()} />
       <Problem failure={failure ?? attempt.failure} />
-      {review && <ValueChart start={start} review={review} ply={ply} onStep={step} />}
-      {review && (
-        <TurningPoints
-          start={start}
-          mistakes={mistakes}
-          shown={mistake}
-          onShow={(chosen) => step(chosen.ply - 1)}
-        />
-      )}
+      {review && <ChoiceChart start={start} review={review} ply={ply} onStep={step} />}
+      {review && <TurningPoints start={start} review={review} ply={ply} onStep={step} />}
       <MoveList
         start={start}
         moves={moves}
@@ -223,7 +197,10 @@ function Reviewed({ id, at: { fragment }, game }: Props & { game: GameRecord }) 
 
 export function ReviewScreen(props: Props) {
   const { value: game, failure } = useGame(props.id);
-  if (game) return <Reviewed {...props} game={game} />;
+  const reviewed = useReview(game?.result ? props.id : null);
+  // The review says where to open, so the board waits for it and does not jump.
+  const isAwaited = game?.result && !reviewed.value && !reviewed.failure;
+  if (game && !isAwaited) return <Reviewed {...props} game={game} reviewed={reviewed} />;
   if (failure?.code !== "no_such_game") return <Loading failure={failure} />;
   return <DeadEnd title={t().noSuchGame} detail={t().checkTheLink} />;
 }

@@ -6,6 +6,7 @@ import { SIDES, START } from "../board/notation";
 import { positionQuery, readPosition, readRecord, request, type Answer } from "../net/api";
 import type { GameRecord, Variant } from "../net/protocol";
 import { wholeNumber } from "./address";
+import { openFile, type ListedRecord } from "./file";
 import { lineFrom, studyOf, type Line, type Study } from "./line";
 
 const SCORES = { black: "1-0", white: "0-1" };
@@ -37,11 +38,6 @@ export function pathOf({ game, names, result, sideLine, bottom }: Study): string
 
 function opened({ value, failure }: Answer<GameRecord>, ply?: number): Answer<Study> {
   return failure ? { failure } : { value: studyOf(value, ply) };
-}
-
-/** `variant` is for a record that names none. */
-export async function openRecord(record: Blob, variant: Variant): Promise<Answer<Study>> {
-  return opened(await readRecord(record, variant));
 }
 
 async function openPosition(text: string, variant: Variant): Promise<Answer<Study>> {
@@ -86,11 +82,11 @@ async function openLink(path: string): Promise<Answer<Study>> {
 }
 
 /** Apart from a link in it, text with a tag or a point's name is a record, and any other a position. */
-export function openText(text: string, variant: Variant): Promise<Answer<Study>> {
+export function openText(text: string, variant: Variant): Promise<Answer<Study | ListedRecord[]>> {
   const words = text.split(/\s+/);
   const link = words.find((word) => word.includes("/g/") || word.includes("/analysis"));
   const isRecord = words.some((word) => word !== link && /\[|[a-e][1-5]/i.test(word));
-  if (isRecord) return openRecord(new Blob([text]), variant);
+  if (isRecord) return openFile(new Blob([text]), variant);
   // The last match, since a server's path prefix may look like a link too.
   const path = link && /^.*\/((?:g\/|analysis).*)/.exec(link)?.[1];
   return path ? openLink(path) : openPosition(text.trim(), variant);

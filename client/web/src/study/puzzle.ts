@@ -1,67 +1,30 @@
-// Which puzzle an address names, which one comes next, and what this browser has earned.
-import { oneOf, stored } from "../app/storage";
+// Which puzzle an address names, and which one comes next.
+import { oneOf } from "../app/storage";
 import { positionAfter } from "../board/notation";
 import { request, type Answer, type Failure } from "../net/api";
-import { LONGEST_PUZZLE } from "../net/limits";
 import type * as Wire from "../net/protocol";
 import { requestAsPlayer } from "../player/key";
 import { wholeNumber } from "./address";
 import type { Task } from "./attempt";
+import { clamp, deal, dealt, levels, stateOf, type LevelledKind } from "./earned";
 
 export const KINDS = ["play", "hold", "mistakes"] as const;
 export type Kind = (typeof KINDS)[number];
-type DrawnKind = Exclude<Kind, "mistakes">;
 
-/** The server searches no further for a puzzle to hold. */
-export const TOP_LEVELS = { play: LONGEST_PUZZLE, hold: 4 };
 const GAMES_SEARCHED = 30;
-const TRIED_KEPT = 500;
+/** A mistake that was failed comes back after this many other puzzles, or when no new one is left. */
+const PUZZLES_BETWEEN = 3;
 
 export interface Puzzle extends Task {
   /** Its address, which also tells it from every other puzzle. */
   path: string;
   aim: "win" | "draw";
   from:
-    | { kind: DrawnKind; level: number; theme?: string }
+    | { kind: LevelledKind; level: number; theme?: string }
     | { kind: "mistakes"; game: string; mistake: Wire.Mistake };
 }
 
-const clamp = (kind: DrawnKind, level: number) => Math.min(Math.max(level, 1), TOP_LEVELS[kind]);
-
-const storedLevel = (kind: DrawnKind, name: string) =>
-  stored(name, (raw) => (Number.isInteger(raw) ? clamp(kind, Number(raw)) : 1));
-
-const levels = {
-  play: storedLevel("play", "puzzle-level"),
-  hold: storedLevel("hold", "puzzle-level-hold"),
-};
-
-/** Puzzles that can earn nothing more, latest first. A reload does not undo a wrong try. */
-const tried = stored("puzzles-tried", (raw) =>
-  Array.isArray(raw) ? raw.filter((path) => typeof path === "string") : [],
-);
-
-/** True if it had not been tried before. */
-export function markTried({ path }: Puzzle): boolean {
-  let isNew = false;
-  tried.update((paths) => {
-    isNew = !paths.includes(path);
-    return isNew ? [path, ...paths].slice(0, TRIED_KEPT) : paths;
-  });
-  return isNew;
-}
-
-// In these two, `level` is that of the puzzle on the board. Another tab may since have gone further.
-
-export function promote(kind: DrawnKind, level: number): void {
-  levels[kind].update((reached) => Math.max(reached, clamp(kind, level + 1)));
-}
-
-export function demote(kind: DrawnKind, level: number): void {
-  levels[kind].update((reached) => (reached === level ? clamp(kind, level - 1) : reached));
-}
-
-async function drawnPuzzle(kind: DrawnKind, query: URLSearchParams): Promise<Answer<Puzzle>> {
+async function drawnPuzzle(kind: LevelledKind, query: URLSearchParams): Promise<Answer<Puzzle>> {
   const level = clamp(kind, wholeNumber(query.get("moves")) ?? levels[kind].value);
   const seed = wholeNumber(query.get("seed")) ?? Math.floor(Math.random() * 2 ** 31);
   const parameters = `kind=${kind}&moves=${level}&seed=${seed}`;
@@ -70,6 +33,8 @@ async function drawnPuzzle(kind: DrawnKind, query: URLSearchParams): Promise<Ans
   const { position, variant, theme } = value;
   const toTheEnd = kind === "play";
   const path = `puzzles?${parameters}`;
+  // A puzzle that a link chose, by its seed or by a level not yet reached, earns nothing.
+  if (!query.has("seed") && level <= levels[kind].value) deal(path);
   const aim = toTheEnd ? "win" : "draw";
   return { value: { path, position, variant, toTheEnd, aim, from: { kind, level, theme } } };
 }
@@ -99,14 +64,17 @@ async function mistakePuzzle(
 }
 
 /** The first that has not been tried, from the latest game back. */
-async function ownMistake(): Promise<Answer<Puzzle | null>> {
-  const { value: page, failure } = await requestAsPlayer<Wire.GamePage>("me/games");
+async function newMistake(): Promise<Answer<Puzzle | null>> {
+  const { value: page, failure } = await requestAsPlayer<Wire.GamePage>("me/games?ended=1");
   if (failure) return { failure };
-  const finished = page.games.filter(({ result }) => result && result.reason !== "aborted");
-  for (const { id, side } of finished.slice(0, GAMES_SEARCHED)) {
+  const own = page.games.filter(
+    ({ result, both }) => result && result.reason !== "aborted" && !both,
+  );
+  const isUntried = (path: string) => (stateOf(path) ?? "open") === "open";
+  for (const { id, side } of own.slice(0, GAMES_SEARCHED)) {
     const found = await mistakePuzzle(
       id,
-      (mistake) => mistake.side === side && !tried.value.includes(mistakePath(id, mistake)),
+      (mistake) => mistake.side === side && isUntried(mistakePath(id, mistake)),
     );
     if (found.value !== null) return found;
   }
@@ -115,14 +83,40 @@ async function ownMistake(): Promise<Answer<Puzzle | null>> {
 
 const NO_SUCH_MISTAKE: Failure = { code: "not_found", message: "" };
 
-/** What an address leaves out is chosen here. Null if the player has no mistake left to try. */
-export async function openPuzzle(query: URLSearchParams): Promise<Answer<Puzzle | null>> {
-  const game = query.get("game");
-  if (game) {
-    const ply = wholeNumber(query.get("ply"));
-    const found = await mistakePuzzle(encodeURIComponent(game), (each) => each.ply === ply);
-    return found.value === null ? { failure: NO_SUCH_MISTAKE } : found;
+export function isMissing(failure: Failure | undefined): boolean {
+  return failure?.code === "not_found" || failure?.code === "no_such_game";
+}
+
+async function namedMistake(query: URLSearchParams): Promise<Answer<Puzzle | null>> {
+  const game = encodeURIComponent(query.get("game") ?? "");
+  const found = await mistakePuzzle(game, ({ ply }) => ply === wholeNumber(query.get("ply")));
+  return found.value === null ? { failure: NO_SUCH_MISTAKE } : found;
+}
+
+/** Of those that were failed before the latest `skipped` puzzles, the one that has waited longest. */
+async function failedMistake(skipped: number): Promise<Answer<Puzzle | null>> {
+  for (const { path, state } of dealt.value.slice(skipped).reverse()) {
+    const query = new URLSearchParams(path.split("?")[1]);
+    if (state !== "failed" || !query.has("game")) continue;
+    const found = await namedMistake(query);
+    // Its game may have been deleted since.
+    if (!isMissing(found.failure)) return found;
   }
+  return { value: null };
+}
+
+async function ownMistake(): Promise<Answer<Puzzle | null>> {
+  for (const find of [() => failedMistake(PUZZLES_BETWEEN), newMistake, () => failedMistake(0)]) {
+    const found = await find();
+    if (found.value) deal(found.value.path);
+    if (found.value !== null) return found;
+  }
+  return { value: null };
+}
+
+/** What an address leaves out is chosen here. Null if the player has no mistake left to try. */
+export function openPuzzle(query: URLSearchParams): Promise<Answer<Puzzle | null>> {
+  if (query.get("game")) return namedMistake(query);
   const kind = oneOf(KINDS, query.get("kind"), "play");
   return kind === "mistakes" ? ownMistake() : drawnPuzzle(kind, query);
 }

@@ -1,4 +1,6 @@
 // The study screens. They lead to one another, so they are fetched together.
+import "./styles";
+
 export { AnalysisScreen } from "./AnalysisScreen";
 export { Learn } from "./Learn";
 export { Puzzles } from "./Puzzles";

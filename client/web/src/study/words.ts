@@ -6,12 +6,27 @@ import { moves, wordsOf } from "../text/words";
 
 const en = {
   // Review and analysis
-  chart: "Chart of who wins with best play, after each move",
+  chart: "Where choices mattered",
   turningPoints: "Turning points",
   noMistakes: "Neither side gave away a win or a draw on the board.",
-  threw: { win: "Threw away a win", draw: "Threw away the draw" },
-  betterWas: (best: string) => `Better was ${best}. Try it on the board.`,
-  retryMistake: "Try again at the mistake",
+  changes: { winToDraw: "Win → draw", winToLoss: "Win → loss", drawToLoss: "Draw → loss" },
+  yourMove: (move: string) => `Your ${move}`,
+  theirMove: (side: string, move: string) => `${side}’s ${move}`,
+  turned: {
+    winToDraw: (move: string) => `${move} turned a win into a draw`,
+    winToLoss: (move: string) => `${move} turned a win into a loss`,
+    drawToLoss: (move: string) => `${move} turned a draw into a loss`,
+  },
+  decided: (outcome: string) => `This decided the game: ${outcome}`,
+  safeMoves: ({ safe, legal }: Wire.Choice) =>
+    `${safe} of ${legal} moves ${safe === 1 ? "is" : "are"} safe.`,
+  findOne: "Try again on the board.",
+  betterWas: (best: string) => `Better was ${best}.`,
+  accuracy: ({ right, mattered }: Wire.Accuracy) => `${right} of ${mattered} right`,
+  whenItMattered: "when it mattered",
+  trend: "Right when it mattered",
+  trendDetail: ({ right, mattered }: Wire.Accuracy, games: number) =>
+    `You got ${right} of ${mattered} such choices right in your last ${games === 1 ? "game" : `${games} games`}. Each bar opens a game, and the latest is last.`,
   nextMistake: "Next mistake",
   unfinished: "This game is not over",
   reviewLater: "Its review will be here when it ends.",
@@ -34,6 +49,10 @@ const en = {
   openTitle: "Open a position or a game",
   pasteHere: "Paste a position, a record or a link",
   chooseFile: "Choose a file",
+  pickGame: (count: number) => `Pick one of ${count} games`,
+  findGame: "Find by name, date or number",
+  gameNumber: (number: number) => `Game ${number}`,
+  moreGames: (count: number) => `And ${count} more.`,
   playFromHere: "Play from here",
 
   // Looking for the right move
@@ -67,6 +86,8 @@ const en = {
   sameNext: "Solve a new one with no hint or wrong try to go up a level.",
   topLevel: "Well played. This is the last level.",
   sameAtTop: "Now try a new one with no hint or wrong try.",
+  fromLink: "This one came from a link, so your level stays as it is.",
+  comesBack: "This one will come back, until you solve it with no hint or wrong try.",
   sharePuzzle: "A link to this puzzle",
   noSuchPuzzle: "There is no such puzzle",
   noneToRetry: "No mistakes to try again",
@@ -223,12 +244,26 @@ const en = {
 
 const ko: typeof en = {
   // Review and analysis
-  chart: "수마다 최선으로 두면 누가 이기는지 보여 주는 그래프",
+  chart: "선택이 중요했던 곳",
   turningPoints: "승부처",
   noMistakes: "양쪽 모두 판 위에서 승리나 무승부를 놓치지 않았습니다.",
-  threw: { win: "승리를 놓친 수", draw: "무승부를 놓친 수" },
-  betterWas: (best) => `더 좋은 수: ${best}. 판에 직접 두어 보세요.`,
-  retryMistake: "실수한 곳에서 다시 두기",
+  changes: { winToDraw: "승 → 무", winToLoss: "승 → 패", drawToLoss: "무 → 패" },
+  yourMove: (move) => `내 ${move}`,
+  theirMove: (side, move) => `${side}의 ${move}`,
+  turned: {
+    winToDraw: (move) => `${move}: 이길 판을 비기게 한 수`,
+    winToLoss: (move) => `${move}: 이길 판을 지게 한 수`,
+    drawToLoss: (move) => `${move}: 비길 판을 지게 한 수`,
+  },
+  decided: (outcome) => `결과를 가른 수입니다: ${outcome}`,
+  safeMoves: ({ safe, legal }) => `${legal}가지 수 중 ${safe}가지가 안전합니다.`,
+  findOne: "다시 두어 보세요.",
+  betterWas: (best) => `더 좋은 수: ${best}.`,
+  accuracy: ({ right, mattered }) => `${mattered}번 중 ${right}번 정답`,
+  whenItMattered: "중요한 선택에서",
+  trend: "중요한 선택의 정답률",
+  trendDetail: ({ right, mattered }, games) =>
+    `최근 ${games}판에서 중요한 선택 ${mattered}번 중 ${right}번을 맞혔습니다. 막대를 누르면 그 대국이 열립니다. 오른쪽이 최근입니다.`,
   nextMistake: "다음 실수",
   unfinished: "아직 끝나지 않은 대국입니다",
   reviewLater: "대국이 끝나면 여기에서 복기할 수 있습니다.",
@@ -251,6 +286,10 @@ const ko: typeof en = {
   openTitle: "국면이나 기보 열기",
   pasteHere: "국면, 기보 또는 링크를 붙여 넣으세요",
   chooseFile: "파일 선택",
+  pickGame: (count) => `${count}판 중 하나를 고르세요`,
+  findGame: "이름, 날짜 또는 번호로 찾기",
+  gameNumber: (number) => `${number}번째 대국`,
+  moreGames: (count) => `그 밖에 ${count}판이 더 있습니다.`,
   playFromHere: "여기서 두기",
 
   // Looking for the right move
@@ -284,6 +323,8 @@ const ko: typeof en = {
   sameNext: "새 문제를 힌트나 오답 없이 풀면 단계가 올라갑니다.",
   topLevel: "잘했습니다. 여기가 마지막 단계입니다.",
   sameAtTop: "새 문제는 힌트나 오답 없이 풀어 보세요.",
+  fromLink: "링크로 받은 문제여서 내 단계는 그대로입니다.",
+  comesBack: "힌트나 오답 없이 풀 때까지 이 문제가 다시 나옵니다.",
   sharePuzzle: "이 퍼즐의 링크",
   noSuchPuzzle: "없는 퍼즐입니다",
   noneToRetry: "다시 풀 실수가 없습니다",
@@ -437,6 +478,11 @@ const ko: typeof en = {
 };
 
 export const words = wordsOf({ en, ko });
+
+export function changeOf({ before, after }: Wire.Mistake): keyof typeof en.changes {
+  if (before.value === "draw") return "drawToLoss";
+  return after.value === "draw" ? "winToDraw" : "winToLoss";
+}
 
 /** A move's value for whoever makes it. */
 export function worth({ value, plies }: Wire.Evaluation): string {

@@ -26,6 +26,13 @@ function NotLoaded() {
   );
 }
 
+/** For a sheet that is imported as text, since the bundler would add it to the first load. */
+export function addStyles(css: string): void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
+}
+
 /** As in `lazy(async () => (await import("./Screen")).Screen)`. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>) {
   const loaded = signal<ComponentType<Props> | "failed" | null>(null);
