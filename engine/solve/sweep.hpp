@@ -1,4 +1,8 @@
 // The solver's inner loops: from the positions that Black wins in n plies to those won in n + 1.
+//
+// A step on the even points keeps the column, and so carries a whole word of positions at once. A step on the odd
+// points stays within one row, which fits the nearest cache, so no transpose is needed. The loops are compiled twice,
+// and AVX2 is chosen at run time where there is any. The table is the same either way.
 #pragma once
 
 #include <cstdint>

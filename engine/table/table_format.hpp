@@ -1,4 +1,11 @@
-// The bytes of a table file, as docs/solver.md describes them. Nothing here touches the disk.
+// The bytes of a table file. Nothing here touches the disk. Numbers are little-endian, and the file holds:
+//
+//   8 bytes           KONOTABL
+//   4 each            the version, the variant (0 for standard), the number of blocks, and the longest win
+//   8 each            the counts of boards that are over, won, lost and drawn
+//   4 for each block  its size
+//   the blocks        each is a zstd frame, with a checksum, of four rows. A row has an Entry for each column
+//   8                 the XXH3 hash of all before it
 #pragma once
 
 #include <cstdint>
