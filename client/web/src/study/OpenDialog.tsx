@@ -1,13 +1,13 @@
 // Brings a position, a record or a link to the analysis board, pasted or from a file.
 import { useState } from "preact/hooks";
 import { START } from "../board/notation";
-import type { Answer, Failure } from "../net/api";
+import type { Failure } from "../net/api";
 import type { Variant } from "../net/protocol";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Form } from "../ui/Fields";
 import { Problem } from "../ui/Problem";
-import { openFile, type ListedRecord } from "./file";
+import { openFile, type ListedRecord, type Opened } from "./file";
 import type { Study } from "./line";
 import { openText } from "./open";
 import { words } from "./words";
@@ -51,7 +51,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
   const [failure, setFailure] = useState<Failure>();
   const [listed, setListed] = useState<ListedRecord[]>();
 
-  async function open(reading: Promise<Answer<Study | ListedRecord[]>>) {
+  async function open(reading: Promise<Opened>) {
     const { value, failure: refusal } = await reading;
     setFailure(refusal);
     if (Array.isArray(value)) setListed(value);
@@ -62,7 +62,7 @@ export function OpenDialog({ variant, onOpen, onClose }: Props) {
     return (
       <Dialog title={words().pickGame(listed.length)} onClose={onClose}>
         <Problem failure={failure} />
-        <RecordList records={listed} onPick={(record) => void open(record.open())} />
+        <RecordList key={listed} records={listed} onPick={(record) => void open(record.open())} />
       </Dialog>
     );
   }

@@ -12,8 +12,10 @@ const BETWEEN_RECORDS = /(?<=(?:1-0|0-1|1\/2-1\/2|\*)[ \t\r]*\n)\s*(?=\[)/;
 
 export interface ListedRecord {
   label: string;
-  open: () => Promise<Answer<Study>>;
+  open: () => Promise<Opened>;
 }
+
+export type Opened = Answer<Study | ListedRecord[]>;
 
 function tagIn(record: string, name: string): string | undefined {
   const quoted = new RegExp(`^\\[${name} "(.*)"\\]`, "m").exec(record)?.[1];
@@ -37,12 +39,9 @@ async function recordsIn(file: Blob): Promise<string[]> {
 }
 
 /** `variant` is for a record that names none. */
-export async function openFile(
-  file: Blob,
-  variant: Variant,
-): Promise<Answer<Study | ListedRecord[]>> {
-  async function open(bytes: Blob, number?: number): Promise<Answer<Study>> {
-    const { value, failure } = await readRecord(bytes, variant, number);
+export async function openFile(file: Blob, variant: Variant): Promise<Opened> {
+  async function open(number?: number): Promise<Answer<Study>> {
+    const { value, failure } = await readRecord(file, variant, number);
     return failure ? { failure } : { value: studyOf(value) };
   }
 
@@ -51,17 +50,17 @@ export async function openFile(
   if (records.length > 1) {
     const value = records.map((record, index) => ({
       label: `${index + 1}. ${describe(record)}`,
-      open: () => open(new Blob([record])),
+      open: () => openFile(new Blob([record]), variant),
     }));
     return { value };
   }
 
   // The server also tells apart games that were typed with no tags.
-  const whole = await open(file);
+  const whole = await open();
   if (whole.failure?.cause !== "several_games") return whole;
   const value = Array.from({ length: Number(whole.failure.values?.[0]) }, (_, index) => ({
     label: words().gameNumber(index + 1),
-    open: () => open(file, index + 1),
+    open: () => open(index + 1),
   }));
   return { value };
 }

@@ -6,7 +6,7 @@ import { SIDES, START } from "../board/notation";
 import { positionQuery, readPosition, readRecord, request, type Answer } from "../net/api";
 import type { GameRecord, Variant } from "../net/protocol";
 import { wholeNumber } from "./address";
-import { openFile, type ListedRecord } from "./file";
+import { openFile, type Opened } from "./file";
 import { lineFrom, studyOf, type Line, type Study } from "./line";
 
 const SCORES = { black: "1-0", white: "0-1" };
@@ -82,7 +82,7 @@ async function openLink(path: string): Promise<Answer<Study>> {
 }
 
 /** Apart from a link in it, text with a tag or a point's name is a record, and any other a position. */
-export function openText(text: string, variant: Variant): Promise<Answer<Study | ListedRecord[]>> {
+export function openText(text: string, variant: Variant): Promise<Opened> {
   const words = text.split(/\s+/);
   const link = words.find((word) => word.includes("/g/") || word.includes("/analysis"));
   const isRecord = words.some((word) => word !== link && /\[|[a-e][1-5]/i.test(word));
