@@ -179,11 +179,13 @@ TEST(Review, OneThatDoesNotFitItsGameIsRefused) {
   const Move move = *parse_move("a1b2");
   const proto::GameInfo game{.moves = {move}};
   const std::vector<Evaluation> values(2);
-  EXPECT_TRUE(make_review(game, {values, {{.ply = 1, .best = {move}}}}));
-  EXPECT_FALSE(make_review(game, {values, {{.ply = 2, .best = {move}}}}));
-  EXPECT_FALSE(make_review(game, {values, {{.ply = 1}}}));
+  const std::vector<proto::Choice> choices(1);
+  EXPECT_TRUE(make_review(game, {values, {{.ply = 1, .best = {move}}}, choices}));
+  EXPECT_FALSE(make_review(game, {values, {{.ply = 2, .best = {move}}}, choices}));
+  EXPECT_FALSE(make_review(game, {values, {{.ply = 1}}, choices}));
+  EXPECT_FALSE(make_review(game, {values}));
   EXPECT_FALSE(make_review(game, {}));
-  EXPECT_FALSE(make_review({.moves = {*parse_move("a1a2")}}, {values}));
+  EXPECT_FALSE(make_review({.moves = {*parse_move("a1a2")}}, {values, {}, choices}));
 }
 
 class SavedProfile : public testing::Test {

@@ -134,7 +134,10 @@ test("the computer is played from the menu, with a hint", async (t) => {
   const server = await serve(t, { tables: true });
   const ana = await open(t, ["kono", server.url]);
   await ana.shows(/Play the computer/);
-  await ana.press("Down", "Enter", "Enter");
+  await ana.press("Down", "Enter", "Down", "Right", "Right");
+  await ana.shows(/< 3 of 8: medium, sharp >/);
+  await ana.press("Home", "Enter");
+  await ana.shows(/sharp start[^]*Computer \(medium\)/);
   await ana.shows(/Your turn/);
   await ana.enter("hint");
   const [, move] = await ana.shows(/Hint: (\w{4})/);

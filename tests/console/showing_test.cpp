@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "client/console/line/printing.hpp"
+#include "client/console/model/ladder.hpp"
 #include "client/console/screen/layout.hpp"
 #include "common/notation.hpp"
 
@@ -130,6 +131,41 @@ TEST(Review, CountsInEachPlayersOwnMoves) {
   EXPECT_EQ(describe_mistake(
                 review, {1, Side::black, move_of("a1b2"), {win, 5}, {loss, 2}, {move_of("b1c2"), move_of("c1d2")}}),
             "1. a1b2 by Black turned a win in 3 moves into a loss. Better was b1c2 or c1d2.");
+}
+
+TEST(Review, LeadsToTheShortestMissedWinAndNamesTheDecidingMove) {
+  using enum Value;
+  Review review{.evaluations = {{win, 9}, {draw}, {win, 3}, {draw}, {draw}, {win, 5}},
+                .mistakes = {{1, Side::black, {}, {win, 9}, {draw}},
+                             {2, Side::white, {}, {draw}, {loss, 4}},
+                             {3, Side::black, {}, {win, 3}, {draw}},
+                             {5, Side::black, {}, {draw}, {loss, 6}}},
+                .choices = {{1, 8}, {3, 8}, {1, 9}, {2, 9}, {5, 9}}};
+  for (const char* move : {"a1b2", "a5b4", "e1d2", "e5d4", "b2c3"}) ASSERT_TRUE(review.game.play(move_of(move)));
+  EXPECT_EQ(review.highlight()->ply, 1);
+  review.game.end({Side::white, Reason::resignation});
+  EXPECT_EQ(review.highlight()->ply, 5);
+  review.own = Side::white;
+  EXPECT_EQ(review.lesson(), nullptr);
+  review.own = Side::black;
+  EXPECT_EQ(describe_lesson(review), "You missed a win at move 2.");
+  EXPECT_EQ(review.highlight()->ply, 3);
+  EXPECT_EQ(describe(review.accuracy(Side::white)), "right 1 of 2");
+}
+
+TEST(Ladder, AWinOrADrawWithPerfectEarnsTheNextStep) {
+  const auto after_game = [](BotLevel level, std::optional<Side> winner, bool has_solver = true) {
+    Room room = new_room();
+    room.state.players.white->bot = level;
+    room.state.result = {winner, Reason::unknown};
+    const auto step = next_step(room, has_solver);
+    return step ? step_text(*step) : "";
+  };
+  EXPECT_EQ(after_game(BotLevel::medium, Side::black), "5 of 8: hard, sharp");
+  EXPECT_EQ(after_game(BotLevel::medium, std::nullopt), "");
+  EXPECT_EQ(after_game(BotLevel::medium, Side::white), "");
+  EXPECT_EQ(after_game(BotLevel::perfect, std::nullopt), "8 of 8: perfect, sharp");
+  EXPECT_EQ(after_game(BotLevel::hard, Side::black, false), "");
 }
 
 TEST(Printing, TheBoardCanBeSeenFromEitherSide) {

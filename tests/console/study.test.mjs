@@ -65,6 +65,21 @@ test("on the full screen, a move is tried in a review, which keeps its place", a
   await ana.shows(/After 2\. a2b1: White wins in 1 move/);
 });
 
+test("a lost game leads to the move that decided it, and a record of it is judged alike", async (t) => {
+  const { ana, ben } = await joinBen(t, await serve(t, { tables: true }));
+  ana.send("warnings off");
+  for (const [mine, bens] of [["b1c2", "a4b3"], ["a2b1", "b3a2"]]) {
+    ana.send(mine);
+    await ben.until(({ last }) => last === mine);
+    await ben.move(bens);
+    await ana.prints(new RegExp(`played ${bens}`));
+  }
+  await ana.prints(/The game turned at move 2\. Type review to see it/);
+  const [review] = await ana.answers("review", /At the start[^]*Type try.*\n/);
+  assert.match(review, /a2b1 by Black.* \d+ of \d+ moves are safe\. This move decided the game\.\n.*Black was right \d of \d/);
+  assert.equal((await ana.answers("save g.kono\nreview g.kono", /At the start[^]*Type try.*\n/))[0], review);
+});
+
 test("a draw offers a sharp start, and a game against the computer has no invite", async (t) => {
   const server = await serve(t);
   const { ana, ben } = await joinBen(t, server);

@@ -1,5 +1,7 @@
 #include "client/console/commands/availability.hpp"
 
+#include "client/console/model/ladder.hpp"
+
 namespace kono::console {
 namespace {
 
@@ -67,6 +69,9 @@ Expected<void> check_for_player(Verb verb, const Client& client, const Room& roo
       return require(room.is_over() && client.club() != nullptr && client.club()->event_runs() && !client.club()->ready,
                      "No event waits for you.");
     case Verb::sharp: return check_finished(room, "This game is not over yet. For a new one, type create sharp.");
+    case Verb::harder:
+      return require(next_step(room, client.api.has_solver()).has_value(),
+                     "Beat the computer first, or type computer and a level.");
     case Verb::reseat: return check_reseat(room);
     case Verb::hint:
       if (!room.against_computer()) return fault("Hints are for games against the computer.");

@@ -57,6 +57,7 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
     {"create sharp 3d", "from a sharp start, with three days a move"},
     {"computer [LEVEL]", "play easy, medium, hard or perfect"},
+    {"harder", "after beating it, the ladder's next step"},
     {"join CODE, watch CODE", "enter a room by its code or link"},
     {"lobby, games, resume [N]", "public rooms; your unfinished games"},
     {"next, past, scores", "the next game that waits; finished ones; totals"},

@@ -11,6 +11,7 @@
 #include "client/console/commands/player_commands.hpp"
 #include "client/console/commands/records.hpp"
 #include "client/console/commands/setup.hpp"
+#include "client/console/model/ladder.hpp"
 #include "client/console/profile/files.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
@@ -110,20 +111,29 @@ void create_sharp_game(Client& client, const Room& room) {
   create_game(client, game);
 }
 
+void create_harder_game(Client& client, const Room& room) {
+  const LadderStep& step = kLadder[*next_step(room, client.api.has_solver())];
+  proto::Create game{.terms = room.joined.terms, .bot = step.level};
+  game.terms.sharp = step.sharp;
+  create_game(client, game);
+}
+
 Expected<void> review_named(Client& client, const std::string& name) {
   if (const std::string file = as_path(name); is_record_file(file)) {
     return load_record(client, file).map([&](const Record& record) { client.study.review_record(record); });
   }
-  client.study.review_game(name, [&client](const std::string& reason) { client.view.refuse(reason); });
+  const Room* room = client.room();
+  const auto own = room != nullptr && room->state.game == name ? room->side() : std::nullopt;
+  client.study.review_game(name, own, [&client](const std::string& reason) { client.view.refuse(reason); });
   return {};
 }
 
-/// A `number` is written as in a review: "3" or "3." for Black's move, "3..." for White's. The default is the first
-/// mistake.
+/// A `number` is written as in a review: "3" or "3." for Black's move, "3..." for White's. The default is the
+/// mistake at which the review opened.
 Expected<void> try_move(Client& client, std::string_view number) {
   const Review* review = client.study.review();
   if (review == nullptr) return fault("Review a game first.");
-  if (number.empty()) return client.study.try_from(review->mistakes.empty() ? 0 : review->mistakes.front().ply - 1);
+  if (number.empty()) return client.study.try_from(review->mistakes.empty() ? 0 : review->highlight()->ply - 1);
   const std::string wanted =
       std::string(number.substr(0, number.find('.'))) + (number.find("..") == std::string_view::npos ? ". " : "... ");
   for (int ply = 0; ply < review->game.ply(); ++ply) {
@@ -196,6 +206,7 @@ Expected<void> run_in_room(Client& client, const Command& command, const Room& r
     case Verb::save: save(client, as_path(command.text), room); break;
     case Verb::review: return review_named(client, room.state.game);
     case Verb::sharp: create_sharp_game(client, room); break;
+    case Verb::harder: create_harder_game(client, room); break;
     case Verb::invite: show_invite(client, invite_note(room), room.joined.room); break;
     case Verb::share: client.view.noted(game_link_note(room)); break;
     case Verb::link:

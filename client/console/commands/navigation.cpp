@@ -114,7 +114,8 @@ void open_page(Client& client, const Address& address) {
   if (!address.club.empty()) return open_club(client, proto::ClubJoin{address.club});
   if (!address.link_code.empty()) return open_device_link(client, address.link_code);
   if (address.game.empty()) return client.view.connected();
-  client.study.review_game(address.game, [&client](const std::string& reason) { refuse_entry(client, reason); });
+  client.study.review_game(address.game, std::nullopt,
+                           [&client](const std::string& reason) { refuse_entry(client, reason); });
 }
 
 /// Connects to the first of `servers` that answers. `report` gathers why the others did not.

@@ -69,17 +69,29 @@ std::string outcome_of(const proto::GameEntry& game) {
   return fmt::format("{} as {}{}", outcome, title_of(game.side), manner_of(result.reason));
 }
 
-Listing past_listing(const proto::GamePage& page) {
-  Listing list{"Finished games"};
+Listing past_listing(const proto::GamePage& page, const proto::Trend& trend) {
+  Listing list{"Finished games", describe(trend)};
   for (const proto::GameEntry& game : page.games) {
     if (!game.result || !game.opponent || game.challenge) continue;
-    list.rows.push_back({"review " + game.id,
-                         date_text(game.ended_at.value_or(game.started_at)) + " against " + game.opponent->name,
-                         outcome_of(game), headline(*game.result), "join " + game.room});
+    const auto judged = std::ranges::find(trend.games, game.id, &proto::TrendGame::id);
+    const std::string accuracy = judged != trend.games.end() ? describe(judged->accuracy) : "";
+    list.rows.push_back(
+        {"review " + game.id, date_text(game.ended_at.value_or(game.started_at)) + " against " + game.opponent->name,
+         outcome_of(game) + (accuracy.empty() ? "" : ", " + accuracy), headline(*game.result), "join " + game.room});
   }
   if (page.next) list.rows.push_back({"past " + *page.next, "Older games"});
   if (list.rows.empty()) list.intro = "You have no finished games.";
   return list;
+}
+
+void show_past(Client& client, const std::string& before) {
+  const std::string path = "/api/me/games?ended=1" + (before.empty() ? "" : "&before=" + percent_encoded(before));
+  client.api.fetch<proto::GamePage>(path, [&client](const proto::GamePage& page) {
+    const auto show = [&client, page](const auto& trend) {
+      client.view.show(past_listing(page, trend.value_or(proto::Trend{})));
+    };
+    client.api.get_as<proto::Trend>("/api/me/trend", show, Api::Need::nice_to_have);
+  });
 }
 
 Listing scores_listing(const proto::Scores& scores) {
@@ -184,10 +196,7 @@ Expected<void> run_as_known_player(Client& client, const Command& command) {
       client.api.fetch<proto::Scores>("/api/me/scores",
                                       [&client](const auto& all) { client.view.show(scores_listing(all)); });
       break;
-    default:
-      client.api.fetch<proto::GamePage>(
-          "/api/me/games?ended=1" + (command.text.empty() ? "" : "&before=" + percent_encoded(command.text)),
-          [&client](const auto& page) { client.view.show(past_listing(page)); });
+    default: show_past(client, command.text);
   }
   return {};
 }

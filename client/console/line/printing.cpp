@@ -65,12 +65,20 @@ std::string review_text(const Review& review) {
     return text + line(moves) + board_text(review.game.position(), Side::black);
   }
   text += line("At the start: " + describe_evaluation(review, 0) + ".");
-  for (const Mistake& mistake : review.mistakes) text += line(describe_mistake(review, mistake));
+  for (const Mistake& mistake : review.mistakes) {
+    text += line(fmt::format("{} {}{}", describe_mistake(review, mistake), describe_choice(review, mistake.ply - 1),
+                             &mistake == review.deciding() ? " This move decided the game." : ""));
+  }
+  for (const Side side : kSides) {
+    if (const std::string accuracy = describe(review.accuracy(side)); !accuracy.empty())
+      text += line(fmt::format("Where the choice mattered, {} was {}.", title_of(side), accuracy));
+  }
   if (review.mistakes.empty()) text += line("Neither side threw away a win or a draw.");
   return text + line("At the end: " + describe_evaluation(review, review.game.ply()) + ".") +
          (review.mistakes.empty()
               ? ""
-              : line("Type try to look for a better move at the first mistake, or try and a move's number."));
+              : line(fmt::format("Type try to look for a better move than {}, or try and a move's number.",
+                                 numbered(review.game, review.highlight()->ply - 1))));
 }
 
 std::string exercise_text(const Exercise& exercise) {

@@ -30,19 +30,25 @@ std::string any_of(const std::vector<Move>& moves) {
   return text;
 }
 
+/// The number that a record gives the ply with this index from 0.
+int move_number(const Game& game, int index) {
+  return ((index + (game.start().turn() == Side::white ? 1 : 0)) / 2) + 1;
+}
+
 }  // namespace
 
 Expected<Review> make_review(const proto::GameInfo& game, proto::Review review) {
   Review whole{.game = Game(game.variant, game.start),
                .evaluations = std::move(review.values),
-               .mistakes = std::move(review.mistakes)};
+               .mistakes = std::move(review.mistakes),
+               .choices = std::move(review.choices)};
   for (const Side side : kSides) whole.names[side] = game.players[side] ? game.players[side]->name : "";
   for (const Move move : game.moves) {
     if (!whole.game.play(move)) return fault("The game has an illegal move.");
   }
   if (game.result && !whole.game.result()) whole.game.end(*game.result);
 
-  bool fits = whole.evaluations.size() == game.moves.size() + 1;
+  bool fits = whole.evaluations.size() == game.moves.size() + 1 && whole.choices.size() == game.moves.size();
   int previous = 0;
   for (const Mistake& mistake : whole.mistakes) {
     fits = fits && mistake.ply > std::exchange(previous, mistake.ply) && mistake.ply <= whole.game.ply() &&
@@ -66,12 +72,48 @@ Evaluation Review::evaluation_at(int ply, Side side) const {
   return evaluation;
 }
 
+proto::Accuracy Review::accuracy(Side side) const {
+  int mattered = 0;
+  for (int index = 0; index < std::ssize(choices); ++index) {
+    if (game.mover(index) == side && choices[index].safe < choices[index].legal) ++mattered;
+  }
+  return {mattered, mattered - static_cast<int>(std::ranges::count(mistakes, side, &Mistake::side))};
+}
+
+const Mistake* Review::deciding() const {
+  if (mistakes.empty() || !game.result()) return nullptr;
+  const auto winner = game.result()->winner;
+  const Value at_end = evaluation_at(game.ply(), winner.value_or(Side::black)).value;
+  return at_end == (winner ? Value::win : Value::draw) ? &mistakes.back() : nullptr;
+}
+
+const Mistake* Review::lesson() const {
+  if (!own || !game.result() || game.result()->winner == own) return nullptr;
+  const Mistake* shortest = nullptr;
+  for (const Mistake& each : mistakes) {
+    if (each.side != own || each.before.value != Value::win) continue;
+    if (shortest == nullptr || each.before.plies < shortest->before.plies) shortest = &each;
+  }
+  if (shortest != nullptr) return shortest;
+  return deciding() != nullptr && deciding()->side == own ? deciding() : nullptr;
+}
+
+const Mistake* Review::highlight() const {
+  if (lesson() != nullptr) return lesson();
+  return deciding() != nullptr || mistakes.empty() ? deciding() : &mistakes.front();
+}
+
 void add_analysis(Review& review, const proto::Analysis& analysis) {
   const auto index = static_cast<int>(review.evaluations.size());
   review.evaluations.push_back(analysis.evaluation);
   if (index == review.game.ply()) return;
+  const auto is_safe = [&](const proto::MoveEvaluation& rated) {
+    return rated.evaluation.value == analysis.moves.front().evaluation.value;
+  };
+  review.choices.push_back(
+      {static_cast<int>(std::ranges::count_if(analysis.moves, is_safe)), static_cast<int>(analysis.moves.size())});
   const auto played = std::ranges::find(analysis.moves, review.game.moves()[index], &proto::MoveEvaluation::move);
-  if (played == analysis.moves.end() || played->evaluation.value == analysis.moves.front().evaluation.value) return;
+  if (played == analysis.moves.end() || is_safe(*played)) return;
   Mistake mistake{index + 1, review.game.mover(index), played->move, analysis.evaluation, played->evaluation};
   for (const proto::MoveEvaluation& rated : analysis.moves) {
     if (rated.evaluation == analysis.moves.front().evaluation) mistake.best.push_back(rated.move);
@@ -84,8 +126,7 @@ std::string ending_of(const Review& review) {
 }
 
 std::string numbered(const Game& game, int index) {
-  const int half_moves = index + (game.start().turn() == Side::white ? 1 : 0);
-  return fmt::format("{}{} {}", (half_moves / 2) + 1, half_moves % 2 == 0 ? "." : "...",
+  return fmt::format("{}{} {}", move_number(game, index), game.mover(index) == Side::black ? "." : "...",
                      to_string(game.moves()[index]));
 }
 
@@ -103,6 +144,34 @@ std::string describe_mistake(const Review& review, const Mistake& mistake) {
                      title_of(review.game.mover(mistake.ply - 1)),
                      had_won ? "a win " + in_moves(mistake.before) : "a draw",
                      mistake.after.value == Value::loss ? "loss" : "draw", any_of(mistake.best));
+}
+
+std::string describe_lesson(const Review& review) {
+  const Mistake& lesson = *review.lesson();
+  return fmt::format("{} at move {}.", lesson.before.value == Value::win ? "You missed a win" : "The game turned",
+                     move_number(review.game, lesson.ply - 1));
+}
+
+std::string describe_choice(const Review& review, int ply) {
+  if (ply >= std::ssize(review.choices)) return "";
+  const auto [safe, legal] = review.choices[ply];
+  return safe == legal ? "" : fmt::format("{} of {} moves {} safe.", safe, legal, safe == 1 ? "is" : "are");
+}
+
+std::string describe(proto::Accuracy accuracy) {
+  return accuracy.mattered == 0 ? "" : fmt::format("right {} of {}", accuracy.right, accuracy.mattered);
+}
+
+std::string describe(const proto::Trend& trend) {
+  double mattered = 0;
+  double right = 0;
+  for (const proto::TrendGame& game : trend.games) {
+    mattered += game.accuracy.mattered;
+    right += game.accuracy.right;
+  }
+  if (mattered == 0) return "";
+  return fmt::format("You got {:.0f}% of the choices that mattered right in your last {}.", 100 * right / mattered,
+                     trend.games.size() == 1 ? "game" : counted(static_cast<int>(trend.games.size()), "game"));
 }
 
 std::string describe_hint(const std::vector<proto::MoveEvaluation>& moves) {

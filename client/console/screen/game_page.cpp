@@ -105,6 +105,7 @@ std::vector<KeyHint> GamePage::hints() {
   offer("hint");
   offer("draw", !asked && !room().may_claim(ClaimKind::draw));
   offer("takeback", !asked);
+  offer("harder");
   offer("rematch", !asked);
   offer("sharp", room().invites_sharp_start());
   offer("review");

@@ -8,6 +8,7 @@
 #include "client/console/commands/navigation.hpp"
 #include "client/console/commands/setup.hpp"
 #include "client/console/model/club_listings.hpp"
+#include "client/console/model/ladder.hpp"
 #include "client/console/text/words.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
@@ -24,17 +25,14 @@ constexpr std::size_t kSlowClocks = 3;
 constexpr std::size_t kClubsAtHome = 2;
 constexpr int kListWidth = 78;
 
-constexpr std::array kAboutLevels{"Plays with a purpose, but a beginner can beat it.", "Looks a few moves ahead.",
-                                  "Punishes most mistakes.", "Knows the value of every position, and never loses."};
-
 std::size_t stepped(std::size_t index, int step, std::size_t count) {
   return (index + (step > 0 ? 1 : count - 1)) % count;
 }
 
 template <Named Enum>
-Menu::Item choice(std::string label, Enum& value, std::string about, std::size_t count = kNames<Enum>.size()) {
-  const auto change = [&value, count](int step) {
-    value = static_cast<Enum>(stepped(static_cast<std::size_t>(value), step, count));
+Menu::Item choice(std::string label, Enum& value, std::string about) {
+  const auto change = [&value](int step) {
+    value = static_cast<Enum>(stepped(static_cast<std::size_t>(value), step, kNames<Enum>.size()));
   };
   return {std::move(label), capitalised(name_of(value)), std::move(about), {}, change};
 }
@@ -64,6 +62,18 @@ Menu::Item clock_choice(proto::Create& game, std::size_t count) {
           change};
 }
 
+Menu::Item ladder_choice(proto::Create& game, bool has_solver) {
+  const std::size_t present = step_of(*game.bot, game.terms.sharp);
+  // The steps of `perfect` are the last, and need the solver.
+  const std::size_t count = has_solver ? kLadder.size() : step_of(BotLevel::perfect, false);
+  const auto change = [&game, present, count](int step) {
+    const LadderStep& next = kLadder[stepped(present, step, count)];
+    game.bot = next.level;
+    game.terms.sharp = next.sharp;
+  };
+  return {"Step", step_text(present), std::string(kLadder[present].about), {}, change};
+}
+
 Listing puzzles_listing() {
   Listing list{"Puzzles", "Each is a position that play can reach, and the solver answers your moves."};
   for (const int moves : {1, 2, 3, 4, 6})
@@ -84,15 +94,16 @@ Menu Menus::home_menu() {
   std::string summary = games.empty() ? "" : std::to_string(games.size()) + " unfinished";
   if (due > 0) summary += ", your turn in " + std::to_string(due);
 
-  Menu menu = menu_of({"Five-Field Kono",
-                       "Step diagonally, and fill the home that your opponent leaves.",
-                       {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
-                        {"computer", "Play the computer", "",
-                         client_.api.has_solver() ? "Four levels, from easy to perfect." : "Easy, medium or hard.", "",
-                         Needs::game_terms},
-                        {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
-                        {"lobby", "Lobby", "", "Public rooms to join or watch."},
-                        {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
+  Menu menu =
+      menu_of({"Five-Field Kono",
+               "Step diagonally, and fill the home that your opponent leaves.",
+               {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
+                {"computer", "Play the computer", "",
+                 client_.api.has_solver() ? "A ladder of eight steps, from easy to perfect." : "Easy, medium or hard.",
+                 "", Needs::game_terms},
+                {"join", "Join by code", "", "Enter a friend's code, or paste their link.", "", Needs::code},
+                {"lobby", "Lobby", "", "Public rooms to join or watch."},
+                {"games", "Your games", summary, "Return to a game, or look back at finished ones."}}});
   if (client_.api.has_solver()) {
     menu.items.push_back({.label = "Puzzles",
                           .about = "Win by force, or find the one move that holds.",
@@ -154,16 +165,13 @@ Menu Menus::form_menu(Form& form) {
                      if (is_event) pages_.pop_back();
                      run_(line);
                    }});
-  if (game.bot) {
-    // The last level needs the solver.
-    items.push_back(choice("Level", *game.bot, kAboutLevels[static_cast<std::size_t>(*game.bot)],
-                           kAboutLevels.size() - (client_.api.has_solver() ? 0 : 1)));
-  }
+  if (game.bot) items.push_back(ladder_choice(game, client_.api.has_solver()));
   if (!is_event) items.push_back(choice("Your side", game.side, "Black moves first."));
   items.push_back(clock_choice(game, kClocks.size() - (is_event || game.bot ? kSlowClocks : 0)));
-  items.push_back(toggle("Start", game.terms.sharp ? "Sharp" : "Usual",
-                         "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
-                         [&game] { game.terms.sharp = !game.terms.sharp; }));
+  if (!game.bot)
+    items.push_back(toggle("Start", game.terms.sharp ? "Sharp" : "Usual",
+                           "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
+                           [&game] { game.terms.sharp = !game.terms.sharp; }));
   items[1].gap_before = true;
   if (!form.shows_more) {
     items.push_back({"More", "", "The classic rules, and other rare choices.", [&form] { form.shows_more = true; }});

@@ -20,7 +20,7 @@ ReviewPage::ReviewPage(Review review, Side near, std::function<void(int)> try_fr
     : review_(std::move(review)),
       near_(near),
       try_from_(std::move(try_from)),
-      ply_(review_.mistakes.empty() ? review_.game.ply() : review_.mistakes.front().ply - 1) {}
+      ply_(review_.mistakes.empty() ? review_.game.ply() : review_.highlight()->ply - 1) {}
 
 void ReviewPage::draw(Canvas& canvas) {
   const Layout layout = lay_out(canvas, near_);
@@ -37,7 +37,10 @@ void ReviewPage::draw(Canvas& canvas) {
   const Box panel = layout.panel;
   int y = panel.y;
   for (const Side side : {opponent(near_), near_}) {
-    canvas.write(draw_small_stone(canvas, panel.x, y, side) + 1, y, review_.names[side], kBold, panel.width - 4);
+    const std::string accuracy = capitalised(describe(review_.accuracy(side)));
+    const int x = draw_small_stone(canvas, panel.x, y, side) + 1;
+    canvas.write(x, y, review_.names[side], kBold, panel.right() - x - width_of(accuracy) - 1);
+    canvas.write(panel.right() - width_of(accuracy), y, accuracy, kFaint);
     ++y;
   }
   canvas.write(panel.x, y++, ending_of(review_), {}, panel.width);
@@ -47,14 +50,18 @@ void ReviewPage::draw(Canvas& canvas) {
     draw_rule(canvas, panel.x, y += gap, panel.width, "With best play");
     draw_chart(canvas, {panel.x, y + 1, panel.width, kChartRows + 1});
     y += kChartRows + 2;
-    draw_rule(canvas, panel.x, y, panel.width, counted(static_cast<int>(review_.mistakes.size()), "mistake"));
+    std::string caption = counted(static_cast<int>(review_.mistakes.size()), "mistake");
+    if (const Mistake* last = review_.deciding()) caption += ", decided by " + numbered(review_.game, last->ply - 1);
+    draw_rule(canvas, panel.x, y, panel.width, caption);
     draw_mistakes(canvas, {panel.x, y + 1, panel.width, panel.bottom() - y - 1});
   }
 
   const Box below = layout.below;
   const std::string when = ply_ == 0 ? "At the start" : "After " + numbered(review_.game, ply_ - 1);
-  canvas.write(below.x, below.y, is_judged ? when + ": " + describe_evaluation(review_, ply_) : when, kBold,
-               below.width);
+  canvas.write(
+      below.x, below.y,
+      is_judged ? when + ": " + describe_evaluation(review_, ply_) + ". " + describe_choice(review_, ply_) : when,
+      kBold, below.width);
   if (const Mistake* next = mistake()) {
     canvas.write(below.x, below.y + 1, describe_mistake(review_, *next), kBad, below.width);
   }
@@ -89,6 +96,7 @@ const Mistake* ReviewPage::mistake() const {
 }
 
 /// A line over the game, on one of three levels. Where plies share a column, each level that they reach is marked.
+/// A dot under it shows where the choice mattered.
 void ReviewPage::draw_chart(Canvas& canvas, Box box) {
   constexpr int kLabelWidth = 6;
   canvas.write(box.x, box.y, title_of(opponent(near_)), kFaint);
@@ -97,6 +105,7 @@ void ReviewPage::draw_chart(Canvas& canvas, Box box) {
 
   const int width = box.width - kLabelWidth;
   const int count = review_.game.ply() + 1;
+  int current = 0;
   for (int ply = 0; ply < count; ++ply) {
     const int from = box.x + kLabelWidth + (ply * width / count);
     const int to = std::max(from + 1, box.x + kLabelWidth + ((ply + 1) * width / count));
@@ -107,9 +116,11 @@ void ReviewPage::draw_chart(Canvas& canvas, Box box) {
     for (int x = from; x < to; ++x) {
       canvas.write(x, y, drawn ? canvas.glyph("─", "-") : canvas.glyph("█", "#"), style);
     }
-    if (ply == ply_) canvas.write((from + to - 1) / 2, box.y + kChartRows, canvas.glyph("▲", "^"), kAccent);
+    if (!describe_choice(review_, ply).empty()) canvas.write(from, box.y + kChartRows, canvas.glyph("•", "*"), kFaint);
+    if (ply == ply_) current = (from + to - 1) / 2;
     canvas.on_click({from, box.y, to - from, box.height}, [this, ply] { ply_ = ply; });
   }
+  canvas.write(current, box.y + kChartRows, canvas.glyph("▲", "^"), kAccent);
 }
 
 void ReviewPage::draw_mistakes(Canvas& canvas, Box box) {

@@ -10,7 +10,8 @@ namespace kono::console {
 
 class ReviewPage final : public Page {
  public:
-  /// Opens at the first mistake, or else at the end. `try_from` is given the ply at which to try other moves.
+  /// Opens at the mistake that matters most, or else at the end. `try_from` is given the ply at which to try other
+  /// moves.
   ReviewPage(Review review, Side near, std::function<void(int)> try_from);
 
   void draw(Canvas& canvas) override;

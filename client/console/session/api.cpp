@@ -40,8 +40,8 @@ Target Api::target(std::string path) const {
   return {server_, std::move(path), found != tickets.end() && fits_a_header(found->second) ? found->second : ""};
 }
 
-void Api::get(std::string path, Answered answered) {
-  start(calls_.insert(calls_.end(), {std::move(path), {}, std::move(answered)}));
+void Api::get(std::string path, Answered answered, Need need) {
+  start(calls_.insert(calls_.end(), {std::move(path), {}, std::move(answered), need}));
 }
 
 void Api::describe_server(const std::function<void()>& done) {
@@ -80,7 +80,7 @@ void Api::start(Calls::iterator call) {
 void Api::finish(Calls::iterator call, const Body& body) {
   const Code code = body || !call->json.empty() ? Code::unknown : body.error().code;
   if (code == Code::password_required) return unlock([this, call] { start(call); });
-  if (code == Code::solving || code == Code::rate_limited) {
+  if (call->need == Need::essential && (code == Code::solving || code == Code::rate_limited)) {
     const bool first = !call->pause;
     if (first) call->pause = std::make_unique<Timer>(loop_);
     call->pause->start(kRetryAfter, [this, call] { start(call); });

@@ -1,6 +1,7 @@
 // The present server's HTTP side. A call waits by itself for the password, the solver or a rate limit.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <list>
 #include <memory>
@@ -19,6 +20,8 @@ namespace kono::console {
 
 class Api {
  public:
+  /// A call for something that is only nice to have does not wait for the solver or a rate limit.
+  enum class Need : std::uint8_t { essential, nice_to_have };
   using Body = Expected<std::string, proto::Error>;
   using Answered = std::function<void(const Body&)>;
   /// Gives a server's password if it is known, so that the player need not be asked. Otherwise it gives none.
@@ -32,16 +35,18 @@ class Api {
   /// `path` with the ticket that is saved for the server.
   [[nodiscard]] Target target(std::string path) const;
 
-  void get(std::string path, Answered answered);
+  void get(std::string path, Answered answered, Need need = Need::essential);
   /// As `get`, for a JSON body of type `T`. One that cannot be read is an error.
   template <class T>
-  void get_as(std::string path, std::function<void(const Expected<T, proto::Error>&)> answered) {
-    get(std::move(path), [this, answered = std::move(answered)](const Body& body) {
+  void get_as(std::string path, std::function<void(const Expected<T, proto::Error>&)> answered,
+              Need need = Need::essential) {
+    const auto decode = [this, answered = std::move(answered)](const Body& body) {
       answered(body.and_then([&](const std::string& text) {
         return proto::decode_body<T>(text).map_error(
             [&](const Fault& cause) { return proto::Error{proto::Code::unknown, unreadable(server_, cause.message)}; });
       }));
-    });
+    };
+    get(std::move(path), decode, need);
   }
   /// As `get_as`, but a refusal comes as a note.
   template <class T>
@@ -69,6 +74,7 @@ class Api {
     std::string path;
     std::string json;
     Answered answered;
+    Need need = Need::essential;
     std::unique_ptr<Connection> connection;
     std::unique_ptr<Timer> pause;
   };

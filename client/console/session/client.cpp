@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "client/console/model/ladder.hpp"
 #include "common/folders.hpp"
 
 namespace kono::console {
@@ -56,6 +57,12 @@ void Client::board_changed() {
   if (question && question->topic.empty() && (question->move || room()->is_over())) view.take_question();
   study.close();
   view.board_changed();
+  if (!room()->state.result) return;
+  if (const auto step = next_step(*room(), api.has_solver()))
+    view.tell("Type harder for step " + step_text(*step) + ".");
+  study.find_lesson(*room(), [this, game = room()->state.game](const std::string& lesson) {
+    if (room()->state.game == game) view.tell(lesson + " Type review to see it.");
+  });
 }
 
 void Client::heard(const proto::Message& message) {

@@ -30,13 +30,15 @@ std::string analysis_path(const Position& position, Variant variant) {
 
 }  // namespace
 
-void Study::review_game(const std::string& game, const std::function<void(const std::string&)>& refused) {
+void Study::review_game(const std::string& game, std::optional<Side> own,
+                        const std::function<void(const std::string&)>& refused) {
   const std::string path = "/api/games/" + percent_encoded(game);
-  api_.get_as<proto::GameInfo>(path, [this, path, refused](const auto& info) {
+  api_.get_as<proto::GameInfo>(path, [this, path, own, refused](const auto& info) {
     if (!info) return refused(info.error().message);
-    api_.get_as<proto::Review>(path + "/review", [this, info, refused](const auto& values) {
+    api_.get_as<proto::Review>(path + "/review", [this, info, own, refused](const auto& values) {
       if (!values) return refused(values.error().message);
       auto whole = make_review(*info, *values);
+      if (whole) whole->own = own;
       whole ? show(std::move(*whole)) : refused(unreadable(api_.server(), whole.error().message));
     });
   });
@@ -48,6 +50,21 @@ void Study::review_record(const Record& record) {
     if (name->empty()) *name = "Unknown";
   }
   analyse_rest(std::move(review));
+}
+
+void Study::find_lesson(const Room& room, const std::function<void(const std::string&)>& found) {
+  const proto::State& state = room.state;
+  if (!room.side() || state.ply == 0 || state.result->winner == room.side() || !api_.has_solver()) return;
+  const proto::GameInfo game{
+      .variant = state.variant, .start = room.joined.start, .moves = room.joined.moves, .result = state.result};
+  const auto answered = [game, own = room.side(), found](const auto& values) {
+    if (!values) return;
+    auto review = make_review(game, *values);
+    if (review) review->own = own;
+    if (review && review->lesson() != nullptr) found(describe_lesson(*review));
+  };
+  api_.get_as<proto::Review>("/api/games/" + percent_encoded(state.game) + "/review", answered,
+                             Api::Need::nice_to_have);
 }
 
 Expected<void> Study::try_from(int ply) {

@@ -34,9 +34,12 @@ class Study {
   Study(Api& api, View& view) : api_(api), view_(view) {}
 
   /// Fetches a finished game's review, and gives it to the view.
-  void review_game(const std::string& game, const std::function<void(const std::string&)>& refused);
+  void review_game(const std::string& game, std::optional<Side> own,
+                   const std::function<void(const std::string&)>& refused);
   /// The same for a record. Without a solver, the view gets its moves alone.
   void review_record(const Record& record);
+  /// Gives `found` a sentence on what the player could have done better in the finished game of `room`, if anything.
+  void find_lesson(const Room& room, const std::function<void(const std::string&)>& found);
   /// The latest, or null.
   [[nodiscard]] const Review* review() const { return review_ ? &*review_ : nullptr; }
 
