@@ -43,6 +43,21 @@ test("a record is reviewed from its file, and other moves are tried at its mista
   await ana.answers("try 9", /no such move/);
 });
 
+test("a file of many games is listed in parts, and one is picked by its number", async (t) => {
+  const { port } = await serve(t, { tables: true });
+  const options = { home: temporaryFolder(), env: { KONO_PORT: `${port}` } };
+  const games = Array.from({ length: 10_000 }, (_, index) => `[Black "B${index + 1}"]\n[Event "${"x".repeat(100)}"]\n\n1. b1c2 1-0\n`);
+  games[1] = '[Black "Ana"]\n1. a1a2\n';
+  writeFileSync(join(options.home, "my games.kono"), games.join("\n"));
+  const ana = startConsole(t, ["my games.kono"], options);
+  await ana.prints(/holds 10000 games\.\nreview my games\.kono 1: B1 v Unknown, 1-0\n.* 2: A record that cannot be read/);
+  const [more] = await ana.prints(/^review.*from 101/m);
+  const [pick] = await ana.answers(more, /^review.* 200(?=: B200 v)/m);
+  await ana.answers(pick, /Review of B200 /);
+  const last = startConsole(t, ["my games.kono", "--game", "10000"], { ...options, script: "" });
+  assert.match((await last.exits()).stdout, /Review of B10000 /);
+});
+
 test("a bad or missing record is refused by its cause", async (t) => {
   const server = await serve(t);
   await server.stop();

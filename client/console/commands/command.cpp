@@ -61,6 +61,7 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"join CODE, watch CODE", "enter a room by its code or link"},
     {"lobby, games, resume [N]", "public rooms; your unfinished games"},
     {"next, past, scores", "the next game that waits; finished ones; totals"},
+    {"download [FILE]", "write all your games to one file"},
     {"devices, signout, notify", "link another device; leave clean; be notified"},
     {"clubs, club [CODE]", "your clubs; open one, or show the open one"},
     {"members, boards", "the club's people, and its games under way"},
@@ -80,9 +81,9 @@ std::optional<Verb> verb_for(std::string_view word) {
 
 bool takes_text(Verb verb) {
   using enum Verb;
-  constexpr std::array kTaking{say,    claim, save,      create,    computer, join,     watch,   resume,
-                               name,   bell,  warnings,  help,      review,   past,     devices, signout,
-                               notify, club,  challenge, standings, event,    organise, retry,   puzzle};
+  constexpr std::array kTaking{say,       claim,     save,  create,   computer, join,    watch,   resume, name,
+                               bell,      warnings,  help,  review,   past,     devices, signout, notify, club,
+                               challenge, standings, event, organise, retry,    puzzle,  download};
   return std::ranges::find(kTaking, verb) != kTaking.end();
 }
 

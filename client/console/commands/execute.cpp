@@ -1,6 +1,5 @@
 #include "client/console/commands/execute.hpp"
 
-#include <cstdlib>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,15 +34,6 @@ std::string history_of(const Room& room) {
   std::string text;
   for (const std::string& row : move_rows(room, room.state.ply)) text.append(text.empty() ? "" : " ").append(row);
   return text.empty() ? "No moves have been played." : text;
-}
-
-/// There is no shell to take the quotes off a typed path, or to expand its `~`.
-std::string as_path(std::string_view typed) {
-  if (typed.size() > 2 && typed.front() == typed.back() && typed.find_first_of("\"'") == 0) {
-    typed = typed.substr(1, typed.size() - 2);
-  }
-  const char* home = std::getenv("HOME");
-  return home != nullptr && typed.starts_with("~/") ? std::string(home).append(typed.substr(1)) : std::string(typed);
 }
 
 Expected<void> play(Client& client, Move move, const Room& room) {
@@ -119,9 +109,7 @@ void create_harder_game(Client& client, const Room& room) {
 }
 
 Expected<void> review_named(Client& client, const std::string& name) {
-  if (const std::string file = as_path(name); is_record_file(file)) {
-    return load_record(client, file).map([&](const Record& record) { client.study.review_record(record); });
-  }
+  if (auto done = review_file(client, name)) return *done;
   const Room* room = client.room();
   const auto own = room != nullptr && room->state.game == name ? room->side() : std::nullopt;
   client.study.review_game(name, own, [&client](const std::string& reason) { client.view.refuse(reason); });
@@ -255,6 +243,7 @@ Expected<void> run(Client& client, const Command& command) {
     case Verb::next:
     case Verb::past:
     case Verb::scores:
+    case Verb::download:
     case Verb::devices:
     case Verb::signout:
     case Verb::notify: return run_player_command(client, command);

@@ -6,6 +6,7 @@
 #include "client/console/commands/setup.hpp"
 #include "client/console/text/words.hpp"
 #include "common/command_line.hpp"
+#include "common/number.hpp"
 #include "common/text.hpp"
 
 namespace kono::console {
@@ -84,6 +85,7 @@ Expected<void> read_typed(const Typed& typed, Options& options) {
     return fault("A new game needs the server's address, not a club's. In a club, challenge a member.");
   }
   if (!options.record.empty() && (options.create || options.check)) return fault("A record can only be reviewed.");
+  if (options.game && options.record.empty()) return fault("--game needs a .kono file.");
   if (options.watch && !invited) return fault("--watch needs an invite link.");
   if (options.create && invited) return fault("A new game needs the server's address, not an invite link.");
   return {};
@@ -121,6 +123,8 @@ Expected<Options, int> parse_options(int argc, const char* const* argv) {
   add_switch("--local", "Play on a private server of your own, with no network", typed.local);
   add_switch("--create", "Make a room and print its invite link", typed.create);
   add_switch("--watch", "Watch the invite's game and take no seat", options.watch);
+  line.add({"--game", "N", "Which game to review, in a file of several"}, "a game's number, from 1", options.game,
+           parse_integer<int>);
   add_switch("--check", "Print the games that wait for you, and exit", options.check);
   add_switch("--plain", "Print and read lines, for screen readers and scripts", options.plain);
   add_switch("--bell", "Ring the bell on your turn", options.bell);

@@ -151,10 +151,9 @@ void start(Client& client) {
 
   if (options.check) return print_waiting_games(client, servers.front());
   if (!options.record.empty()) {
-    const auto record = load_record(client, options.record);
-    if (!record) return client.view.failed(record.error().message);
-    const auto review = [&client, record = *record] { client.study.review_record(record); };
-    return search(client, servers, review, [review](const std::string& /*report*/) { review(); });
+    const auto show = open_record(client, options.record, options.game);
+    if (!show) return client.view.failed(show.error().message);
+    return search(client, servers, *show, [show](const std::string& /*report*/) { (*show)(); });
   }
   if (options.address && !options.create) return go(client, *options.address, options.watch);
   if (options.address) return start_on(client, options.address->server);

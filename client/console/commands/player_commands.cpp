@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include "client/console/commands/navigation.hpp"
+#include "client/console/commands/records.hpp"
+#include "client/console/profile/files.hpp"
 #include "client/console/text/words.hpp"
 #include "common/text.hpp"
 
@@ -29,6 +31,7 @@ Listing games_listing(const Client& client) {
   if (client.session.me()) {
     list.rows.push_back({"past", "Finished games", "", "Each with its result and its review."});
     list.rows.push_back({"scores", "Scores", "", "Your wins, draws and losses against each opponent."});
+    list.rows.push_back({"download", "Download all your games", "", "One file, which Kono can open again."});
   }
   return list;
 }
@@ -192,6 +195,13 @@ Expected<void> run_as_known_player(Client& client, const Command& command) {
     case Verb::devices: return manage_devices(client, command.text);
     case Verb::notify: return manage_notifications(client, lower_case(command.text));
     case Verb::signout: ask_to_sign_out(client, command.text); break;
+    case Verb::download:
+      // A link would not do, as only a device with the player's key can fetch it.
+      if (client.options.guest)
+        return fault("No file can be saved over ssh. Type devices add, and download them in a browser.");
+      download(client, "/api/me/games.kono",
+               command.text.empty() ? unused_path("kono-games", ".kono") : as_path(command.text), "your games");
+      break;
     case Verb::scores:
       client.api.fetch<proto::Scores>("/api/me/scores",
                                       [&client](const auto& all) { client.view.show(scores_listing(all)); });

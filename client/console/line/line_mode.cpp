@@ -278,7 +278,10 @@ void LineMode::updated() {
   }
 }
 
-void LineMode::listed(const ListingSource& source) { print(listing_text(source())); }
+void LineMode::listed(const ListingSource& source) {
+  begun_ = true;
+  print(listing_text(source()));
+}
 
 void LineMode::club_opened() {
   constexpr std::size_t kLinesShown = 10;

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 
@@ -14,15 +16,13 @@ Expected<std::string> read_file(const std::string& path, std::size_t limit) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) return fault(std::strerror(errno));
 
-  std::string content(limit, '\0');
-  std::size_t size = 0;
-  while (size < limit) {
-    const auto count = ::read(file.get(), &content[size], limit - size);
+  std::string content;
+  for (std::array<char, 65536> block{}; content.size() < limit;) {
+    const auto count = ::read(file.get(), block.data(), std::min(block.size(), limit - content.size()));
     if (count == 0) break;
     if (count < 0 && errno != EINTR) return fault(std::strerror(errno));
-    if (count > 0) size += static_cast<std::size_t>(count);
+    if (count > 0) content.append(block.data(), count);
   }
-  content.resize(size);
   return content;
 }
 

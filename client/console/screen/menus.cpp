@@ -241,6 +241,7 @@ void Menus::open_prompt(PromptPage::Prompt prompt) {
 }
 
 void Menus::open_listing(const ListingSource& source) {
+  if (pages_.empty()) go_home();
   auto* top = dynamic_cast<MenuPage*>(pages_.back().get());
   if (top != nullptr && top->current().title == source().title) pages_.pop_back();
   open_menu([this, source] { return menu_of(source()); });

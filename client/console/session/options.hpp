@@ -26,6 +26,8 @@ struct Options {
   std::string club;
   /// A file to review, with whichever server is found.
   std::string record;
+  /// Which of its games, from 1.
+  std::optional<int> game;
   std::optional<std::string> name;
   std::optional<proto::Create> create;
   bool watch = false;
