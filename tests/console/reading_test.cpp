@@ -163,6 +163,16 @@ TEST(Setup, ASlowGameAndASharpStartAreReadBackAsWritten) {
   for (const char* text : {"0d", "15d", "1.5d", "sharp classic"}) EXPECT_FALSE(parse_setup(text)) << text;
 }
 
+TEST(Setup, AnEventTakesALengthAndANameAndNothingThatItWouldIgnore) {
+  const proto::EventStart event = parse_event("3+2 FOR 45m sharp called Games for 2h").value();
+  EXPECT_EQ(event.duration, 45min);
+  EXPECT_EQ(event.name, "Games for 2h");
+  EXPECT_TRUE(event.terms.sharp && event.terms.clock);
+  EXPECT_EQ(parse_event("3d").value().terms.per_move, 72h);
+  for (const char* text : {"3d for 1h", "for", "for 25h", "for 45", "called", "white", "public", "hard"})
+    EXPECT_FALSE(parse_event(text)) << text;
+}
+
 TEST(LineSplitter, ReadsAnyLineEndingAcrossReads) {
   LineSplitter splitter;
   EXPECT_EQ(splitter.feed("one\r"), Lines{"one"});

@@ -66,7 +66,7 @@ Expected<void> check_for_player(Verb verb, const Client& client, const Room& roo
       return require(room.may_claim(proto::ClaimKind::abort),
                      "A game can be aborted only until both sides have moved.");
     case Verb::ready:
-      return require(room.is_over() && client.club() != nullptr && client.club()->event_runs() && !client.club()->ready,
+      return require(room.is_over() && client.club() != nullptr && client.club()->may_get_ready(),
                      "No event waits for you.");
     case Verb::sharp: return check_finished(room, "This game is not over yet. For a new one, type create sharp.");
     case Verb::harder:

@@ -61,13 +61,14 @@ Expected<void> show_standings(Client& client, std::string_view text, const Club&
   const std::string event(take_until(text, ' '));
   if (event.empty() && !club.info.event) return fault("This club has had no event yet.");
   const std::string path = "/api/events/" + percent_encoded(event.empty() ? club.info.event->id : event);
-  client.api.fetch<proto::CrossTable>(path, [&client, player = std::string(trim(text))](const auto& fetched) {
-    if (!player.empty()) return client.view.show(meetings_listing(fetched, player));
-    client.view.listed([&client, fetched, seen = client.club() != nullptr ? client.club()->meetings_fetched : 0] {
+  client.api.fetch<proto::CrossTable>(path, [&client, player = std::string(trim(text)), me = club.me,
+                                             may_rule = club.i_organise()](const auto& fetched) {
+    if (!player.empty()) return client.view.show(meetings_listing(fetched, player, me, may_rule));
+    client.view.listed([&client, fetched, me, seen = client.club() != nullptr ? client.club()->meetings_fetched : 0] {
       const Club* now = client.club();
       const bool is_newer =
           now != nullptr && now->meetings_fetched != seen && now->meetings && now->info.event->id == fetched.event.id;
-      return standings_listing(is_newer ? proto::CrossTable{*now->info.event, *now->meetings} : fetched);
+      return standings_listing(is_newer ? proto::CrossTable{*now->info.event, *now->meetings} : fetched, me);
     });
   });
   return {};
@@ -76,11 +77,9 @@ Expected<void> show_standings(Client& client, std::string_view text, const Club&
 Expected<void> run_event(Client& client, std::string_view text, const Club& club) {
   const std::string word = take_word(text);
   if (word == "start") {
-    return parse_setup(text).and_then([&](const proto::Create& game) -> Expected<void> {
-      if (game.terms.per_move || game.position || game.bot)
-        return fault("An event takes a clock such as 5+3, and sharp or classic.");
-      client.session.request_as_player(proto::EventStart{club.info.club, game.terms});
-      return {};
+    return parse_event(text).map([&](proto::EventStart event) {
+      event.club = club.info.club;
+      client.session.request_as_player(event);
     });
   }
   if (word == "end") {
@@ -106,8 +105,9 @@ Expected<void> decide_game(Client& client, std::string_view text, const Club& cl
   if (!ruling) return fault("Follow the room's code with void, black, white or draw.");
   const bool is_void = ruling == proto::Ruling::abort;
   ask_first(client,
-            is_void ? "Void that game?"
-                    : fmt::format("End that game as {}?", word == "draw" ? "a draw" : "a win for " + capitalised(word)),
+            is_void
+                ? "Void that game?"
+                : fmt::format("Count that game as {}?", word == "draw" ? "a draw" : "a win for " + capitalised(word)),
             proto::EventDecide{club.info.club, room, *ruling}, is_void ? "The game is void." : "The game is decided.");
   return {};
 }
@@ -146,6 +146,10 @@ Expected<void> organise(Client& client, std::string_view text, const Club& club)
     show_live(client, [](const Club& now) { return member_listing(now, ""); });
   } else if (std::ranges::count(kAboutMembers, word) > 0) {
     return manage_member(client, word, text, club);
+  } else if (word == "name") {
+    return parse_name(text).map([&](const std::string& name) {
+      carry_out(client, proto::ClubManage{.club = code, .action = ClubAction::rename_club, .name = name}, "");
+    });
   } else if (word == "decide") {
     return decide_game(client, text, club);
   } else if (word == "erase" && text.empty()) {
@@ -241,7 +245,8 @@ Expected<void> run_club_command(Client& client, const Command& command) {
     case Verb::ready: client.clubs.set_ready(true); break;
     case Verb::pause:
       client.clubs.set_ready(false);
-      client.view.tell("You will not be paired until you are ready again.");
+      client.view.tell(club.league_runs() ? "You will get no new games until you type ready. Those under way go on."
+                                          : "You will not be paired until you are ready again.");
       break;
     case Verb::members: show_live(client, members_listing); break;
     default: show_live(client, boards_listing);

@@ -245,6 +245,7 @@ Expected<void> run(Client& client, const Command& command) {
     case Verb::scores:
     case Verb::download:
     case Verb::devices:
+    case Verb::recover:
     case Verb::signout:
     case Verb::notify: return run_player_command(client, command);
     case Verb::review:

@@ -187,9 +187,17 @@ void create_game(Client& client, proto::Create game) {
 
 void resume_seat(Client& client, const SavedSeat& seat) { join(client, {seat.server, seat.room, seat.token}, false); }
 
-void open_club(Client& client, proto::Request request) {
+void open_club(Client& client, const proto::Request& request) {
   if (const auto known = client.identity.check_known(); !known) return refuse_entry(client, known.error().message);
-  client.clubs.enter(std::move(request), [&client](const Answer& answer) {
+  client.clubs.enter(request, [&client, request](const Answer& answer) {
+    if (const auto* join = std::get_if<proto::ClubJoin>(&request);
+        join && !answer && answer.error().cause == Cause::place_moved) {
+      if (!client.view.has_begun()) client.view.connected();
+      return client.view.ask(
+          {.text = "Your place in this club has moved to another device. Join as a new member?",
+           .on_yes = [&client, code = join->club] { open_club(client, proto::ClubJoin{.club = code, .anew = true}); },
+           .topic = "club"});
+    }
     if (!answer) return refuse_entry(client, answer.error().message);
     client.view.club_opened();
     client.api.describe_server([&client] {

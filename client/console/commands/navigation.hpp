@@ -17,7 +17,7 @@ void go(Client& client, const Address& address, bool watch = false);
 void create_game(Client& client, proto::Create game);
 void resume_seat(Client& client, const SavedSeat& seat);
 /// Sends a `ClubJoin` or a `ClubCreate`, and shows the club.
-void open_club(Client& client, proto::Request request);
+void open_club(Client& client, const proto::Request& request);
 
 /// Shows the link to a room or a club, with the way to its `code` over ssh.
 void show_invite(Client& client, const Note& link, const std::string& code);

@@ -146,6 +146,22 @@ Expected<void> manage_devices(Client& client, std::string_view text) {
   return {};
 }
 
+Listing recovery_listing() {
+  const auto way = [](const char* command, const char* label, const char* how) {
+    return Listing::Row{.command = command,
+                        .label = label,
+                        .about = how,
+                        .needs = Listing::Needs::code,
+                        .sentence = fmt::format("{}. {}", label, how)};
+  };
+  return {"Been here before?",
+          "Choose the first of these that is true.",
+          {way("devices join", "I still have the other device", "Link a device there, and give its code here."),
+           way("club", "I was in a club", "Give its link, then choose Been here before? in the club."),
+           way("join", "I have a game to finish", "Ask your opponent for a new link to your seat, and give it here."),
+           way("join", "None of these", "Ask the server's host for a link to your games, and give it here.")}};
+}
+
 void ask_to_sign_out(Client& client, const std::string& device) {
   if (device.empty() || device == client.session.me()->device) {
     return client.view.ask(
@@ -194,6 +210,7 @@ Expected<void> run_as_known_player(Client& client, const Command& command) {
   switch (command.verb) {
     case Verb::devices: return manage_devices(client, command.text);
     case Verb::notify: return manage_notifications(client, lower_case(command.text));
+    case Verb::recover: client.view.show(recovery_listing()); break;
     case Verb::signout: ask_to_sign_out(client, command.text); break;
     case Verb::download:
       // A link would not do, as only a device with the player's key can fetch it.

@@ -6,7 +6,7 @@
 
 namespace kono::console {
 
-/// For `games`, `resume`, `next`, `past`, `scores`, `download`, `devices`, `signout` and `notify`.
+/// For `games`, `resume`, `next`, `past`, `scores`, `download`, `devices`, `recover`, `signout` and `notify`.
 [[nodiscard]] Expected<void> run_player_command(Client& client, const Command& command);
 
 }  // namespace kono::console

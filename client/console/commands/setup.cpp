@@ -24,6 +24,23 @@ std::optional<proto::Millis> parse_minutes(std::string_view text) {
   return std::chrono::minutes(*whole) + proto::Millis(*hundredths * 600);
 }
 
+/// `90s`, `45m` or `2h`.
+std::optional<proto::Millis> parse_length(std::string_view text) {
+  const int unit = text.ends_with('h') ? 3600 : text.ends_with('m') ? 60 : text.ends_with('s') ? 1 : 0;
+  const auto count = unit > 0 ? parse_number(text.substr(0, text.size() - 1), 1, kSecondsInADay / unit) : std::nullopt;
+  if (!count) return std::nullopt;
+  return std::chrono::seconds(*count * unit);
+}
+
+/// Cuts `text` before `word`, and gives what followed that word.
+std::optional<std::string> cut_at(std::string& text, const std::string& word) {
+  const auto at = (" " + lower_case(text) + " ").find(" " + word + " ");
+  if (at == std::string::npos) return std::nullopt;
+  std::string rest(trim(text.substr(at + word.size())));
+  text.erase(at);
+  return rest;
+}
+
 }  // namespace
 
 Expected<void> parse_clock(std::string_view text, proto::Create& game) {
@@ -85,6 +102,29 @@ Expected<proto::Create> parse_setup(std::string_view text) {
     game.position = to_string(*position);
   }
   return game;
+}
+
+Expected<proto::EventStart> parse_event(std::string_view text) {
+  proto::EventStart event;
+  std::string options(text);
+  if (const auto name = cut_at(options, "called")) {
+    const auto parsed = parse_name(*name);
+    if (!parsed) return Unexpected<Fault>(parsed.error());
+    event.name = *parsed;
+  }
+  if (const auto rest = cut_at(options, "for")) {
+    std::string_view after = *rest;
+    event.duration = parse_length(lower_case(take_until(after, ' ')));
+    if (!event.duration) return fault("Give the event's length, of at most a day: for 45m, or for 2h.");
+    options.append(after);
+  }
+  return parse_setup(options).and_then([&](const proto::Create& game) -> Expected<proto::EventStart> {
+    if (game.position || game.bot || game.is_public || game.side != proto::SideChoice::random)
+      return fault("An event takes a clock such as 5+3 or 3d, sharp or classic, for 45m, and called NAME.");
+    if (game.terms.per_move && event.duration) return fault("A league has no length: give days a move, or a length.");
+    event.terms = game.terms;
+    return event;
+  });
 }
 
 std::string setup_words(const proto::Create& game) {

@@ -14,6 +14,9 @@ namespace kono::console {
 /// Sets the clock of `game` from `MINUTES+SECONDS`, as in `5+3`, `10` or `0.5+1`, or from days a move, as in `3d`.
 [[nodiscard]] Expected<void> parse_clock(std::string_view text, proto::Create& game);
 
+/// The options of a game that suit an event, then perhaps `for 45m`, then perhaps `called NAME`.
+[[nodiscard]] Expected<proto::EventStart> parse_event(std::string_view text);
+
 /// What `parse_setup` reads back as the same game.
 [[nodiscard]] std::string setup_words(const proto::Create& game);
 

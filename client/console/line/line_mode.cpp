@@ -128,7 +128,7 @@ bool LineMode::take_line() {
 bool LineMode::must_wait(const Command& command, bool scripted) const {
   const Room* room = client_.room();
   const bool awaits_pairing =
-      client_.club() != nullptr && client_.club()->ready && (room == nullptr || !room->my_turn());
+      client_.club() != nullptr && client_.club()->awaits_pairing() && (room == nullptr || !room->my_turn());
   if (command.verb == Verb::wait && awaits_pairing) return !at_terminal_;
   if (room == nullptr) return false;
   const bool others_turn = !room->is_over() && !room->my_turn();
@@ -187,6 +187,8 @@ void LineMode::print_board() const {
   print(board_text(room.state.position, near_));
   if (room.state.clock) print_line(clocks_text(room, now()));
   if (const auto left = room.move_left(now())) print_line("Time for this move: " + span_text(*left) + ".");
+  if (const auto left = client_.club() != nullptr ? client_.club()->time_left(now()) : std::nullopt)
+    print_line("The event ends in " + span_text(*left) + ".");
   if (!room.my_turn() && !client_.games.waiting().empty()) print_line("Another game waits for you: type next.");
   if (!room.is_over()) return print_line(status_of(room));
   std::string next;
@@ -216,7 +218,9 @@ void LineMode::noted(const Note& note) {
 
 void LineMode::connected() {
   begun_ = true;
-  if (client_.club() != nullptr) return print(listing_text(club_listing(*client_.club())));
+  if (client_.club() != nullptr)
+    return print(
+        listing_text(club_listing(*client_.club(), client_.games.challenges_sent(client_.club()->info.club_id))));
   print_line("Connected to " + client_.session.server().name() + " as " + client_.identity.name() + ".");
   if (const auto games = client_.games.unfinished(); !games.empty()) {
     print_line("You have " + counted(static_cast<int>(games.size()), "unfinished game") + ": type games or resume.");
@@ -290,7 +294,7 @@ void LineMode::club_opened() {
   noted(link_note("Link to the club", club.info.link, club.info.reach));
   for (const proto::ClubLine& line : std::span(club.chat).last(std::min(club.chat.size(), kLinesShown)))
     noted(chat_note(line, club));
-  print(listing_text(club_listing(club)));
+  print(listing_text(club_listing(club, client_.games.challenges_sent(club.info.club_id))));
 }
 
 void LineMode::exercise_changed() { print(exercise_text(*client_.study.exercise())); }

@@ -18,6 +18,47 @@ bool begins_with_name(std::string_view text, std::string_view name) {
   return (lower_case(text) + " ").starts_with(lower_case(name) + " ");
 }
 
+std::string name_of_event(const proto::EventInfo& event) {
+  return event.name.value_or(event.terms.per_move ? "A league" : "An event");
+}
+
+std::string news_of(const proto::ClubLine& line) {
+  const auto ruling = [&](const std::string& what) {
+    return fmt::format("An organiser has ruled on {} v {}: {}.", line.name, line.text, what);
+  };
+  switch (*line.news) {
+    case proto::News::place_moved:
+      return fmt::format("{}'s place has moved to a newcomer, as {} confirmed.", line.name, line.text);
+    case proto::News::ruled_black: return ruling(line.name + " wins");
+    case proto::News::ruled_white: return ruling(line.text + " wins");
+    case proto::News::ruled_draw: return ruling("a draw");
+    case proto::News::voided: return ruling("the game is void");
+    case proto::News::paused: return line.name + " missed a first move, and is paused.";
+    case proto::News::all_met: return "Everyone in the league has met. First place: " + line.name + ".";
+    case proto::News::league_won: return "The league has ended. First place: " + line.name + ".";
+    default: return line.text;
+  }
+}
+
+/// What the player can do in a running event, or is waiting for.
+std::string prospects_of(const Club& club) {
+  if (club.league_runs() && !club.ready) {
+    const ClubMember* me = club.member(club.me);
+    return me != nullptr && me->paused ? "You missed a first move, so you are paused. Type ready to come back."
+                                       : "A league is on. Type ready to join it.";
+  }
+  if (!club.meetings) return "An event is on.";
+  std::vector<std::string_view> left;
+  for (const ClubMember& member : club.info.members) {
+    const auto is_ours = [&](const proto::Meeting& meeting) {
+      return std::minmax(meeting.players.black, meeting.players.white) == std::minmax(club.me, member.player);
+    };
+    if (member.player != club.me && std::ranges::none_of(*club.meetings, is_ours)) left.emplace_back(member.name);
+  }
+  if (!left.empty()) return fmt::format("Yet to play: {}.", fmt::join(left, ", "));
+  return club.info.event->all_met ? "Everyone in the event has met." : "You have nobody left to play.";
+}
+
 std::string points_of(const proto::EventInfo& event) {
   std::vector<std::string> each;
   for (const proto::Standing& standing : event.standings) {
@@ -56,13 +97,14 @@ void narrate_event(const Club& before, const Club& after, std::vector<Note>& not
   if (!is) return;
   const bool is_new = !was || was->id != is->id;
   if (is_new && after.event_runs()) {
-    notes.push_back(
-        {Note::Kind::news, fmt::format("An event has begun ({}). Type ready to play.", terms_of(is->terms))});
+    notes.push_back({Note::Kind::news, fmt::format("{} has begun ({}). Type ready to {}.", name_of_event(*is),
+                                                   terms_of(is->terms), after.league_runs() ? "join" : "play")});
   }
   const std::string points = points_of(*is);
   const bool has_new_result = !points.empty() && (is_new || points != points_of(*was));
   if (has_new_result) notes.push_back({Note::Kind::detail, "Standings: " + points + "."});
-  if (is->all_met && (has_new_result || is_new || !was->all_met))
+  // A league says so in the chat, where those who are away will find it.
+  if (is->all_met && !is->terms.per_move && (has_new_result || is_new || !was->all_met))
     notes.push_back({Note::Kind::news, "Everyone in the event has met."});
   if (!after.event_runs() && (is_new || before.event_runs()))
     notes.push_back({Note::Kind::news, "The event is over. " + winners_of(*is)});
@@ -73,6 +115,20 @@ void narrate_event(const Club& before, const Club& after, std::vector<Note>& not
 const ClubMember* Club::member(const std::string& player) const {
   const auto found = std::ranges::find(info.members, player, &ClubMember::player);
   return found == info.members.end() ? nullptr : &*found;
+}
+
+bool Club::may_get_ready() const {
+  if (!event_runs() || ready || i_claim()) return false;
+  const auto& standings = info.event->standings;
+  const bool has_met_all = info.event->all_met && std::ranges::all_of(info.members, [&](const ClubMember& each) {
+                             return std::ranges::count(standings, each.player, &proto::Standing::player) > 0;
+                           });
+  return league_runs() || !has_met_all;
+}
+
+std::optional<Millis> Club::time_left(Instant when) const {
+  if (!event_runs() || !info.event->ends_in) return std::nullopt;
+  return std::max(*info.event->ends_in - std::chrono::ceil<Millis>(when - received_at), Millis{});
 }
 
 Expected<ClubMember> Club::take_member(std::string_view& text, const Filter& filter) const {
@@ -108,14 +164,14 @@ std::vector<Note> narrate(const Club& before, const Club& after) {
   if (before.info.chat_off != after.info.chat_off) {
     notes.push_back({Note::Kind::detail, after.info.chat_off ? "The club's chat is off." : "The club's chat is on."});
   }
+  if (before.info.name != after.info.name)
+    notes.push_back({Note::Kind::news, "The club is now " + after.info.name + "."});
   if (before.info.link != after.info.link) notes.push_back({Note::Kind::news, "The club has a new link."});
   return notes;
 }
 
 Note chat_note(const proto::ClubLine& line, const Club& club) {
-  if (line.news)
-    return {Note::Kind::news,
-            fmt::format("{}'s place has moved to a newcomer, as {} confirmed.", line.name, line.text)};
+  if (line.news) return {Note::Kind::news, news_of(line)};
   return {line.player == club.me ? Note::Kind::own_chat : Note::Kind::chat, line.text, line.name};
 }
 
@@ -138,17 +194,10 @@ std::string presence_of(const Club& club) {
 }
 
 std::string event_status_of(const Club& club) {
+  if (club.i_claim()) return "An organiser has yet to confirm your place. If none can, ask the server's host.";
   if (!club.event_runs()) return club.info.event ? winners_of(*club.info.event) : "";
-  if (!club.meetings) return "An event is on.";
-  std::vector<std::string_view> left;
-  for (const ClubMember& member : club.info.members) {
-    const auto is_ours = [&](const proto::Meeting& meeting) {
-      return std::minmax(meeting.players.black, meeting.players.white) == std::minmax(club.me, member.player);
-    };
-    if (member.player != club.me && std::ranges::none_of(*club.meetings, is_ours)) left.emplace_back(member.name);
-  }
-  if (!left.empty()) return fmt::format("Yet to play: {}.", fmt::join(left, ", "));
-  return club.info.event->all_met ? "Everyone in the event has met." : "You have nobody left to play.";
+  const auto left = club.time_left(now());
+  return (left ? "The event ends in " + span_text(*left) + ". " : "") + prospects_of(club);
 }
 
 std::string winners_of(const proto::EventInfo& event) {

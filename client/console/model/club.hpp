@@ -25,11 +25,21 @@ struct Club {
   int meetings_fetched = 0;
   /// True from asking for a game, without waiting for the server to say so.
   bool ready = false;
+  Instant received_at;
 
   /// Null for someone who is no member.
   [[nodiscard]] const proto::ClubMember* member(const std::string& player) const;
   [[nodiscard]] bool i_organise() const { return member(me) != nullptr && member(me)->organiser; }
   [[nodiscard]] bool event_runs() const { return info.event && info.event->status == proto::EventStatus::running; }
+  [[nodiscard]] bool league_runs() const { return event_runs() && info.event->terms.per_move; }
+  /// Whether the player's next game will open by itself. A league's games only appear in their list.
+  [[nodiscard]] bool awaits_pairing() const { return ready && !league_runs(); }
+  /// Whether the player has asked for a member's place, and no organiser has answered.
+  [[nodiscard]] bool i_claim() const { return member(me) != nullptr && member(me)->claims; }
+  /// Whether being ready could bring the player a game. In a league it could, as others may still join.
+  [[nodiscard]] bool may_get_ready() const;
+  /// Until a timed event ends.
+  [[nodiscard]] std::optional<Millis> time_left(Instant when) const;
 
   /// The member whose ID or name `text` begins with, among those that pass `filter`. Removes that from `text`.
   [[nodiscard]] Expected<proto::ClubMember> take_member(std::string_view& text, const Filter& filter) const;

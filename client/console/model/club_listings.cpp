@@ -33,6 +33,29 @@ std::string name_in(const proto::EventInfo& event, const std::string& player) {
   return found == event.standings.end() ? "a former member" : found->name;
 }
 
+std::string versus(const proto::EventInfo& event, const proto::Meeting& meeting) {
+  return name_in(event, meeting.players.black) + " v " + name_in(event, meeting.players.white);
+}
+
+Listing::Row meeting_row(const proto::EventInfo& event, const proto::Meeting& meeting, const std::string& me) {
+  if (meeting.result) {
+    return {meeting.room ? "review " + meeting.game : "", versus(event, meeting), std::string(score_of(meeting.result)),
+            headline(*meeting.result)};
+  }
+  const bool is_mine = meeting.players.black == me || meeting.players.white == me;
+  std::string state = meeting.turn ? name_in(event, meeting.players[*meeting.turn]) + " to move" : "under way";
+  if (meeting.move_left) state += ", " + span_text(*meeting.move_left) + " left";
+  return {meeting.room ? (is_mine ? "join " : "watch ") + *meeting.room : "", versus(event, meeting), state};
+}
+
+Listing::Row readiness_row(const Club& club) {
+  if (!club.league_runs())
+    return club.ready ? Listing::Row{"pause", "Pause", "you are ready"} : Listing::Row{"ready", "Ready for a game"};
+  if (club.ready) return {"pause", "Pause", "no new games"};
+  const proto::ClubMember* me = club.member(club.me);
+  return {"ready", me != nullptr && me->paused ? "Come back" : "Join the league"};
+}
+
 void add_claims(const Club& club, Listing& list) {
   for (const proto::ClubMember& member : club.info.members) {
     const proto::ClubMember* claimed = member.claims ? club.member(*member.claims) : nullptr;
@@ -61,16 +84,21 @@ Listing clubs_listing(const std::vector<proto::ClubSummary>& clubs) {
   return list;
 }
 
-Listing club_listing(const Club& club) {
+Listing club_listing(const Club& club, const std::vector<proto::GameEntry>& challenges) {
   Listing list{club.info.name, fmt::format("Club {}. {} {}", club.info.name, presence_of(club), event_status_of(club))};
   auto& rows = list.rows;
-  if (club.event_runs()) {
-    rows.push_back(club.ready ? Listing::Row{"pause", "Pause", "you are ready"}
-                              : Listing::Row{"ready", "Ready for a game"});
+  // Someone who played under a new name while their claim waited would split their results.
+  if (club.i_claim()) {
+    rows.push_back({"club unclaim", "Withdraw my request"});
+  } else if (club.ready ? club.event_runs() : club.may_get_ready()) {
+    rows.push_back(readiness_row(club));
   }
+  if (club.league_runs()) rows.push_back({"games", "Your games"});
   if (const proto::ClubMember* me = club.member(club.me); me != nullptr && me->name == "Guest")
     rows.push_back({"name", "Give your name", "", "The club sees you as Guest.", "", Needs::name});
   add_claims(club, list);
+  for (const proto::GameEntry& game : challenges)
+    rows.push_back({"join " + game.room, "You challenged " + game.invited->name});
   if (club.info.event) rows.push_back({"standings", "Standings"});
   if (club.info.members.size() > 1) {
     rows.push_back({"members", "Challenge a member"});
@@ -82,7 +110,7 @@ Listing club_listing(const Club& club) {
   if (club.i_organise() && !club.event_runs())
     rows.push_back({.command = "event start", .label = "Start an event", .needs = Needs::event_terms});
   rows.push_back(club.i_organise() ? Listing::Row{"organise", "Organise"}
-                                   : Listing::Row{"club claim", "I was here before"});
+                                   : Listing::Row{"club claim", "Been here before?"});
   rows.push_back({"club leave", "End my membership"});
   return list;
 }
@@ -96,6 +124,7 @@ Listing members_listing(const Club& club) {
     const bool is_me = member.player == club.me;
     std::string state = is_me ? "you" : member.online ? "here" : "away";
     if (member.ready) state += ", ready";
+    if (member.paused) state += ", paused";
     if (member.organiser) state += ", organiser";
     list.rows.push_back({is_me ? "" : "challenge " + club.handle_of(member), member.name, state,
                          is_me ? "" : "Challenge this member, who can answer from anywhere in Kono.",
@@ -116,7 +145,7 @@ Listing boards_listing(const Club& club) {
 }
 
 Listing places_listing(const Club& club) {
-  Listing list{"I was here before",
+  Listing list{"Been here before?",
                "If the club knew you on another device, pick your name. Once an organiser confirms, that place and its "
                "results are yours."};
   for (const proto::ClubMember& member : club.info.members) {
@@ -130,7 +159,7 @@ Listing places_listing(const Club& club) {
 Listing past_listing(const proto::ClubPast& past) {
   Listing list{"Past events and games"};
   for (const proto::PastEvent& event : past.events) {
-    list.rows.push_back({"standings " + event.id, date_text(event.started_at) + " Event",
+    list.rows.push_back({"standings " + event.id, date_text(event.started_at) + " " + event.name.value_or("Event"),
                          event.winners.empty() ? "" : fmt::format("won by {}", fmt::join(event.winners, " and "))});
   }
   for (const proto::PastGame& game : past.games) {
@@ -142,7 +171,7 @@ Listing past_listing(const proto::ClubPast& past) {
   return list;
 }
 
-Listing standings_listing(const proto::CrossTable& cross_table) {
+Listing standings_listing(const proto::CrossTable& cross_table, const std::string& me) {
   // More columns do not fit beside the names, so a player's row then opens its games and shows none.
   constexpr std::size_t kMostColumns = 16;
   const auto& [event, meetings] = cross_table;
@@ -155,7 +184,7 @@ Listing standings_listing(const proto::CrossTable& cross_table) {
 
   const bool is_over = event.status == proto::EventStatus::over;
   Listing list{.title = "Standings",
-               .intro = (is_over ? winners_of(event) + " " : "") + kTieBreaks,
+               .intro = (event.name ? *event.name + ". " : "") + (is_over ? winners_of(event) + " " : "") + kTieBreaks,
                .heading = "Points     SB "};
   for (std::size_t column = 0; column < columns; ++column) list.heading += fmt::format(" {}", (column + 1) % 10);
   for (const proto::Standing& standing : event.standings) {
@@ -174,21 +203,21 @@ Listing standings_listing(const proto::CrossTable& cross_table) {
                          .sentence = fmt::format("{}, {:g} of {}, SB {:g}", label, standing.points, standing.games,
                                                  standing.tie_break)});
   }
+  for (const proto::Meeting& meeting : meetings) {
+    if (!meeting.result) list.rows.push_back(meeting_row(event, meeting, me));
+  }
   list.rows.push_back({"event csv " + event.id, "Save the results as CSV"});
   return list;
 }
 
-Listing meetings_listing(const proto::CrossTable& cross_table, const std::string& player) {
+Listing meetings_listing(const proto::CrossTable& cross_table, const std::string& player, const std::string& me,
+                         bool may_rule) {
   const auto& [event, meetings] = cross_table;
   Listing list{name_in(event, player) + " in the event"};
   for (const proto::Meeting& meeting : meetings) {
     if (meeting.players.black != player && meeting.players.white != player) continue;
-    const std::string command = !meeting.room    ? ""
-                                : meeting.result ? "review " + meeting.game
-                                                 : "watch " + *meeting.room;
-    list.rows.push_back({command, name_in(event, meeting.players.black) + " v " + name_in(event, meeting.players.white),
-                         std::string(meeting.result ? score_of(meeting.result) : "under way"),
-                         meeting.result ? headline(*meeting.result) : ""});
+    list.rows.push_back(meeting_row(event, meeting, me));
+    if (may_rule && meeting.room) list.rows.back().alternative = "organise decide " + *meeting.room;
   }
   if (list.rows.empty()) list.intro = "They have played no game in it.";
   return list;
@@ -204,6 +233,10 @@ Listing organiser_listing(const Club& club) {
       rows.push_back({"organise decide " + board.room, "Void or decide " + versus(board.players), "",
                       "For a game that is stuck."});
   }
+  if (club.info.event)
+    rows.push_back(
+        {"standings", "Change a finished game's result", "", "Choose a player, and then press Right on the game."});
+  rows.push_back({"organise name", "Rename the club", "", "", "", Needs::name});
   rows.push_back({"organise member", "Rename, remove or promote a member"});
   rows.push_back({"organise erase", "Delete a chat line"});
   rows.push_back(club.info.chat_off ? Listing::Row{"organise chat on", "Turn the chat on"}
@@ -241,14 +274,16 @@ Listing lines_listing(const Club& club) {
 }
 
 Listing rulings_listing(const Club& club, const std::string& room) {
-  const auto board = std::ranges::find(club.boards, room, &proto::ClubBoard::room);
-  if (board == club.boards.end()) return {"Void or decide", "That game is not under way now."};
+  const auto meetings = club.meetings.value_or(std::vector<proto::Meeting>{});
+  const auto meeting = std::ranges::find(meetings, room, &proto::Meeting::room);
+  if (meeting == meetings.end()) return {"Void or decide", "That is no game of the latest event."};
+  const proto::EventInfo& event = *club.info.event;
   const std::string command = "organise decide " + room;
   return {"Void or decide",
-          versus(board->players),
+          versus(event, *meeting),
           {{command + " void", "Void it", "", "The two can meet again."},
-           {command + " black", board->players.black.name + " wins"},
-           {command + " white", board->players.white.name + " wins"},
+           {command + " black", name_in(event, meeting->players.black) + " wins"},
+           {command + " white", name_in(event, meeting->players.white) + " wins"},
            {command + " draw", "A draw"}}};
 }
 

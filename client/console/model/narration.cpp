@@ -210,13 +210,20 @@ std::string status_of(const Room& room) {
   if (room.is_cancelled())
     return room.joined.invited ? "The challenge was declined or withdrawn."
                                : "The game was aborted. Its invite is cancelled.";
+  if (const auto& abort = room.state.abort) {
+    const std::string name = name_at(room, abort->by);
+    return abort->no_show ? "The game was aborted: " + name + " made no first move."
+                          : "The game was aborted by " + name + ".";
+  }
   if (room.state.result) return headline(*room.state.result);
   if (room.state.status == proto::Status::waiting)
     return room.joined.invited ? "Waiting for " + *room.joined.invited + " to accept your challenge."
                                : "Waiting for an opponent.";
   const Side turn = room.state.position.turn();
-  if (room.my_turn()) return fmt::format("Your turn: {} to move.", title_of(turn));
-  return fmt::format("{} to move: waiting for {}.", title_of(turn), name_at(room, turn));
+  const auto left = room.first_move_left(now());
+  const std::string warning = left ? " A first move is due in " + clock_text(*left) + "." : "";
+  if (room.my_turn()) return fmt::format("Your turn: {} to move.{}", title_of(turn), warning);
+  return fmt::format("{} to move: waiting for {}.{}", title_of(turn), name_at(room, turn), warning);
 }
 
 std::string verdict_of(const Room& room) {

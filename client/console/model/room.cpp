@@ -68,6 +68,11 @@ Millis Room::time_left(Side player, Instant when) const {
   return std::max(state.clock->left[player] - spent, Millis{});
 }
 
+std::optional<Millis> Room::first_move_left(Instant when) const {
+  if (!state.first_move_left) return std::nullopt;
+  return std::max(*state.first_move_left - std::chrono::ceil<Millis>(when - received_at), Millis{});
+}
+
 std::optional<Millis> Room::move_left(Instant when) const {
   if (!state.move_left || !is_playing()) return std::nullopt;
   return std::max(*state.move_left - std::chrono::ceil<Millis>(when - received_at), Millis{});

@@ -52,6 +52,8 @@ struct Room {
   [[nodiscard]] bool is_avoidable_loss(Move move) const;
   /// Only with clocks.
   [[nodiscard]] Millis time_left(Side player, Instant when) const;
+  /// In an event's game: until it is aborted for want of a first move.
+  [[nodiscard]] std::optional<Millis> first_move_left(Instant when) const;
   /// In a slow game that is under way: until the deadline of the side to move.
   [[nodiscard]] std::optional<Millis> move_left(Instant when) const;
 };

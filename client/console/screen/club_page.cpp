@@ -23,7 +23,7 @@ ClubPage::ClubPage(Client& client, Menus& menus, const RunLine& run)
     : client_(client),
       run_(run),
       menu_([this, &menus] {
-        Menu menu = menus.menu_of(club_listing(club()));
+        Menu menu = menus.menu_of(club_listing(club(), client_.games.challenges_sent(club().info.club_id)));
         menu.label_width = kClubMenuWidth / 3;
         return menu;
       }),
@@ -47,11 +47,11 @@ void ClubPage::draw(Canvas& canvas) {
   if (const auto ssh = client_.api.ssh()) {
     canvas.write(x, status.y - 1, "Friends can come by " + ssh_command(*ssh, club().info.club), kFaint, status.width);
   }
-  const Style style{
-      .foreground = club().ready ? Colour::good : Colour::plain, .bold = !club().ready, .reverse = club().ready};
+  const bool ready = club().awaits_pairing();
+  const Style style{.foreground = ready ? Colour::good : Colour::plain, .bold = !ready, .reverse = ready};
   canvas.fill(status, style);
-  canvas.write(x, status.y, (club().ready ? " Ready: your game will open by itself. " : "") + event_status_of(club()),
-               style, status.width);
+  canvas.write(x, status.y, (ready ? " Ready: your game will open by itself. " : "") + event_status_of(club()), style,
+               status.width);
   line_.draw(canvas, {x, status.y + 1, status.width, 1}, "Type a command, or choose with the arrows");
   draw_hints(canvas, x, {line_.chat_hint(), {"Enter", "select"}, {"?", "help"}, {"Esc", "back"}});
 }

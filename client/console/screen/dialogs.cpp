@@ -49,7 +49,10 @@ void use(const Menu::Item& item) {
 Menu MenuPage::current() {
   Menu menu = build_();
   const auto same = std::ranges::find(menu.items, chosen_id_, &Menu::Item::id);
-  choose(menu, !chosen_id_.empty() && same != menu.items.end() ? static_cast<int>(same - menu.items.begin()) : chosen_);
+  // Two items may have one ID, so the choice moves only if its own item has changed.
+  const bool stays = chosen_ < std::ssize(menu.items) && menu.items[chosen_].id == chosen_id_;
+  choose(menu, !stays && !chosen_id_.empty() && same != menu.items.end() ? static_cast<int>(same - menu.items.begin())
+                                                                         : chosen_);
   return menu;
 }
 

@@ -159,7 +159,7 @@ void GamePage::draw_status(Canvas& canvas, Box row) const {
     return bar(width_of(text) < row.width ? text : "Waiting for an opponent. Type invite for the link.", Colour::accent,
                false);
   }
-  if (room().is_over() && client_.club() != nullptr && client_.club()->ready) {
+  if (room().is_over() && client_.club() != nullptr && client_.club()->awaits_pairing()) {
     return bar("You are ready, and your next game will open by itself.", Colour::accent, true);
   }
   if (room().state.result) {

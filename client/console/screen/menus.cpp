@@ -18,9 +18,23 @@ namespace {
 
 using Needs = Listing::Needs;
 
-/// The same as the browser offers. An event has none of the slow ones at the end.
+/// The same as the browser offers. The computer and a timed event have none of the slow ones at the end.
 constexpr auto kClocks = words("", "1+1", "3+2", "5+3", "10+5", "1d", "3d", "7d");
 constexpr std::size_t kSlowClocks = 3;
+constexpr auto kLengths = words("15m", "30m", "45m", "1h", "2h");
+
+struct EventKind {
+  const char* label;
+  const char* clock;
+  bool is_timed;
+  const char* about;
+};
+
+constexpr std::array kEventKinds{
+    EventKind{"Tonight", "5+3", false, "Everyone who is here plays everyone, as each is ready."},
+    EventKind{"Timed session", "3+2", true, "It ends by itself, and games under way then still count."},
+    EventKind{"League", "3d", false, "Slow games that appear by themselves, for friends who are apart."}};
+
 /// More would not fit a window of 24 rows.
 constexpr std::size_t kClubsAtHome = 2;
 constexpr int kListWidth = 78;
@@ -37,14 +51,15 @@ Menu::Item choice(std::string label, Enum& value, std::string about) {
   return {std::move(label), capitalised(name_of(value)), std::move(about), {}, change};
 }
 
-Menu::Item clock_choice(proto::Create& game, std::size_t count) {
-  const auto change = [&game, count](int step) {
+/// Steps through `count` of `kClocks`, from `first` on.
+Menu::Item clock_choice(proto::Create& game, std::size_t first, std::size_t count) {
+  const auto change = [&game, first, count](int step) {
     const auto is_chosen = [&](std::string_view word) {
       const auto preset = parse_setup(word);
       return preset->terms.clock == game.terms.clock && preset->terms.per_move == game.terms.per_move;
     };
-    const auto next =
-        parse_setup(kClocks[stepped(std::ranges::find_if(kClocks, is_chosen) - kClocks.begin(), step, count)]);
+    const std::size_t present = std::ranges::find_if(kClocks, is_chosen) - kClocks.begin();
+    const auto next = parse_setup(kClocks[first + stepped(present - first, step, count)]);
     game.terms.clock = next->terms.clock;
     game.terms.per_move = next->terms.per_move;
   };
@@ -86,6 +101,12 @@ Menu::Item toggle(std::string label, std::string value, std::string about, const
   return {std::move(label), std::move(value), std::move(about), {}, [flip](int) { flip(); }};
 }
 
+Menu::Item start_choice(proto::Create& game) {
+  return toggle("Start", game.terms.sharp ? "Sharp" : "Usual",
+                "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
+                [&game] { game.terms.sharp = !game.terms.sharp; });
+}
+
 }  // namespace
 
 Menu Menus::home_menu() {
@@ -116,6 +137,9 @@ Menu Menus::home_menu() {
   menu.items.push_back(
       item_of({"clubs", "Clubs", clubs.size() > kClubsAtHome ? std::to_string(clubs.size()) + " in all" : "",
                "One link for a group of friends, with events."}));
+  if (games.empty() && clubs.empty())
+    menu.items.push_back(
+        item_of({"recover", "Been here before?", "", "Get back the games and clubs that you had on another device."}));
   menu.items.push_back({.label = "Name",
                         .value = client_.identity.name(),
                         .about = "What other players see.",
@@ -152,33 +176,24 @@ Menu Menus::settings_menu() {
 
 Menu Menus::form_menu(Form& form) {
   proto::Create& game = form.game;
-  const bool is_event = form.row.needs == Needs::event_terms;
   const bool is_challenge = form.row.command.starts_with("challenge");
   Menu menu{.title = is_challenge ? "Challenge " + form.row.label : form.row.label};
   auto& items = menu.items;
-  items.push_back({is_event       ? "Start the event"
-                   : game.bot     ? "Start the game"
-                   : is_challenge ? "Send the challenge"
-                                  : "Make the room",
-                   "", std::string(rule_of(game.terms.variant)),
-                   [this, line = form.row.command + " " + setup_words(game), is_event] {
-                     if (is_event) pages_.pop_back();
-                     run_(line);
-                   }});
+  const char* action = is_challenge                   ? "Send the challenge"
+                       : form.row.command == "create" ? "Make the room"
+                                                      : "Start the game";
+  items.push_back({action, "", std::string(rule_of(game.terms.variant)),
+                   [this, line = form.row.command + " " + setup_words(game)] { run_(line); }});
   if (game.bot) items.push_back(ladder_choice(game, client_.api.has_solver()));
-  if (!is_event) items.push_back(choice("Your side", game.side, "Black moves first."));
-  items.push_back(clock_choice(game, kClocks.size() - (is_event || game.bot ? kSlowClocks : 0)));
-  if (!game.bot)
-    items.push_back(toggle("Start", game.terms.sharp ? "Sharp" : "Usual",
-                           "A sharp start is drawn by lot: it is the same for both sides, and sitting still loses.",
-                           [&game] { game.terms.sharp = !game.terms.sharp; }));
+  items.push_back(choice("Your side", game.side, "Black moves first."));
+  items.push_back(clock_choice(game, 0, kClocks.size() - (game.bot ? kSlowClocks : 0)));
+  if (!game.bot) items.push_back(start_choice(game));
   items[1].gap_before = true;
   if (!form.shows_more) {
     items.push_back({"More", "", "The classic rules, and other rare choices.", [&form] { form.shows_more = true; }});
     return menu;
   }
   items.push_back(choice("Rules", game.terms.variant, std::string(rule_of(game.terms.variant))));
-  if (is_event) return menu;
   if (!is_challenge) {
     items.push_back(
         toggle("Room", game.is_public ? "Public" : "Private",
@@ -187,6 +202,51 @@ Menu Menus::form_menu(Form& form) {
   }
   items.push_back({"Position", game.position.value_or("The usual start"), "Begin from a position of your own.",
                    [this, &game] { ask_for_position(game); }});
+  return menu;
+}
+
+Menu Menus::event_menu(Form& form) {
+  proto::Create& game = form.game;
+  const EventKind& kind = kEventKinds[form.kind];
+  std::string line = form.row.command + " " + setup_words(game);
+  if (kind.is_timed) line.append(" for ").append(kLengths[form.length]);
+  if (!form.name.empty()) line += " called " + form.name;
+  const auto change_kind = [&form](int step) {
+    form.kind = stepped(form.kind, step, kEventKinds.size());
+    (void)parse_clock(kEventKinds[form.kind].clock, form.game);
+  };
+  const auto submit_name = [this, &form](const std::string& text) {
+    return (trim(text).empty() ? Expected<std::string>{} : parse_name(text)).map([&](const std::string& name) {
+      form.name = name;
+      pages_.pop_back();
+    });
+  };
+
+  Menu menu{.title = form.row.label};
+  auto& items = menu.items;
+  items.push_back({"Start the event", "", terms_of(game.terms), [this, line] {
+                     pages_.pop_back();
+                     run_(line);
+                   }});
+  items.push_back(
+      {.label = "Kind", .value = kind.label, .about = kind.about, .change = change_kind, .gap_before = true});
+  if (kind.is_timed) {
+    items.push_back({"Length", std::string(kLengths[form.length]), "", {}, [&form](int step) {
+                       form.length = stepped(form.length, step, kLengths.size());
+                     }});
+  }
+  if (!form.shows_more) {
+    items.push_back({"More", "", "Its name, the clock, the start and the rules.", [&form] { form.shows_more = true; }});
+    return menu;
+  }
+  const std::size_t first_slow = kClocks.size() - kSlowClocks;
+  items.push_back({"Name", form.name, "", [this, &form, submit_name] {
+                     open_prompt({"Name", "What members will know the event by.", "", submit_name, form.name});
+                   }});
+  items.push_back(game.terms.per_move ? clock_choice(game, first_slow, kSlowClocks)
+                                      : clock_choice(game, 0, first_slow));
+  items.push_back(start_choice(game));
+  items.push_back(choice("Rules", game.terms.variant, std::string(rule_of(game.terms.variant))));
   return menu;
 }
 
@@ -210,7 +270,11 @@ Menu::Item Menus::item_of(const Listing::Row& row) {
 
 void Menus::choose(const Listing::Row& row) {
   if (row.needs == Needs::nothing) return run_(row.command);
-  if (row.needs == Needs::game_terms || row.needs == Needs::event_terms) {
+  if (row.needs == Needs::event_terms) {
+    Form form{.row = row, .game = *parse_setup(kEventKinds.front().clock), .length = 1};
+    return open_menu([this, form]() mutable { return event_menu(form); });
+  }
+  if (row.needs == Needs::game_terms) {
     Form form{row};
     if (row.command == "computer") form.game.bot = BotLevel::easy;
     return open_menu([this, form]() mutable { return form_menu(form); });

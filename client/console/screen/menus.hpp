@@ -35,11 +35,16 @@ class Menus {
     Listing::Row row;
     proto::Create game;
     bool shows_more = false;
+    // These are for an event.
+    std::size_t kind = 0;
+    std::size_t length = 0;
+    std::string name;
   };
 
   [[nodiscard]] Menu home_menu();
   [[nodiscard]] Menu settings_menu();
   [[nodiscard]] Menu form_menu(Form& form);
+  [[nodiscard]] Menu event_menu(Form& form);
   [[nodiscard]] Menu::Item item_of(const Listing::Row& row);
   void choose(const Listing::Row& row);
   void open_menu(std::function<Menu()> build);

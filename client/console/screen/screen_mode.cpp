@@ -16,6 +16,7 @@
 namespace kono::console {
 namespace {
 
+constexpr Millis kClockStep{1'000};
 constexpr Millis kSlowClockStep{10'000};
 
 }  // namespace
@@ -167,11 +168,18 @@ void ScreenMode::draw() {
 
   // Wakes only when a clock's last digit is about to change.
   clock_timer_.cancel();
-  const Room* room = client_.room();
-  if (room != nullptr && room->move_left(now())) clock_timer_.start(kSlowClockStep, [this] { draw(); });
-  if (room == nullptr || !room->state.clock || !room->state.clock->running) return;
-  const Millis left = room->time_left(*room->state.clock->running, now());
-  if (left > Millis{}) clock_timer_.start((left % Millis{1000}) + Millis{1}, [this] { draw(); });
+  std::optional<Millis> wait;
+  const auto follow = [&](std::optional<Millis> left, Millis step) {
+    if (left > Millis{}) wait = std::min(wait.value_or(Millis::max()), (*left % step) + Millis{1});
+  };
+  if (client_.club() != nullptr) follow(client_.club()->time_left(now()), kClockStep);
+  if (const Room* room = client_.room()) {
+    follow(room->move_left(now()), kSlowClockStep);
+    follow(room->first_move_left(now()), kClockStep);
+    if (const auto& clock = room->state.clock; clock && clock->running)
+      follow(room->time_left(*clock->running, now()), kClockStep);
+  }
+  if (wait) clock_timer_.start(*wait, [this] { draw(); });
 }
 
 void ScreenMode::draw_title_bar(Canvas& canvas) {
@@ -183,6 +191,9 @@ void ScreenMode::draw_title_bar(Canvas& canvas) {
   if (phase == Session::Phase::reconnecting) server = "reconnecting to " + server;
 
   int x = canvas.write(1, 0, "Kono", kAccent) + 2;
+  if (const auto left = client_.club() != nullptr ? client_.club()->time_left(now()) : std::nullopt) {
+    x = canvas.write(x, 0, "Event ends in " + clock_text(*left), kBold) + 2;
+  }
   if (const Room* room = client_.room()) {
     x = canvas.write(x, 0, "Room " + room->joined.room, kBold) + 2;
     x = canvas.write(x, 0, terms_of(*room), kFaint) + 2;

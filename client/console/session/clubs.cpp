@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
+#include "common/notation.hpp"
 #include "proto/limits.hpp"
 
 namespace kono::console {
@@ -13,8 +16,11 @@ std::string progress_of_event(const Club& club) {
   if (!club.info.event) return "";
   std::string text = club.info.event->id;
   for (const proto::Standing& standing : club.info.event->standings)
-    text.append(standing.player).append(std::to_string(standing.games));
-  for (const proto::ClubBoard& board : club.boards) text += board.in_event ? board.room : "";
+    text.append(standing.player).append(fmt::format("{}/{}", standing.points, standing.games));
+  for (const proto::ClubBoard& board : club.boards) {
+    // A league's table also shows whose turn it is.
+    if (board.in_event) text.append(board.room).append(club.league_runs() ? to_string(board.position) : "");
+  }
   return text;
 }
 
@@ -33,7 +39,7 @@ void Clubs::enter(proto::Request request, const std::function<void(const Answer&
 }
 
 void Clubs::close() {
-  if (open_ && open_->ready) set_ready(false);
+  if (open_ && open_->awaits_pairing()) set_ready(false);
   open_.reset();
   if (session_.me()) session_.request_as_player(proto::ClubUnfollow{});
   refresh([] {});
@@ -52,9 +58,11 @@ void Clubs::set_ready(bool ready) {
     --readies_sent_;
     if (!answer && open_) open_->ready = false;
     if (!answer) return view_.refuse(answer.error().message);
-    if (open_ && open_->ready)
-      view_.noted(
-          {.text = "You are ready, and your game will open by itself. " + event_status_of(*open_), .in_club = true});
+    if (!open_ || !open_->ready) return;
+    if (open_->league_runs())
+      return view_.tell("You have joined the league. Its games will appear among yours: type games.");
+    view_.noted(
+        {.text = "You are ready, and your game will open by itself. " + event_status_of(*open_), .in_club = true});
   });
 }
 
@@ -91,6 +99,7 @@ void Clubs::receive(const proto::Club& info) {
   if (!open_ || open_->info.club_id != info.club_id) return;
   const Club before = *open_;
   open_->info = info;
+  open_->received_at = now();
   open_->me = session_.me()->player;
   if (info.event && before.info.event && info.event->id != before.info.event->id) open_->meetings.reset();
   if (const auto* me = open_->member(open_->me); me != nullptr && readies_sent_ == 0) open_->ready = me->ready;
@@ -126,6 +135,13 @@ void Clubs::receive(const proto::ClubGone& gone) {
   view_.tell(describe(gone));
 }
 
+void Clubs::receive(const proto::PlaceClaimed& claim) {
+  // The open club tells of it with its other changes.
+  if (open_ && open_->info.club == claim.club) return;
+  view_.tell(fmt::format("A newcomer asks for {}'s place in a club of yours. Type club {} to answer.", claim.name,
+                         claim.club));
+}
+
 void Clubs::follow(const std::string& code) {
   const bool was_ready = open_ && open_->ready;
   enter(proto::ClubJoin{code}, [this, was_ready](const Answer& answer) {
@@ -133,7 +149,7 @@ void Clubs::follow(const std::string& code) {
       open_.reset();
       return view_.refuse(answer.error().message);
     }
-    if (was_ready && open_ && !open_->ready && open_->event_runs()) {
+    if (was_ready && open_ && !open_->ready && open_->event_runs() && !open_->league_runs()) {
       view_.tell("You were offline, so you are no longer ready. Type ready to go on.");
     }
   });

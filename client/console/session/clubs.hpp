@@ -39,6 +39,7 @@ class Clubs {
   void receive(const proto::ClubLine& line);
   void receive(const proto::Paired& paired);
   void receive(const proto::ClubGone& gone);
+  void receive(const proto::PlaceClaimed& claim);
   void follow(const std::string& code);
   void fetch_meetings();
   void show_line(const proto::ClubLine& line);

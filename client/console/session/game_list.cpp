@@ -76,6 +76,12 @@ std::vector<UnfinishedGame> GameList::challenges() const {
   return games;
 }
 
+GameList::Entries GameList::challenges_sent(const std::string& club_id) const {
+  Entries games = entries_;
+  std::erase_if(games, [&](const proto::GameEntry& game) { return !game.invited || game.club_id != club_id; });
+  return games;
+}
+
 void GameList::refresh(const Done& done) {
   const bool as_player = !session_.is_anonymous() && !profile_.key(api_.server()).empty();
   if (std::exchange(server_, api_.server()) != api_.server() || !as_player) entries_.clear();

@@ -29,6 +29,7 @@ struct UnfinishedGame {
 
 class GameList {
  public:
+  using Entries = std::vector<proto::GameEntry>;
   /// Gets the refusal if the server could not say.
   using Done = std::function<void(const std::optional<proto::Error>&)>;
 
@@ -40,6 +41,8 @@ class GameList {
   /// Those in other rooms that wait for the player.
   [[nodiscard]] std::vector<UnfinishedGame> waiting() const;
   [[nodiscard]] std::vector<UnfinishedGame> challenges() const;
+  /// Those that the player has sent in one club.
+  [[nodiscard]] Entries challenges_sent(const std::string& club_id) const;
 
   /// Asks the present server for the player's games, and for the state of the other seats that are saved for it.
   void refresh(const Done& done = nullptr);
@@ -47,8 +50,6 @@ class GameList {
   void clear() { entries_.clear(); }
 
  private:
-  using Entries = std::vector<proto::GameEntry>;
-
   void update(const proto::GameEntry& game);
   /// Drops a room that the host has deleted, with its saved seats.
   void erase(const std::string& room);

@@ -184,13 +184,12 @@ void Identity::confirm(const proto::Link& link) {
   const auto answer = [this](bool accept) {
     return [this, accept] { session_.request_as_player(proto::LinkAnswer{accept}); };
   };
-  view_.ask(
-      {.text = link.started_here
-                   ? fmt::format("{} asks to become you, {}, with all your games. Is that device yours?", other, name_)
-                   : fmt::format("Become {}, and bring along your games as {}? Only if that is you.", other, name_),
-       .on_yes = answer(true),
-       .on_no = answer(false),
-       .topic = kLinkTopic});
+  std::string text = fmt::format("Become {}, and bring along your games as {}? Only if that is you.", other, name_);
+  if (link.from_host)
+    text = fmt::format("The host offers you the games of {}. Take them, if that is you?", link.other_name);
+  if (link.started_here)
+    text = fmt::format("{} asks to become you, {}, with all your games. Is that device yours?", other, name_);
+  view_.ask({.text = text, .on_yes = answer(true), .on_no = answer(false), .topic = kLinkTopic});
 }
 
 }  // namespace kono::console
