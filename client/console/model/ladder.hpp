@@ -21,10 +21,10 @@ inline constexpr auto kLadder = std::to_array<LadderStep>({
     {BotLevel::easy, true, "It looks no further, but the fight starts at once."},
     {BotLevel::medium, true, "It sees your reply. A short game gives you chances."},
     {BotLevel::medium, false, "It sees your reply, and runs a steady race."},
-    {BotLevel::hard, true, "It looks far ahead, but a sharp start can trip it."},
-    {BotLevel::hard, false, "It punishes most mistakes."},
-    {BotLevel::perfect, false, "It never loses, so a draw is your win."},
-    {BotLevel::perfect, true, "It never loses, and sitting still will not hold it."},
+    {BotLevel::hard, true, "It looks three moves ahead. Strike early."},
+    {BotLevel::hard, false, "It looks three moves ahead, and has time to outplay you."},
+    {BotLevel::perfect, false, "It never errs. A draw passes this step."},
+    {BotLevel::perfect, true, "It never errs, and sitting still fails. Hold a draw."},
 });
 
 /// Its index in `kLadder`.
