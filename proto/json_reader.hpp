@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -27,24 +28,24 @@ namespace kono::proto {
 /// may come from a newer server.
 enum class OnUnreadable : std::uint8_t { refuse, drop };
 
+/// The templates here are compiled for every type of the protocol. So they pass only a bool between them, and all
+/// that builds text stands in functions that are compiled once.
 class JsonReader {
  public:
-  JsonReader(const Json& object, OnUnreadable policy) : object_{object}, policy_{policy} {}
+  JsonReader(const Json& object, OnUnreadable policy) : object_{&object}, policy_{policy} {}
 
   template <class T>
   JsonReader& field(std::string_view key, T& value) {
-    if (!Optional<T> && find(key) == nullptr) return note(key, Mismatch{"is missing", Cause::missing_field});
-    return extra(key, value);
+    return member(key, !Optional<T>, value);
   }
 
   template <class T>
   JsonReader& extra(std::string_view key, T& value) {
-    const Json* json = find(key);
-    return json == nullptr ? *this : note(key, read(*json, value));
+    return member(key, false, value);
   }
 
   /// Names the first field that was wrong, if any.
-  [[nodiscard]] Expected<void> outcome() const {
+  [[nodiscard, gnu::noinline]] Expected<void> outcome() const {
     if (!first_) return {};
     const auto& [complaint, cause, path] = *first_;
     return Unexpected<Fault>{{fmt::format(R"(The field "{}" {}.)", path, complaint), cause, {path}}};
@@ -53,101 +54,126 @@ class JsonReader {
  private:
   struct Mismatch {
     std::string complaint;
-    Cause cause = Cause::bad_field;
+    Cause cause;
     std::string path;  ///< Such as `clock.initial_ms`.
   };
-  using MaybeMismatch = std::optional<Mismatch>;
 
-  /// A null counts as absent.
-  [[nodiscard]] const Json* find(std::string_view key) const {
-    const Json* json = find_member(object_, key);
-    return json == nullptr || json->is_null() ? nullptr : json;
+  template <class T>
+  [[gnu::noinline]] JsonReader& member(std::string_view key, bool required, T& value) {
+    if (const Json* json = find(key, required); json != nullptr && !read(*json, value)) blame(key);
+    return *this;
   }
 
-  JsonReader& note(std::string_view key, MaybeMismatch mismatch) {
-    if (first_ || !mismatch) return *this;
-    first_ = std::move(mismatch);
+  /// A null counts as absent. After a mismatch, nothing more is found.
+  [[nodiscard, gnu::noinline]] const Json* find(std::string_view key, bool required) {
+    if (first_) return nullptr;
+    const Json* json = find_member(*object_, key);
+    if (json != nullptr && !json->is_null()) return json;
+    if (required) first_ = Mismatch{"is missing", Cause::missing_field, std::string{key}};
+    return nullptr;
+  }
+
+  [[gnu::noinline]] bool refuse(std::string_view complaint) {
+    first_ = Mismatch{std::string{complaint}, Cause::bad_field};
+    return false;
+  }
+
+  [[gnu::noinline]] bool refuse_word(std::span<const std::string_view> words) {
+    return refuse(fmt::format("must be one of {}", fmt::join(words, ", ")));
+  }
+
+  /// Adds the key of a member that holds the mismatch to the front of its path.
+  [[gnu::noinline]] void blame(std::string_view key) {
     first_->path = first_->path.empty() ? std::string{key} : fmt::format("{}.{}", key, first_->path);
-    return *this;
+  }
+
+  /// Whether reading may go on without an optional value or a list item that could not be read.
+  [[gnu::noinline]] bool drop() {
+    if (policy_ == OnUnreadable::drop) first_.reset();
+    return !first_;
   }
 
   static std::string_view text_of(const Json& json) {
     return json.is_string() ? std::string_view{json.get_ref<const std::string&>()} : std::string_view{};
   }
 
+  /// It is false once a mismatch has been noted.
   template <class T>
-  MaybeMismatch read(const Json& json, T& value) const {
+  [[gnu::noinline]] bool read(const Json& json, T& value) {
     if constexpr (Optional<T>) {
-      typename T::value_type inner{};
-      MaybeMismatch mismatch = read(json, inner);
-      if (!mismatch) value = std::move(inner);
-      if (policy_ == OnUnreadable::refuse) return mismatch;
+      if (read(json, value.emplace())) return true;
+      value.reset();
+      return drop();
     } else if constexpr (std::same_as<T, bool>) {
-      if (!json.is_boolean()) return Mismatch{"must be true or false"};
-      value = json.get<bool>();
+      if (!json.is_boolean()) return refuse("must be true or false");
+      value = json.get_ref<const bool&>();
     } else if constexpr (std::integral<T>) {
-      if (!json.is_number_unsigned()) return Mismatch{"must be a whole number, 0 or more"};
-      if (!std::in_range<T>(json.get<std::uint64_t>())) return Mismatch{"is too large"};
-      value = json.get<T>();
+      if (!json.is_number_unsigned()) return refuse("must be a whole number, 0 or more");
+      const auto number = json.get_ref<const std::uint64_t&>();
+      if (!std::in_range<T>(number)) return refuse("is too large");
+      value = static_cast<T>(number);
     } else if constexpr (std::same_as<T, double>) {
-      if (!json.is_number()) return Mismatch{"must be a number"};
+      if (!json.is_number()) return refuse("must be a number");
       value = json.get<double>();
     } else if constexpr (std::same_as<T, Millis>) {
       Millis::rep count = 0;
-      if (MaybeMismatch mismatch = read(json, count)) return mismatch;
+      if (!read(json, count)) return false;
       value = Millis{count};
     } else if constexpr (std::same_as<T, std::string>) {
-      if (!json.is_string()) return Mismatch{"must be text"};
+      if (!json.is_string()) return refuse("must be text");
       value = text_of(json);
     } else if constexpr (Named<T>) {
       return read_word(text_of(json), value);
     } else if constexpr (std::same_as<T, Move>) {
       const auto move = parse_move(text_of(json));
-      if (!move) return Mismatch{"must be two points from a1 to e5, like a1b2"};
+      if (!move) return refuse("must be two points from a1 to e5, like a1b2");
       value = *move;
     } else if constexpr (std::same_as<T, Position>) {
       // Whatever either variant can reach, classic accepts.
       const auto position = parse_position(text_of(json), Variant::classic);
-      if (!position) return Mismatch{"must be a position"};
+      if (!position) return refuse("must be a position");
       value = *position;
     } else if constexpr (Sequence<T>) {
       return read_list(json, value);
     } else {
-      if (!json.is_object()) return Mismatch{"must be an object"};
-      JsonReader inner{json, policy_};
-      visit_fields(inner, value);
-      return std::move(inner.first_);
+      if (!json.is_object()) return refuse("must be an object");
+      const Json* const outer = std::exchange(object_, &json);
+      visit_fields(*this, value);
+      object_ = outer;
     }
-    return {};
+    return !first_;
   }
 
   template <Named Enum>
-  static MaybeMismatch read_word(std::string_view word, Enum& value) {
+  bool read_word(std::string_view word, Enum& value) {
     if (const auto known = from_name<Enum>(word)) {
       value = *known;
     } else if constexpr (requires { Enum::unknown; }) {
       value = Enum::unknown;
     } else {
-      return Mismatch{fmt::format("must be one of {}", fmt::join(kNames<Enum>, ", "))};
+      return refuse_word(kNames<Enum>);
     }
-    return {};
+    return true;
   }
 
   template <Sequence T>
-  MaybeMismatch read_list(const Json& json, T& list) const {
-    if (!json.is_array()) return Mismatch{"must be a list"};
-    if (std::same_as<T, MoveList> && json.size() > MoveList::kCapacity) return Mismatch{"is too long"};
-    for (const Json& each : json) {
-      std::optional<std::ranges::range_value_t<T>> item;
-      if (MaybeMismatch mismatch = read(each, item)) return mismatch;
-      if (item) list.push_back(std::move(*item));
+  bool read_list(const Json& json, T& list) {
+    if (!json.is_array()) return refuse("must be a list");
+    if (std::same_as<T, MoveList> && json.size() > MoveList::kCapacity) return refuse("is too long");
+    for (const Json& each : json.get_ref<const Json::array_t&>()) {
+      std::ranges::range_value_t<T> item{};
+      if (read(each, item)) {
+        list.push_back(std::move(item));
+      } else if (!drop()) {
+        return false;
+      }
     }
-    return {};
+    return true;
   }
 
-  const Json& object_;
+  const Json* object_;  ///< The one whose fields are being read, however deep.
   OnUnreadable policy_;
-  MaybeMismatch first_;
+  std::optional<Mismatch> first_;
 };
 
 }  // namespace kono::proto

@@ -11,7 +11,6 @@
 #include "common/notation.hpp"
 #include "common/text.hpp"
 #include "proto/fields.hpp"
-#include "proto/json.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace kono::proto {
@@ -39,15 +38,14 @@ class JsonWriter {
     --at_;
   }
 
-  template <std::size_t kSize>
-  JsonWriter& field(const char (&key)[kSize], const auto& value) {
+  JsonWriter& field(std::string_view key, const auto& value) {
     append("\"", key, "\":");
     write(value);
     return *this;
   }
 
-  template <std::size_t kSize, class T>
-  JsonWriter& extra(const char (&key)[kSize], const T& value) {
+  template <class T>
+  JsonWriter& extra(std::string_view key, const T& value) {
     if constexpr (Optional<T>) {
       return value ? field(key, *value) : *this;
     } else if constexpr (std::ranges::range<T>) {
@@ -119,9 +117,8 @@ class JsonWriter {
   }
 
   /// Leaves what is rare to the library: escapes, invalid UTF-8 and odd numbers.
-  [[gnu::noinline]] static std::string dump(const auto& value) {
-    return Json(value).dump(-1, ' ', false, Json::error_handler_t::replace);
-  }
+  [[gnu::noinline]] static std::string dump(double value);
+  [[gnu::noinline]] static std::string dump(const std::string& text);
 
   template <std::size_t kSize>
   static std::string_view view(const char (&literal)[kSize]) {
