@@ -21,6 +21,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(tl-expected CONFIG REQUIRED)
 
+include(cmake/Asio.cmake)
 add_subdirectory(common)
 add_subdirectory(proto)
 add_subdirectory(client/console)

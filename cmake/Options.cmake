@@ -30,6 +30,8 @@ add_compile_options(-Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 reports both of these falsely inside std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # By default g++ lets its heap double before it collects. This has it collect only past 360 MB, but then often.
+  add_compile_options(--param=ggc-min-heapsize=300000 --param=ggc-min-expand=20)
 endif()
 if(KONO_WERROR)
   set(CMAKE_COMPILE_WARNING_AS_ERROR ON)

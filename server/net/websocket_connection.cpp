@@ -1,17 +1,11 @@
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/empty_body.hpp>
-#include <boost/beast/websocket/stream.hpp>
-
 #include "proto/codec.hpp"
 #include "server/log/log.hpp"
 #include "server/net/connections.hpp"
-#include "server/net/eager_socket.hpp"
+#include "server/net/websocket_stream.hpp"
 
 namespace kono::net {
 namespace {
 
-namespace beast = boost::beast;
-namespace websocket = beast::websocket;
 using namespace std::chrono_literals;
 
 /// A silent connection is pinged after one of these and dropped after three, so at most four after it was last heard.
@@ -21,76 +15,61 @@ constexpr int kSilentHeartbeatsAllowed = 2;
 using HeartbeatStep = std::chrono::duration<long long, std::ratio<1, 50>>;
 constexpr auto kCloseTimeout = 2s;
 
-class WebSocketConnection final : public core::Connection, public std::enable_shared_from_this<WebSocketConnection> {
+class WebSocketConnection final : public core::Connection,
+                                  public WebSocketStream::Reader,
+                                  public std::enable_shared_from_this<WebSocketConnection> {
  public:
   WebSocketConnection(Socket socket, const guard::Address& client, const Services& services)
-      : stream_{std::move(socket), services.limiter.buffer_share(client, Clock::now())},
-        timer_{stream_.get_executor()},
+      : stream_{std::move(socket), services.limiter.buffer_share(client, Clock::now()), proto::kMaxRequestBytes},
+        timer_{stream_.socket().get_executor()},
         client_{client},
         services_{services} {
     // Posted, since a read may begin inside a job. The job keeps the connection alive.
-    stream_.next_layer().set_pacer([this](Scheduler::Job read) {
-      asio::post(stream_.get_executor(), [this, read = std::move(read)] { services_.scheduler.run(client_, read); });
+    stream_.socket().set_pacer([this](Scheduler::Job read) {
+      asio::post(stream_.socket().get_executor(),
+                 [this, read = std::move(read)] { services_.scheduler.run(client_, read); });
     });
   }
 
-  /// Beast answers a faulty handshake itself.
   bool accept(const http::Request& request) {
-    beast::http::request<beast::http::empty_body> upgrade{beast::http::verb::get, "/", 11};
-    for (const auto& [name, value] : request.headers) upgrade.insert(name, value);
-    stream_.next_layer().set_owner(weak_from_this());
-    stream_.auto_fragment(false);
-    stream_.read_message_max(proto::kMaxRequestBytes);
-    stream_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
-      response.set(beast::http::field::server, "kono");
-      response.set(beast::http::field::date, http::date_now());
-    }));
-    ErrorCode error;
-    stream_.accept(upgrade, error);
-    return !error;
+    stream_.socket().set_owner(weak_from_this());
+    return stream_.accept(request.headers, http::date_now());
   }
 
   void start(http::Admission admission) {
     log::debug("A client connected from {}.", client_.host());
     share_ = std::move(admission.share);
-    stream_.control_callback([this](websocket::frame_type, beast::string_view) { on_control_frame(); });
+    stream_.on_control_frame([this] { on_control_frame(); });
     await_heartbeat();
     session_ = &services_.core.open_session(*this, client_, std::move(admission.links));
-    read(shared_from_this());
+    stream_.read(shared_from_this());
   }
 
   void refuse(const proto::Error& error, guard::Share share) {
     share_ = std::move(share);
     send(proto::encode(error));
     const bool locked_out = error.code == proto::Code::password_required;
-    close(locked_out ? websocket::close_code::policy_error : websocket::close_code::try_again_later);
+    close(locked_out ? CloseCode::policy_error : CloseCode::try_again_later);
   }
 
-  void send(std::string_view text) override {
-    ErrorCode ignored;  // The socket closes on failure, and the read reports it.
-    if (stream_.is_open()) stream_.write(asio::buffer(text), ignored);
-  }
+  void send(std::string_view text) override { stream_.send(text); }
 
-  void close_for_restart() override { close(websocket::close_code::service_restart); }
+  void close_for_restart() override { close(CloseCode::service_restart); }
 
  private:
   /// The one reference that keeps the connection alive passes from each read to its job, and on to the next read.
-  using Self = std::shared_ptr<WebSocketConnection>;
+  using Self = std::shared_ptr<Reader>;
 
-  void read(Self self) {
-    stream_.next_layer().allow_one_read();
-    stream_.async_read(buffer_, [this, self = std::move(self)](ErrorCode error, std::size_t) mutable {
-      services_.scheduler.run(client_, [this, self = std::move(self), error]() mutable {
-        error ? on_end(std::move(self)) : on_message(std::move(self));
-      });
+  void on_read(Self self, bool ended) override {
+    services_.scheduler.run(client_, [this, self = std::move(self), ended]() mutable {
+      ended ? on_end(std::move(self)) : on_message(std::move(self));
     });
   }
 
   void on_message(Self self) {
     heard_ = true;
-    if (!cut_off_) receive({static_cast<const char*>(buffer_.data().data()), buffer_.size()});
-    buffer_.clear();
-    read(std::move(self));
+    if (!cut_off_) receive(stream_.message());
+    stream_.read(std::move(self));
   }
 
   void receive(std::string_view text) {
@@ -99,7 +78,7 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
       const char* const why = cut_off_ ? "Far too many messages. This connection is being closed."
                                        : "Too many messages. Slow down a little.";
       core.receive(*session_, proto::decode_id(text), proto::refuse(proto::Code::rate_limited, why));
-    } else if (!stream_.got_text()) {
+    } else if (!stream_.is_text()) {
       core.receive(*session_, {},
                    proto::refuse(proto::Code::bad_message,
                                  Fault{"Send JSON in text messages, not binary ones.", Cause::binary_message}));
@@ -120,15 +99,15 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
     if (messages_.take(rates.messages, now)) return true;
     if (!violations_.take(rates.violations, now) && !std::exchange(cut_off_, true)) {
       // Posted, so that it follows the end of the tick, which sends the reason.
-      asio::post(stream_.get_executor(),
-                 [self = shared_from_this()] { self->close(websocket::close_code::policy_error); });
+      asio::post(stream_.socket().get_executor(),
+                 [self = shared_from_this()] { self->close(CloseCode::policy_error); });
     }
     return false;
   }
 
   void on_end(Self self) {
     services_.core.close_session(*std::exchange(session_, nullptr));
-    stream_.next_layer().after_draining([self = std::move(self)] { self->drop(); });
+    stream_.socket().after_draining([this, self = std::move(self)] { drop(); });
   }
 
   void await_heartbeat() {
@@ -140,19 +119,18 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
   void on_heartbeat() {
     silent_heartbeats_ = std::exchange(heard_, false) && stream_.is_open() ? 0 : silent_heartbeats_ + 1;
     if (silent_heartbeats_ > kSilentHeartbeatsAllowed) return drop();
-    ErrorCode ignored;
-    if (silent_heartbeats_ > 0 && stream_.is_open()) stream_.ping({}, ignored);
+    if (silent_heartbeats_ > 0) stream_.ping();
     await_heartbeat();
   }
 
-  void close(websocket::close_code code) {
+  void close(CloseCode code) {
     if (!stream_.is_open()) return;
-    stream_.async_close(code, [self = shared_from_this()](ErrorCode) {});
+    stream_.close(code, shared_from_this());
     timer_.expires_after(kCloseTimeout);
     on_timer(&WebSocketConnection::drop);
   }
 
-  void drop() { stream_.next_layer().close(); }
+  void drop() { stream_.socket().close(); }
 
   void on_timer(void (WebSocketConnection::*action)()) {
     timer_.async_wait([weak = weak_from_this(), action](ErrorCode cancelled) {
@@ -160,9 +138,7 @@ class WebSocketConnection final : public core::Connection, public std::enable_sh
     });
   }
 
-  /// `false` compiles out compression, which would cost 190 KB a connection.
-  websocket::stream<EagerSocket, false> stream_;
-  beast::flat_buffer buffer_;
+  WebSocketStream stream_;
   Timer timer_;
   guard::Address client_;
   const Services& services_;

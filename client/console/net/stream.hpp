@@ -1,12 +1,10 @@
 // One stream type for TCP and for TLS, so that Beast's templates are compiled once and not twice.
-// Private to transport.cpp.
 #pragma once
 
-#include <boost/asio/connect.hpp>
+#include <boost/asio/buffer.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/ssl/stream.hpp>
+#include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 #include <functional>
 #include <memory>
@@ -16,7 +14,26 @@
 
 #include "client/console/net/address.hpp"
 
+namespace boost::asio::ssl {
+class context;  // NOLINT(readability-identifier-naming): the name is the library's.
+}  // namespace boost::asio::ssl
+
 namespace kono::console {
+
+/// The authorities that a server's certificate is checked against: the system's, and any that are added.
+class Certificates {
+ public:
+  Certificates();
+  ~Certificates();
+
+  [[nodiscard]] Expected<void> trust(const std::string& ca_file);
+
+  /// It is made on first need, as reading the system's certificates takes a moment.
+  [[nodiscard]] boost::asio::ssl::context& context();
+
+ private:
+  std::unique_ptr<boost::asio::ssl::context> context_;
+};
 
 class Stream {
  public:
@@ -25,41 +42,21 @@ class Stream {
   using Connected = std::function<void(Error)>;
   using Transferred = std::function<void(Error, std::size_t)>;
 
-  explicit Stream(boost::asio::io_context& context) : resolver_(context), socket_(context) {}
+  static constexpr const char* kClosed = "it closed the connection";
 
-  /// Looks the host up, connects, and with `tls` checks its certificate and its name.
-  void connect(const Server& server, boost::asio::ssl::context* tls, Connected connected) {
-    if (tls != nullptr) expect_identity(server.host, *tls);
-    const Connected secure = [this, connected = std::move(connected)](Error error) {
-      if (!error) socket_.set_option(Tcp::no_delay(true), error);
-      if (error || !tls_) return connected(error);
-      tls_->async_handshake(boost::asio::ssl::stream_base::client, connected);
-    };
-    resolver_.async_resolve(server.host, std::to_string(server.port), Tcp::resolver::numeric_service,
-                            [this, secure](Error error, const Tcp::resolver::results_type& found) {
-                              if (error || closed_) {
-                                return secure(error ? error : boost::asio::error::operation_aborted);
-                              }
-                              boost::asio::async_connect(socket_, found,
-                                                         [secure](Error outcome, const auto&) { secure(outcome); });
-                            });
-  }
+  explicit Stream(boost::asio::io_context& context);
+  ~Stream();
 
-  void close() {
-    closed_ = true;
-    Error ignored;
-    socket_.close(ignored);
-  }
+  /// Looks the host up and connects. A secure server's certificate and name are checked.
+  void connect(const Server& server, Certificates& certificates, Connected connected);
+  void close();
 
-  /// Why the server's certificate was refused, if it was.
-  [[nodiscard]] const char* certificate_fault() {
-    const long result = tls_ ? SSL_get_verify_result(tls_->native_handle()) : X509_V_OK;
-    return result == X509_V_OK ? nullptr : X509_verify_cert_error_string(result);
-  }
+  /// The reason for the user, if the error is one of the network or of TLS that has one.
+  [[nodiscard]] std::optional<std::string> explain(Error error);
 
   // The rest is what Beast asks of a stream.
 
-  executor_type get_executor() noexcept { return socket_.get_executor(); }
+  executor_type get_executor() noexcept;
 
   template <class Buffers, class Handler>
   void async_read_some(const Buffers& buffers, Handler&& handler) {
@@ -71,8 +68,10 @@ class Stream {
 
   template <class Buffers, class Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
-    outgoing_.resize(boost::asio::buffer_size(buffers));
-    boost::asio::buffer_copy(boost::asio::buffer(outgoing_), buffers);
+    outgoing_.clear();
+    for (const boost::asio::const_buffer piece : boost::beast::buffers_range_ref(buffers)) {
+      outgoing_.append(static_cast<const char*>(piece.data()), piece.size());
+    }
     write(copyable(std::forward<Handler>(handler)));
   }
 
@@ -85,8 +84,7 @@ class Stream {
   friend void beast_close_socket(Stream& stream) { stream.close(); }
 
  private:
-  using Tcp = boost::asio::ip::tcp;
-  using TcpSocket = boost::asio::basic_stream_socket<Tcp, executor_type>;
+  struct Parts;
 
   /// Beast's handlers can only be moved, and std::function wants to copy.
   template <class Handler>
@@ -96,31 +94,11 @@ class Stream {
     };
   }
 
-  void expect_identity(const std::string& host, boost::asio::ssl::context& tls) {
-    SSL* ssl = tls_.emplace(socket_, tls).native_handle();
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(ssl), host.c_str()) == 1) return;
-    std::string name = host;
-    SSL_ctrl(ssl, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, name.data());
-    // This fails only for want of memory, and going on would skip the check.
-    if (SSL_set1_host(ssl, host.c_str()) != 1) throw std::bad_alloc();
-  }
+  void read(boost::asio::mutable_buffer buffer, Transferred done);
+  void write(Transferred done);
 
-  void read(boost::asio::mutable_buffer buffer, Transferred done) {
-    if (tls_) return tls_->async_read_some(buffer, std::move(done));
-    socket_.async_read_some(buffer, std::move(done));
-  }
-
-  void write(Transferred done) {
-    const boost::asio::const_buffer buffer(outgoing_.data(), outgoing_.size());
-    if (tls_) return tls_->async_write_some(buffer, std::move(done));
-    socket_.async_write_some(buffer, std::move(done));
-  }
-
-  boost::asio::ip::basic_resolver<Tcp, executor_type> resolver_;
-  TcpSocket socket_;
-  std::optional<boost::asio::ssl::stream<TcpSocket&>> tls_;
+  std::unique_ptr<Parts> parts_;
   std::string outgoing_;
-  bool closed_ = false;
 };
 
 }  // namespace kono::console

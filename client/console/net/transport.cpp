@@ -1,6 +1,5 @@
 #include "client/console/net/transport.hpp"
 
-#include <boost/asio/ssl/context.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/string_body.hpp>
@@ -21,8 +20,10 @@ namespace http = beast::http;
 namespace websocket = beast::websocket;
 
 struct Transport::Shared {
+  explicit Shared(Loop& own_loop) : loop(own_loop) {}
+
   Loop& loop;
-  std::optional<asio::ssl::context> tls;
+  Certificates certificates;
   Route route = [](const Server& server) { return server; };
   std::string signed_address;
 
@@ -31,19 +32,6 @@ struct Transport::Shared {
       return Target{server, target.path, target.ticket, target.key, signed_address};
     });
   }
-
-  /// Made on first need, as reading the system's certificates takes a moment.
-  asio::ssl::context& tls_context() {
-    if (!tls) {
-      tls.emplace(asio::ssl::context::tls_client);
-      tls->set_verify_mode(asio::ssl::verify_peer);
-      tls->set_default_verify_paths();
-      SSL_CTX_set_min_proto_version(tls->native_handle(), TLS1_2_VERSION);
-    }
-    return *tls;
-  }
-
-  asio::ssl::context* tls_for(const Server& server) { return server.secure ? &tls_context() : nullptr; }
 };
 
 namespace {
@@ -57,24 +45,8 @@ constexpr std::size_t kReadBytes = 64 * 1024;
 constexpr const char* kNoAnswer = "it did not answer in time";
 
 std::string explain(Error error, Stream& stream) {
-  if (const char* fault = stream.certificate_fault()) {
-    return std::string("its certificate cannot be trusted (") + fault +
-           "). Check the host name, or name the authority that signed it with --ca-file";
-  }
-  if (error == asio::error::connection_refused) {
-    return "connection refused. Check that kono-server is running, and on which port";
-  }
-  if (error == asio::error::host_not_found || error == asio::error::host_not_found_try_again) {
-    return "the host name was not found";
-  }
-  if (error == asio::error::eof || error == asio::error::connection_reset ||
-      error == asio::ssl::error::stream_truncated || error == http::error::end_of_stream ||
-      error == websocket::error::closed) {
-    return "it closed the connection";
-  }
-  if (error.category() == asio::error::get_ssl_category()) {
-    return "TLS failed (" + error.message() + "). If it speaks plain HTTP, use http://";
-  }
+  if (const auto reason = stream.explain(error)) return *reason;
+  if (error == http::error::end_of_stream || error == websocket::error::closed) return Stream::kClosed;
   if (error.category() == make_error_code(http::error::bad_version).category()) {
     return "what answers there does not speak HTTP";
   }
@@ -102,12 +74,12 @@ class WebSocket : public std::enable_shared_from_this<WebSocket> {
   WebSocket(Loop& loop, Target target, Socket::Events events)
       : target_(std::move(target)), events_(std::move(events)), ws_(loop.context()), timer_(loop) {}
 
-  void start(asio::ssl::context* tls) {
+  void start(Certificates& certificates) {
     ws_.read_message_max(kMaxIncomingBytes);
     ws_.set_option(
         websocket::stream_base::decorator([this](websocket::request_type& request) { add_headers(request, target_); }));
     timer_.start(kConnectTimeout, [self = shared_from_this()] { self->fail(kNoAnswer); });
-    ws_.next_layer().connect(target_.server, tls, then(&WebSocket::upgrade));
+    ws_.next_layer().connect(target_.server, certificates, then(&WebSocket::upgrade));
   }
 
   /// The caller hears of it later, as of any other failure.
@@ -195,7 +167,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
   Exchange(Loop& loop, Transport::Fetched fetched)
       : fetched_(std::move(fetched)), stream_(loop.context()), timer_(loop) {}
 
-  void start(const Target& target, std::string body, asio::ssl::context* tls) {
+  void start(const Target& target, std::string body, Certificates& certificates) {
     request_.method(body.empty() ? http::verb::get : http::verb::post);
     request_.target(target.server.prefix + target.path);
     request_.set(http::field::host, target.server.authority());
@@ -209,7 +181,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     parser_.body_limit(kMaxRecordFileBytes);
 
     allow(kConnectTimeout);
-    stream_.connect(target.server, tls, then(&Exchange::write));
+    stream_.connect(target.server, certificates, then(&Exchange::write));
   }
 
   void fail_soon(const std::string& reason) {
@@ -279,16 +251,11 @@ struct SocketHandle final : Handle<Socket, WebSocket> {
 
 }  // namespace
 
-Transport::Transport(Loop& loop) : shared_(std::make_unique<Shared>(Shared{loop, std::nullopt})) {}
+Transport::Transport(Loop& loop) : shared_(std::make_unique<Shared>(loop)) {}
 
 Transport::~Transport() = default;
 
-Expected<void> Transport::trust(const std::string& ca_file) {
-  Error error;
-  shared_->tls_context().load_verify_file(ca_file, error);
-  if (!error) return {};
-  return fault("Cannot read a PEM certificate from " + ca_file + ".");
-}
+Expected<void> Transport::trust(const std::string& ca_file) { return shared_->certificates.trust(ca_file); }
 
 void Transport::reroute(Route route) { shared_->route = std::move(route); }
 
@@ -300,7 +267,7 @@ void Transport::confine(const Server& server, std::string signed_address) {
 std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events events) {
   const auto routed = shared_->routed(target);
   auto work = std::make_shared<WebSocket>(shared_->loop, routed.value_or(target), std::move(events));
-  routed ? work->start(shared_->tls_for(routed->server)) : work->fail_soon(routed.error().message);
+  routed ? work->start(shared_->certificates) : work->fail_soon(routed.error().message);
   auto handle = std::make_unique<SocketHandle>();
   handle->work = std::move(work);
   return handle;
@@ -309,8 +276,7 @@ std::unique_ptr<Socket> Transport::open(const Target& target, Socket::Events eve
 std::unique_ptr<Connection> Transport::fetch(const Target& target, std::string json_body, Fetched fetched) {
   auto work = std::make_shared<Exchange>(shared_->loop, std::move(fetched));
   const auto routed = shared_->routed(target);
-  routed ? work->start(*routed, std::move(json_body), shared_->tls_for(routed->server))
-         : work->fail_soon(routed.error().message);
+  routed ? work->start(*routed, std::move(json_body), shared_->certificates) : work->fail_soon(routed.error().message);
   auto handle = std::make_unique<Handle<Connection, Exchange>>();
   handle->work = std::move(work);
   return handle;
