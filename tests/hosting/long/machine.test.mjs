@@ -107,7 +107,7 @@ test("a machine with 1 GB, from the package to a power cut", async (t) => {
 
   await t.test("a name that points elsewhere leaves the old one working", async (t) => {
     t.diagnostic(
-      await assertRefused("kono-setup elsewhere.test", /points at 192.0.2.9[^]*Caddy says: /),
+      await assertRefused("kono-setup elsewhere.test", /points at 192.0.2.9[^]*Caddy says: .*192.0.2.9/),
     );
     assert.match(
       await machine.succeed(`${CURL} https://kono.test/api/server`),
