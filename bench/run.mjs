@@ -1,6 +1,7 @@
 // Runs the named sections and prints one table. scripts/bench builds for it, and describes it.
 import { availableParallelism, cpus } from "node:os";
 
+import { build } from "./build.mjs";
 import * as engine from "./engine.mjs";
 import { players } from "./server/players.mjs";
 import * as server from "./server/sections.mjs";
@@ -40,7 +41,7 @@ function table(rows) {
 
 const words = process.argv.slice(2);
 const scale = words.includes("--smoke") ? SMOKE : FULL;
-const sections = { ...server, ssh, ...engine, players };
+const sections = { build, ...server, ssh, ...engine, players };
 const rows = [];
 for (const name of words.filter((word) => word !== "--smoke")) {
   console.error(`==> Measuring ${name}`);

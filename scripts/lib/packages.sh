@@ -41,6 +41,7 @@ ssh     openssh-client       has_program ssh
 test    iproute2             has_debian_package iproute2
 test    python3-websockets   has_debian_package python3-websockets
 test    openssl              has_program openssl
+bench   time                 has_debian_package time
 lint    git                  has_program git
 lint    clang-format-19      has_program clang-format-19
 lint    clang-tidy-19        has_program clang-tidy-19

@@ -20,10 +20,10 @@ usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
-# One job a core, but fewer on a small host: a file that includes Beast takes over 1 GiB to compile.
+# One job a core, but fewer on a small host: a file takes up to 550 MiB to compile.
 affordable_jobs() {
     cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
-    fitting=$(awk '/^MemTotal/ { print int($2 / 1500000) }' /proc/meminfo 2>/dev/null) ||
+    fitting=$(awk '/^MemTotal/ { print int($2 / 900000) }' /proc/meminfo 2>/dev/null) ||
         fitting=$cores
     [ "$fitting" -ge 1 ] || fitting=1
     echo $((fitting < cores ? fitting : cores))
