@@ -58,6 +58,7 @@ class CommandLine {
   Flag add(const Label& label, std::string_view wanted, auto& target, auto parse) {
     return add(label, wanted, [&target, parse](std::string_view text) {
       const auto value = parse(text);
+      // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional.
       if (value) target = *value;
       return value.has_value();
     });
