@@ -34,7 +34,7 @@ bool is_service_installed() {
 }  // namespace
 
 std::filesystem::path find_data_dir() {
-  const std::filesystem::path own = default_data_dir();
+  std::filesystem::path own = default_data_dir();
   const std::filesystem::path service = service_data_dir();
   if (::geteuid() == 0) return has_served(service) || (is_service_installed() && !has_served(own)) ? service : own;
   if (has_served(service) && !has_served(own)) {
