@@ -103,6 +103,7 @@ browserSuite("the board", {}, (site) => {
     await rival.until(({ offer }) => offer?.kind === "takeback");
     await rival.act("takeback", { accept: true });
     await tab.sees("The move was taken back");
+    await tab.hears(/^Your premove \w+ was not played/);
     await alternate(tab, rival, "b1c2");
     assert.deepEqual([rival.state.ply, rival.state.last], [1, "b1c2"]);
   });
@@ -123,7 +124,7 @@ browserSuite("the board", {}, (site) => {
     await tab.heading("You lost");
     await tab.sees("Blockade: White’s goal is full");
     await tab.page.locator(".goal.white.filled").waitFor();
-    await tab.role("img", "1 of 7 stones in the goal").waitFor();
+    await tab.page.locator(".player[data-side=white]", { hasText: "Goal filled" }).waitFor();
   });
 
   it("the warning can be turned off", async (t) => {

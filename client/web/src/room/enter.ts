@@ -1,5 +1,5 @@
 // The room on the screen: the room itself, its board's input, and what is told of each change.
-import { notify } from "../app/Toast";
+import { announce } from "../app/Announcer";
 import type { Failure } from "../net/api";
 import { roomOnScreen } from "../outbox/delivery";
 import { takeOver } from "../outbox/outbox";
@@ -28,7 +28,7 @@ export function enterRoom(
     onChange(before, after) {
       const dropped = before && moveInput.onChange(before, after);
       announceChanges(before, after, room);
-      if (dropped) notify(t().premoveDropped(dropped));
+      if (dropped) announce(t().premoveDropped(dropped));
     },
     onMoveNotSent: () => moveInput.cancelPremove(),
   });
