@@ -377,6 +377,7 @@ class Tokenizer {
   }
 
   void skip_braces() {
+    const char* start = here();
     const std::string_view comment = cursor_.rest();
     if (semicolon_ && !semicolon_->separator) {
       Cursor ahead = cursor_;
@@ -386,7 +387,7 @@ class Tokenizer {
     cursor_.skip_while([](char32_t c) { return c != '}'; });
     if (!cursor_.skip(U"}"))
       fail(fault(Cause::open_comment, R"(The comment "{}" has no closing }}.)", excerpt(comment)));
-    if (heading_size_) leave_out_of_prose(comment.data());
+    if (heading_size_) leave_out_of_prose(start);
   }
 
   /// Only a move can have a side line. A parenthesis in a title or a smiley is punctuation.
