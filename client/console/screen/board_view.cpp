@@ -121,7 +121,7 @@ void BoardView::draw_lines(Canvas& canvas) const {
       const bool rises = (step + y) % pitch == 0;
       if (!falls && !rises) continue;
       const char* glyph = falls ? "\\" : "/";
-      if (falls && rises) glyph = y % pitch == 0 ? "o" : canvas.glyph("×", "x");
+      if (falls && rises) glyph = y % pitch == 0 ? "+" : canvas.glyph("×", "x");
       canvas.write(left + (2 * step), top + y, glyph, kGrain);
     }
   }

@@ -64,9 +64,9 @@ void Identity::sign_out() {
     profile_.forget_player(server);
     profile_.update([&](SavedData& saved) {
       saved.tickets.erase(server.url());
-      saved.last_server.reset();
+      if (saved.last_server == server) saved.last_server.reset();
     });
-    view_.finished("Signed out. This machine keeps nothing of you on " + server.url() + ".");
+    view_.finished("Signed out. This machine keeps nothing of you on " + server.name() + ".");
   };
   const auto& me = session_.me();
   if (!me) return erase();
