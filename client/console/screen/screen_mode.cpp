@@ -275,6 +275,8 @@ void ScreenMode::entered() {
   entering_ = true;
   if (banner_ && banner_->kind == Note::Kind::news) game_page_->log().add(*std::exchange(banner_, std::nullopt));
   const Room& room = *client_.room();
+  // The bottom row offers a spectator the review only if the server has a solver.
+  if (!room.side()) client_.api.describe_server();
   if (room.is_inviting()) {
     tell(invite_note(room).label + ": see below. The game begins when a friend opens it.");
   }

@@ -45,10 +45,13 @@ void Client::signed_out() {
 
 void Client::entered() {
   view.entered();
-  api.describe_server([this] {
-    if (!room()->is_inviting()) return;
-    for (const std::string& remark : ssh_remarks(api.ssh(), room()->joined.room)) view.tell(remark);
-  });
+  // A script that only watches has no use for the server's description, and should not wait for it.
+  if (room()->side()) {
+    api.describe_server([this] {
+      if (!room()->is_inviting()) return;
+      for (const std::string& remark : ssh_remarks(api.ssh(), room()->joined.room)) view.tell(remark);
+    });
+  }
   if (session.me()) refresh();
 }
 
