@@ -56,7 +56,7 @@ const STAND_INS = {
 
 /** Only these real programs are on the PATH, so that no real Caddy or Tailscale is found. */
 const BASICS = `awk cat cp date dirname grep id install mkdir mktemp mv paste readlink rm sed seq
-  sync tail timeout touch tr`.split(/\s+/);
+  sync tail tar timeout touch tr`.split(/\s+/);
 const basics = spawnSync("sh", ["-c", `readlink -f $(which ${BASICS.join(" ")})`], {
   encoding: "utf8",
 })

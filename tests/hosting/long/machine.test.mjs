@@ -65,7 +65,7 @@ test("a machine with 1 GB, from the package to a power cut", async (t) => {
   await machine.boot();
   t.after(() => machine.cutPower());
   await machine.succeed(`
-    apt-get install --yes /srv/kono.deb
+    apt-get install --yes --no-remove --reinstall --allow-downgrades /srv/kono.deb
     ${CURL} --cacert /srv/pebble.crt https://localhost:15000/roots/0 >>/etc/ssl/certs/ca-certificates.crt`);
 
   async function assertRefused(command, message) {
