@@ -28,7 +28,8 @@ std::filesystem::path service_data_dir() {
 }
 
 bool is_service_installed() {
-  return std::filesystem::exists(own_executable().parent_path().parent_path() / "lib/systemd/system/kono.service");
+  return std::filesystem::exists("/usr/lib/systemd/system/kono.service") ||
+         std::filesystem::exists("/usr/local/lib/systemd/system/kono.service");
 }
 
 }  // namespace
