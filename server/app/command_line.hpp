@@ -40,7 +40,7 @@ struct Command {
   Task task = Task::serve;
   std::filesystem::path data_dir;
   ServerSettings server;
-  store::Sync sync = store::Sync::normal;
+  store::Sync sync = store::Sync::full;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
   std::filesystem::path while_locked;  ///< If given, the server stops once nobody else holds a lock on this file.

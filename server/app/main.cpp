@@ -1,6 +1,7 @@
 // kono-server: does the task that its command line names.
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -43,6 +44,7 @@ int run(const Command& command) {
   // A closed pipe or a file at its size limit is a failed write, and no reason to die.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
+  ::umask(S_IRWXG | S_IRWXO);
   log::set_level(command.log_level);
   if (!command.while_locked.empty()) stop_once_unlocked(command.while_locked);
   switch (command.task) {

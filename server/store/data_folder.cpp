@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "server/log/log.hpp"
 #include "server/store/schema.hpp"
 
 namespace kono::store {
@@ -130,6 +131,21 @@ void check_permissions(const fs::path& folder, int mode) {
   const DatabasePaths paths{database_in(folder)};
   check_permission(paths.wal, mode, folder);
   check_permission(paths.shm, mode, folder);
+}
+
+void make_private(const fs::path& folder) {
+  const DatabasePaths paths{database_in(folder)};
+  std::vector<fs::path> files{paths.main, paths.wal, paths.shm};
+  for (const fs::path& file : fs::directory_iterator{folder}) {
+    const std::string name = file.filename().string();
+    if (name.starts_with("kono.") || name == "address" || name == "host.key" || name.ends_with(".table"))
+      files.push_back(file);
+  }
+  for (const fs::path& file : files) {
+    std::error_code error;
+    fs::permissions(file, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
+    if (error && fs::exists(file)) log::warn("Cannot make {} private: {}.", file.string(), error.message());
+  }
 }
 
 void check_wal_belongs(const DatabasePaths& paths) {

@@ -40,6 +40,8 @@ class FolderLock {
 /// Throws unless this process may use the folder and its database as `mode` says: R_OK, or R_OK | W_OK.
 void check_permissions(const std::filesystem::path& folder, int mode);
 
+/// Takes the rights of other users off the files that Kono has written. The folder may hold other programs' too.
+void make_private(const std::filesystem::path& folder);
 /// Throws if a log lies beside a database that did not write it. SQLite would delete the log, or mix the two.
 void check_wal_belongs(const DatabasePaths& paths);
 

@@ -29,7 +29,8 @@ Database open_database(const DatabasePaths& paths, Sync sync) {
   database.script(fmt::format(
       "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = {}; PRAGMA temp_store = MEMORY; PRAGMA synchronous = {}",
       kWalSizeLimit, sync == Sync::full ? "FULL" : "NORMAL"));
-  database.script("PRAGMA secure_delete = ON");
+  // On macOS, only `fullfsync` makes a sync reach the disk itself.
+  database.script("PRAGMA secure_delete = ON; PRAGMA fullfsync = ON");
   migrate(database);
   return database;
 }
@@ -58,6 +59,7 @@ void sync_folder(const fs::path& folder) {
 
 DatabaseFile::DatabaseFile(const fs::path& folder, Sync sync)
     : folder_{folder}, sync_{sync}, lock_{folder}, paths_{database_in(folder)}, database_{open_database(paths_, sync)} {
+  make_private(folder);
   remember_files();
 }
 

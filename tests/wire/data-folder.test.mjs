@@ -150,8 +150,22 @@ test("the default data folder is XDG's, private, and the only place written", as
   assert.deepEqual(readdirSync(home).sort(), [".local", "my data"]);
 });
 
+test("what the server writes is its owner's alone, also in an open folder and if it was not before", async (t) => {
+  const dataDir = temporaryFolder();
+  chmodSync(dataDir, 0o755);
+  const { server } = await midGame(t, { dataDir });
+  const shared = () => readdirSync(dataDir).filter((name) => statSync(join(dataDir, name)).mode & 0o077);
+  assert.deepEqual(shared(), []);
+
+  await server.kill();
+  writeFileSync(join(dataDir, "notes.txt"), "someone else's");
+  for (const name of readdirSync(dataDir)) chmodSync(join(dataDir, name), 0o644);
+  await server.restart();
+  assert.deepEqual(shared(), ["notes.txt"]);
+});
+
 test("tokens and keys reach neither the disk, nor the log, nor another player", async (t) => {
-  const server = await serve(t, { args: ["--log-level", "debug", "--full-sync"] });
+  const server = await serve(t, { args: ["--log-level", "debug"] });
   const key = randomBytes(16).toString("hex");
   const game = await startGame(server, { key });
   const { token } = game.black.joined;
