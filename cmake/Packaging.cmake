@@ -63,7 +63,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 Includes both solved variants, for perfect play and analysis.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Without the certificates, every notice fails, as does the console over TLS.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, libcurl4")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS ca-certificates)
 # kono-setup uses these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "curl, iproute2")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_SOURCE_DIR}/packaging/debian/postinst"

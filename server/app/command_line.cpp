@@ -101,10 +101,10 @@ void add_flags(CommandLine& line, Command& command) {
   add_switch("--no-solver", "Go without analysis, puzzles and the perfect bot", [&] { server.solver.enabled = false; });
   add_text({"--tables-dir", "DIR", "A folder of solved tables, only ever read"}, server.solver.tables_dir);
   add_switch("--no-full-sync", "Do not wait for the disk, and risk the latest moves in a power cut",
-             [&] { command.sync = store::Sync::normal; });
+             [&] { command.sync = db::Sync::normal; });
   // This comes second, so that it prevails if both are given.
   add_switch("--full-sync", "Wait for the disk at each commit, which is the default",
-             [&] { command.sync = store::Sync::full; });
+             [&] { command.sync = db::Sync::full; });
   line.add_choice<log::Level>({"--log-level", "LEVEL", "debug, info, warn, error or off"}, command.log_level)
       .show_default("info")
       .or_variable();

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "server/db/store.hpp"
 #include "server/guard/limiter.hpp"
 #include "server/guard/origin.hpp"
-#include "server/log/log.hpp"
-#include "server/push/services.hpp"
+#include "server/notify/services.hpp"
 #include "server/solver/analyst.hpp"
-#include "server/store/store.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::app {
 
@@ -40,7 +40,7 @@ struct Command {
   Task task = Task::serve;
   std::filesystem::path data_dir;
   ServerSettings server;
-  store::Sync sync = store::Sync::full;
+  db::Sync sync = db::Sync::full;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
   std::filesystem::path while_locked;  ///< If given, the server stops once nobody else holds a lock on this file.

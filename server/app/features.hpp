@@ -3,10 +3,10 @@
 
 #include "server/clubs/clubs.hpp"
 #include "server/history/history.hpp"
-#include "server/lobby/lobby.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/notify/notifier.hpp"
 #include "server/players/links.hpp"
+#include "server/rooms/lobby.hpp"
 #include "server/rooms/rooms.hpp"
 
 namespace kono::app {
@@ -35,7 +35,7 @@ struct Features {
   history::History history;
   clubs::Clubs clubs;
   notify::Notifier notifier;
-  lobby::Lobby lobby;
+  rooms::Lobby lobby;
   metrics::Metrics metrics;
 };
 

@@ -49,7 +49,7 @@ int run(const Command& command) {
   if (!command.while_locked.empty()) stop_once_unlocked(command.while_locked);
   switch (command.task) {
     case Task::backup:
-      return report(store::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
+      return report(db::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
     case Task::health: return report(net::check_health(command.server.own_address(), command.server.port), "ok");
     case Task::host_link: return report({}, host_link(command));
     case Task::solve: return solver::run_child(command.variant, command.data_dir);

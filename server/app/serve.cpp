@@ -13,11 +13,11 @@
 #include "server/app/ssh_service.hpp"
 #include "server/app/system_entropy.hpp"
 #include "server/app/tunnel.hpp"
+#include "server/db/downloads.hpp"
 #include "server/net/server.hpp"
-#include "server/push/sender.hpp"
+#include "server/notify/push_sender.hpp"
 #include "server/routes/host.hpp"
 #include "server/routes/routes.hpp"
-#include "server/store/downloads.hpp"
 
 namespace kono::app {
 namespace {
@@ -34,7 +34,7 @@ void raise_descriptor_limit() {
 
 /// Gives the notices that are under way a moment to arrive. Any that is not known to have is sent again at the next
 /// start.
-void finish_sending(push::Sender& sender, notify::Dispatcher& dispatcher, store::Store& store) {
+void finish_sending(push::Sender& sender, notify::Dispatcher& dispatcher, db::Store& store) {
   constexpr std::chrono::seconds kPatience{1};
   dispatcher.hear(sender.take_outcomes(kPatience));
   (void)store.transaction([&] { dispatcher.store_outcomes(); });
@@ -60,7 +60,7 @@ void set_public_url(http::Settings& site, const ServerSettings& settings, const 
 
 /// The parts are destroyed in reverse order, which matters twice: other threads post to the event loop, and
 /// connections that die with that loop give their shares back to the limiter.
-void run(const Command& command, store::Store& store, secrets::Entropy& entropy) {
+void run(const Command& command, db::Store& store, secrets::Entropy& entropy) {
   const ServerSettings& settings = command.server;
   guard::Limiter limiter{limits_of(settings)};
   core::Core core{store, entropy, core::Instant::now()};
@@ -95,14 +95,14 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
                                   .push_key = sender ? std::optional{sender->public_key()} : std::nullopt,
                                   .can_store = [&] { return store.check() && core.can_write(); }};
   host::Host host{core, store.host(), features->players, features->links, features->rooms, features->clubs};
-  store::Downloads downloads{command.data_dir};
+  db::Downloads downloads{command.data_dir};
   const routes::HostServices host_services{.host = host,
                                            .key = host::KeyFile{command.data_dir},
                                            .links = site.links,
                                            .core = core,
                                            .limiter = limiter,
                                            .data_dir = command.data_dir,
-                                           .start_backup = std::bind_front(&store::Downloads::start, &downloads)};
+                                           .start_backup = std::bind_front(&db::Downloads::start, &downloads)};
   std::vector<http::Route> table = routes::host_routes(host_services);
   std::ranges::move(routes::all_routes(services), std::back_inserter(table));
   http::Router router{std::move(table), site, limiter};
@@ -142,7 +142,7 @@ void run(const Command& command, store::Store& store, secrets::Entropy& entropy)
 void serve(const Command& command) {
   raise_descriptor_limit();
   SystemEntropy entropy;
-  store::Store store{command.data_dir, command.sync, entropy};
+  db::Store store{command.data_dir, command.sync, entropy};
   run(command, store, entropy);
   if (!store.close(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))) {
     throw std::runtime_error{"Stopped, but the next start may not find the games. The log says why."};

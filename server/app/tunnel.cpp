@@ -8,8 +8,8 @@
 
 #include "common/number.hpp"
 #include "common/text.hpp"
-#include "server/log/log.hpp"
 #include "server/net/health.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::app {
 namespace {

@@ -18,7 +18,7 @@
 #include "server/core/outbox.hpp"
 #include "server/core/timer.hpp"
 #include "server/guard/work.hpp"
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::core {
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::core {
 

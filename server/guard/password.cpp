@@ -5,7 +5,7 @@
 #include <sodium.h>
 
 #include "common/text.hpp"
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::guard {
 namespace {

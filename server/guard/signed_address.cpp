@@ -2,7 +2,7 @@
 
 #include <sodium.h>
 
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::guard {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::host {
 

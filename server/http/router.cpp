@@ -7,7 +7,7 @@
 #include "common/text.hpp"
 #include "server/guard/signed_address.hpp"
 #include "server/http/sign_in.hpp"
-#include "server/log/log.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::http {
 namespace {

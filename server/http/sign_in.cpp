@@ -4,7 +4,7 @@
 
 #include "common/text.hpp"
 #include "server/http/links.hpp"
-#include "server/secrets/secrets.hpp"
+#include "server/system/secrets.hpp"
 
 namespace kono::http {
 namespace {

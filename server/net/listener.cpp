@@ -3,9 +3,9 @@
 #include <fcntl.h>
 #include <boost/asio/ip/v6_only.hpp>
 
-#include "server/log/log.hpp"
 #include "server/net/interfaces.hpp"
 #include "server/net/listening_socket.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::net {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <boost/asio/signal_set.hpp>
 
-#include "server/log/log.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/listener.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::net {
 namespace {

@@ -1,7 +1,7 @@
 #include "proto/codec.hpp"
-#include "server/log/log.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/websocket_stream.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::net {
 namespace {

@@ -8,8 +8,8 @@
 #include "common/number.hpp"
 #include "common/text.hpp"
 #include "proto/codec.hpp"
-#include "server/log/log.hpp"
 #include "server/routes/handlers.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::routes {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "common/folders.hpp"
-#include "server/log/log.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::solver {
 

@@ -1,1 +1,1 @@
-kono_test(push SOURCES push_test.cpp LIBRARIES kono::server_push)
+kono_test(push SOURCES push_test.cpp LIBRARIES kono::server_notify)

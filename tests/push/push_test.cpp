@@ -1,8 +1,8 @@
 // Web Push's cryptography, and the list of hosts. Nothing here opens a socket: tests/wire/notify.test.mjs does that.
 #include <gtest/gtest.h>
 
-#include "server/push/services.hpp"
-#include "server/push/web_push.hpp"
+#include "server/notify/services.hpp"
+#include "server/notify/web_push.hpp"
 
 namespace kono::push {
 namespace {

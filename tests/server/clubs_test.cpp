@@ -276,7 +276,7 @@ TEST_F(Clubs, TheGamesOfADeletedClubGoOnAndLeaveNoRowOfIt) {
   ask(ana, proto::Join{.room = room});
   EXPECT_EQ(ask(ana, proto::Resign{}).error, std::nullopt);
   host.wait(2min);
-  store::Database database{store::database_in(host.folder()), store::Database::Access::read};
+  db::Database database{db::database_in(host.folder()), db::Database::Access::read};
   EXPECT_EQ(database.integer(R"sql(
       SELECT count(*) FROM (SELECT id FROM clubs UNION ALL SELECT club FROM club_codes UNION ALL
         SELECT club FROM club_members UNION ALL SELECT club FROM club_chat UNION ALL SELECT club FROM events UNION ALL

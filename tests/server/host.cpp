@@ -1,6 +1,6 @@
 #include "tests/server/host.hpp"
 
-#include "server/log/log.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::testing {
 namespace {
@@ -173,7 +173,7 @@ void Host::start(Millis downtime) {
   ++starts_;
 
   secrets::Entropy& entropy = *this;
-  store_.emplace(folder_.path(), store::Sync::normal, entropy);
+  store_.emplace(folder_.path(), db::Sync::normal, entropy);
   if (flaw_ == Flaw::stores_clocks_a_second_short) flawed_ = std::make_unique<ShortensClocks>(store_->rooms());
   core_.emplace(static_cast<Storage&>(*this), entropy, instant());
   app::Repositories repositories = app::Repositories::in(*store_);

@@ -11,7 +11,7 @@
 #include <random>
 
 #include "server/app/features.hpp"
-#include "server/store/store.hpp"
+#include "server/db/store.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/server/disk.hpp"
 #include "tests/server/fake_sender.hpp"
@@ -103,7 +103,7 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   ScratchFolder folder_;
   Disk disk_;
   FakeSender sender_;
-  std::optional<store::Store> store_;
+  std::optional<db::Store> store_;
   std::unique_ptr<rooms::Repository> flawed_;
   std::map<ClientId, Client> clients_;
   std::optional<core::Core> core_;

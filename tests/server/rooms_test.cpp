@@ -70,7 +70,7 @@ class Rooms : public ::testing::Test {
   }
 
   std::int64_t count_in_database(const char* sql) {
-    return store::Database{store::database_in(host.folder()), store::Database::Access::read}.integer(sql);
+    return db::Database{db::database_in(host.folder()), db::Database::Access::read}.integer(sql);
   }
 
   std::map<ClientId, Heard> heard;

@@ -1,13 +1,13 @@
 // The store by itself: housekeeping, damaged pages and failed reads.
 
-#include "server/store/store.hpp"
+#include "server/db/store.hpp"
 
 #include <fstream>
 #include <random>
 
 #include <gtest/gtest.h>
 
-#include "server/log/log.hpp"
+#include "server/system/log.hpp"
 #include "tests/common/boards.hpp"
 #include "tests/common/scratch_folder.hpp"
 #include "tests/server/disk.hpp"
@@ -28,7 +28,7 @@ class Storing : public ::testing::Test, private secrets::Entropy {
     start();
   }
 
-  void start() { store.emplace(folder.path(), store::Sync::normal, static_cast<secrets::Entropy&>(*this)); }
+  void start() { store.emplace(folder.path(), db::Sync::normal, static_cast<secrets::Entropy&>(*this)); }
 
   /// A room that is not full is an invite. The padding gives its row a page to itself.
   RoomRecord add_room(bool full, std::size_t padding = 3000) {
@@ -60,7 +60,7 @@ class Storing : public ::testing::Test, private secrets::Entropy {
   std::size_t plies_in(const RoomRecord& room) {
     return store->rooms().load_room(room.code).value()->current.game.moves().size();
   }
-  store::Database database() { return {store::database_in(folder.path()), store::Database::Access::write}; }
+  db::Database database() { return {db::database_in(folder.path()), db::Database::Access::write}; }
 
   /// Crashes, inverts the first byte of the page that holds the room's row, and starts again. Twice undoes it.
   void flip_page_of(const RoomRecord& room) {
@@ -69,7 +69,7 @@ class Storing : public ::testing::Test, private secrets::Entropy {
     database().script(
         "CREATE TABLE IF NOT EXISTS ballast AS SELECT zeroblob(9000000); PRAGMA wal_checkpoint(TRUNCATE)");
     const auto page_size = static_cast<std::size_t>(database().integer("PRAGMA page_size"));
-    std::fstream file{store::database_in(folder.path()), std::ios::in | std::ios::out | std::ios::binary};
+    std::fstream file{db::database_in(folder.path()), std::ios::in | std::ios::out | std::ios::binary};
     std::string bytes(std::size_t{1} << 20, '\0');
     file.read(bytes.data(), std::ssize(bytes));
     const std::size_t page = bytes.rfind(room.salt) / page_size * page_size;
@@ -79,7 +79,7 @@ class Storing : public ::testing::Test, private secrets::Entropy {
 
   ScratchFolder folder;
   Disk disk;
-  std::optional<store::Store> store;
+  std::optional<db::Store> store;
 
  private:
   result_type operator()() override { return random_(); }
