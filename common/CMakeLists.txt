@@ -11,6 +11,7 @@ kono_library(
   record_reader.cpp
   record_tokens.cpp
   record_writer.cpp
+  replace_file.cpp
   rules.cpp
   sharp_starts.cpp
   text.cpp)

@@ -1,13 +1,9 @@
 #include "server/ssh/host_key.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
-#include <cstdio>
 #include <filesystem>
 #include <stdexcept>
 
-#include "common/descriptor.hpp"
+#include "common/replace_file.hpp"
 
 namespace kono::ssh {
 namespace {
@@ -22,15 +18,14 @@ Key new_key() {
   return {key, &ssh_key_free};
 }
 
-/// The file appears whole or not at all.
 void write_new_key(const std::string& file) {
-  const std::string draft = file + ".new";
-  ::umask(S_IRWXG | S_IRWXO);
-  const Key key = new_key();
-  const bool written =
-      key && ssh_pki_export_privkey_file(key.get(), nullptr, nullptr, nullptr, draft.c_str()) == SSH_OK &&
-      ::fsync(Descriptor{::open(draft.c_str(), O_RDONLY)}.get()) == 0 && std::rename(draft.c_str(), file.c_str()) == 0;
-  if (!written) throw std::runtime_error{"Cannot write the host key " + file + ". Check that the disk has room."};
+  const auto written = replace_file(file, [](const std::filesystem::path& draft) {
+    const Key key = new_key();
+    if (!key || ssh_pki_export_privkey_file(key.get(), nullptr, nullptr, nullptr, draft.c_str()) != SSH_OK) {
+      throw std::runtime_error{"libssh failed. Check that the disk has room"};
+    }
+  });
+  if (!written) throw std::runtime_error{"Cannot write the host key " + file + ": " + written.error().message + "."};
 }
 
 }  // namespace
