@@ -55,7 +55,8 @@ struct Joined {
         .field("invite", self.invite)
         .field("reach", self.reach);
     io.field("side", self.side).extra("token", self.token).field("start", self.start);
-    Terms::shown(io, self.terms);
+    io.extra("variant", self.terms.variant);
+    Terms::shown_but_variant(io, self.terms);
     io.field("moves", self.moves)
         .field("chat", self.chat)
         .extra("public", self.is_public)

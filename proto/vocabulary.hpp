@@ -66,8 +66,11 @@ struct Terms {
   }
   /// As a room shows them, where `clock` would be mistaken for the time that is left.
   static void shown(auto& io, auto& self) {
-    io.field("variant", self.variant).field("time_control", self.clock);
-    io.extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
+    io.field("variant", self.variant);
+    shown_but_variant(io, self);
+  }
+  static void shown_but_variant(auto& io, auto& self) {
+    io.field("time_control", self.clock).extra("per_move_ms", self.per_move).extra("sharp", self.sharp);
   }
   friend bool operator==(const Terms&, const Terms&) = default;
 };

@@ -787,7 +787,10 @@ export interface JoinedMessage {
    * Whom the free seat is kept for.
    */
   invited?: string;
-  variant: Variant;
+  /**
+   * Left out for standard.
+   */
+  variant?: "standard" | "classic";
   chat_off?: true;
 }
 /**
