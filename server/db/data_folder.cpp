@@ -11,17 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "server/db/schema.hpp"
 #include "server/system/log.hpp"
 
 namespace kono::db {
 namespace fs = std::filesystem;
 namespace {
-
-template <class... Values>
-[[noreturn]] void refuse(fmt::format_string<Values...> format, Values&&... values) {
-  throw std::runtime_error{fmt::format(format, std::forward<Values>(values)...)};
-}
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -42,14 +36,14 @@ void check_permission(const fs::path& path, int mode, const fs::path& folder) {
   }
   if (S_ISDIR(status.st_mode)) mode = (mode & W_OK) | X_OK;
   if (::access(path.c_str(), mode) == 0) return;
-  if (errno != EACCES) refuse("Cannot write to {}: {}.", path.string(), last_error().message());
+  if (errno != EACCES) advise("Cannot write to {}: {}.", path.string(), last_error().message());
 
   const bool readable = ::access(path.c_str(), mode & ~W_OK) == 0;
   const std::string problem = fmt::format("{} {}", path.string(), readable ? "is read-only" : "cannot be read");
   const std::string user = user_name(::getuid());
-  if (folder.empty()) refuse("{} by user {}, and the data folder is inside it.", problem, user);
-  if (status.st_uid == ::getuid()) refuse("{}. To mend that: chmod -R u+rwX {}", problem, folder.string());
-  refuse(
+  if (folder.empty()) advise("{} by user {}, and the data folder is inside it.", problem, user);
+  if (status.st_uid == ::getuid()) advise("{}. To mend that: chmod -R u+rwX {}", problem, folder.string());
+  advise(
       "{} for user {}, because it belongs to user {}. Run kono-server as that user, or choose another --data-dir, "
       "or if the folder is for Kono alone: chown -R {} {}",
       problem, user, user_name(status.st_uid), user, folder.string());
@@ -60,38 +54,6 @@ bool is_open_as(const fs::path& path, const Descriptor& descriptor) {
   struct stat held{};
   return ::stat(path.c_str(), &named) == 0 && ::fstat(descriptor.get(), &held) == 0 && named.st_dev == held.st_dev &&
          named.st_ino == held.st_ino;
-}
-
-Database open_to_back_up(const fs::path& folder) {
-  const fs::path file = database_in(folder);
-  check_permissions(folder, R_OK);
-  check_wal_belongs(DatabasePaths{file});
-  if (!fs::exists(file)) refuse("There is no database at {}. Give the server's --data-dir.", file.string());
-  try {
-    Database database{file, Database::Access::read};
-    check_schema(database);
-    return database;
-  } catch (const DatabaseError& error) {
-    // Even to read, SQLite must make its files beside the database.
-    if (!fs::exists(DatabasePaths{file}.shm)) check_permission(folder, W_OK, folder);
-    refuse("Cannot back up {}: {}.", file.string(), error.what());
-  }
-}
-
-/// The copy gets its name only when it is whole.
-void write_backup(Database& database, const fs::path& copy) {
-  const fs::path partial = fmt::format("{}.{}.partial", fs::absolute(copy).string(), ::getpid());
-  // SQLite will fill an empty file, which lets us set who may read it.
-  const Descriptor file{::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)};
-  if (!file) throw std::system_error{last_error()};
-  try {
-    database.run("VACUUM INTO ?", partial.string());
-    if (::fsync(file.get()) != 0) throw std::system_error{last_error()};
-    fs::rename(partial, copy);
-  } catch (...) {
-    ::unlink(partial.c_str());
-    throw;
-  }
 }
 
 }  // namespace
@@ -112,16 +74,20 @@ void FolderLock::renew() {
     // A lock of our own, because SQLite's exclusive mode would shut out a backup too.
     Descriptor file{::open(lock_in(folder_).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     if (file && ::flock(file.get(), LOCK_EX | LOCK_NB) == 0) {
+      // Root may be here only to restore a backup, and the folder's owner must be able to take the lock afterwards.
+      if (struct stat owner{}; ::geteuid() == 0 && ::stat(folder_.c_str(), &owner) == 0) {
+        std::ignore = ::fchown(file.get(), owner.st_uid, owner.st_gid);
+      }
       locked_.emplace(std::move(file));
       return;
     }
     error = last_error();
   }
   if (error == std::errc::operation_would_block) {
-    refuse("The data folder {} is in use by another kono-server. Stop that one, or give this one its own --data-dir.",
+    advise("The data folder {} is in use by another kono-server. Stop that one, or give this one its own --data-dir.",
            folder_.string());
   }
-  refuse("Cannot write in the data folder {}: {}. Choose another with --data-dir.", folder_.string(), error.message());
+  advise("Cannot write in the data folder {}: {}. Choose another with --data-dir.", folder_.string(), error.message());
 }
 
 void check_permissions(const fs::path& folder, int mode) {
@@ -151,7 +117,7 @@ void make_private(const fs::path& folder) {
 void check_wal_belongs(const DatabasePaths& paths) {
   if (!fs::exists(paths.wal) || fs::file_size(paths.wal) == 0) return;
   FileHeader header;
-  std::ifstream{paths.main, std::ios::binary}.read(header.bytes.data(), std::ssize(header.bytes));
+  std::ifstream{paths.main, std::ios::binary}.read(reinterpret_cast<char*>(header.bytes.data()), std::ssize(header.bytes));
   if (header.uses_wal()) return;
   const char* state = "is not the database that wrote it";
   if (!fs::exists(paths.main)) {
@@ -159,25 +125,10 @@ void check_wal_belongs(const DatabasePaths& paths) {
   } else if (fs::is_empty(paths.main)) {
     state = "is empty";
   }
-  refuse(
+  advise(
       "{0} holds the latest changes to your games, but {1} {2}. Both have been left as they are. Put the original "
       "database back; or, to use a backup or start afresh, move {0} away.",
       paths.wal.string(), paths.main.string(), state);
-}
-
-Expected<void> back_up(const fs::path& folder, const fs::path& copy) try {
-  Database database = open_to_back_up(folder);
-  if (std::error_code ignored; fs::exists(copy, ignored)) {
-    refuse("{} already exists, and a backup replaces nothing. Choose a new name.", copy.string());
-  }
-  try {
-    write_backup(database, copy);
-  } catch (const std::runtime_error& error) {
-    refuse("Cannot back up {} to {}: {}.", database_in(folder).string(), copy.string(), error.what());
-  }
-  return {};
-} catch (const std::runtime_error& error) {
-  return fault(error.what());
 }
 
 }  // namespace kono::db

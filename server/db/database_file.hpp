@@ -13,39 +13,37 @@
 
 namespace kono::db {
 
-/// Either way a commit survives the process. Only `full` makes it survive a power cut.
-enum class Sync : std::uint8_t { normal, full };
-
 class DatabaseFile {
  public:
-  /// Locks the folder, then checks and migrates its database. Throws DatabaseError or, with advice for the host,
-  /// std::runtime_error. A database that is refused is left as it was.
-  DatabaseFile(const std::filesystem::path& folder, Sync sync);
+  /// Locks the folder, then checks and migrates its database. A database that is refused is left as it was.
+  explicit DatabaseFile(Settings settings);
 
-  /// The reference stays valid, but no Query may be open across a call to `ensure_in_place`.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Database& database() { return database_; }
 
-  /// If the files have been deleted, renamed or replaced, writes them back from the open database. Throws, as the
-  /// constructor does, if that cannot be done. When all is well it costs three system calls.
+  /// If the files have been deleted, renamed or replaced, writes them back from the open database, and throws if that
+  /// cannot be done. When all is well it costs three system calls. It runs before every transaction.
   void ensure_in_place();
   void renew_lock() { lock_.renew(); }
-  /// Takes the bytes of deleted rows out of the files, outside any transaction and after `ensure_in_place`. False
-  /// while another connection is reading, which prevents that.
-  [[nodiscard]] bool erase_deleted();
-  /// Ensures that the files are ours, and only then lets the destructor move the log into the database and delete it.
-  void close();
+
+  /// False once the disk is down to its reserve. Space that deletions have freed inside the database counts as room.
+  [[nodiscard]] bool has_room();
+
+  /// One step of taking the bytes of deleted rows out of the files, outside any transaction. `page` starts at 0.
+  enum class Erasing : std::uint8_t { done, more, blocked_by_reader };
+  [[nodiscard]] Erasing erase_deleted(std::int64_t& page);
 
  private:
   using Status = struct stat;
 
+  [[nodiscard]] FileHeader read_header();
   void remember_files();
   void check_not_overwritten(bool has_shrunk);
   void write_back();
   void replace_files_with_copy();
   void set_aside_other_files() const;
 
-  std::filesystem::path folder_;
-  Sync sync_;
+  Settings settings_;
   FolderLock lock_;
   DatabasePaths paths_;
   Database database_;

@@ -1,14 +1,16 @@
-// The database's tables, and the steps from each released version of them to the next.
+// The steps from each released format of the database to the next, which are the files in migrations/.
 #pragma once
 
 #include "server/db/sqlite.hpp"
 
 namespace kono::db {
 
-/// Throws, without writing, unless the database is empty or is one of ours that this version can open.
-void check_schema(Database& database);
-
-/// Brings a checked database up to the present version.
+/// Gives the format, which is 0 for an empty database. Throws, without writing, unless this version can open it.
+int check_schema(Database& database);
+/// Reads every page, and throws if one is damaged.
+void check_pages(Database& database);
+[[nodiscard]] int present_format();
+/// Brings a checked database up to the present format.
 void migrate(Database& database);
 
 }  // namespace kono::db

@@ -23,23 +23,23 @@ std::string cause_of(int code, sqlite3* handle) {
 void check(int code, sqlite3* handle) {
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE) return;
   const bool damage = code == SQLITE_CORRUPT || code == SQLITE_NOTADB;
-  throw DatabaseError{damage ? DatabaseError::Kind::damage : DatabaseError::Kind::other, cause_of(code, handle)};
+  throw Error{damage ? Error::Kind::damage : Error::Kind::other, cause_of(code, handle)};
 }
 
 void check(int code, sqlite3_stmt* statement) { check(code, sqlite3_db_handle(statement)); }
 
+/// This is SQLite's own descriptor. Closing another one for the same file would release SQLite's locks on it.
+sqlite3_file& file_of(sqlite3* handle) {
+  sqlite3_file* file = nullptr;
+  check(sqlite3_file_control(handle, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)), handle);
+  return *file;
+}
+
+void check_file(int code) {
+  if (code != SQLITE_OK && code != SQLITE_IOERR_SHORT_READ) throw Error{Error::Kind::other, sqlite3_errstr(code)};
+}
+
 }  // namespace
-
-bool FileHeader::uses_wal() const {
-  constexpr std::size_t kWriteVersion = 18;
-  return bytes[kWriteVersion] == 2;
-}
-
-std::uint32_t FileHeader::change_counter() const {
-  std::uint32_t counter = 0;
-  for (const char byte : std::span{bytes}.last<4>()) counter = counter << 8U | static_cast<unsigned char>(byte);
-  return counter;
-}
 
 bool Query::next() {
   const int code = sqlite3_step(statement_.get());
@@ -50,34 +50,28 @@ bool Query::next() {
 
 bool Query::is_null() const { return sqlite3_column_type(statement_.get(), column_) == SQLITE_NULL; }
 
-std::optional<std::int64_t> Query::maybe_integer() {
-  const int column = column_++;
-  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return {};
-  return sqlite3_column_int64(statement_.get(), column);
-}
+std::int64_t Query::integer() { return sqlite3_column_int64(statement_.get(), column_++); }
 
-std::optional<std::string_view> Query::maybe_bytes() {
-  const int column = column_++;
-  if (sqlite3_column_type(statement_.get(), column) == SQLITE_NULL) return {};
-  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column));
-  return std::string_view{data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+std::string_view Query::bytes() {
+  const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_.get(), column_));
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column_++))};
 }
 
 void Query::Reset::operator()(sqlite3_stmt* statement) const { sqlite3_reset(statement); }
 
-void Query::bind(std::nullopt_t) { check(sqlite3_bind_null(statement_.get(), ++parameter_), statement_.get()); }
+void Query::bind_null() { check(sqlite3_bind_null(statement_.get(), ++parameter_), statement_.get()); }
 
-void Query::bind(std::int64_t number) {
+void Query::bind_integer(std::int64_t number) {
   check(sqlite3_bind_int64(statement_.get(), ++parameter_, number), statement_.get());
 }
 
-void Query::bind(std::string_view text) {
+void Query::bind_text(std::string_view text) {
   const char* data = text.empty() ? "" : text.data();  // A null pointer would bind NULL.
   check(sqlite3_bind_text64(statement_.get(), ++parameter_, data, text.size(), SQLITE_TRANSIENT, SQLITE_UTF8),
         statement_.get());
 }
 
-void Query::bind(std::span<const unsigned char> blob) {
+void Query::bind_blob(std::span<const unsigned char> blob) {
   check(sqlite3_bind_blob64(statement_.get(), ++parameter_, blob.data(), blob.size(), SQLITE_TRANSIENT),
         statement_.get());
 }
@@ -87,39 +81,71 @@ Database::Database(const std::filesystem::path& file, Access access) {
   [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int flags = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
   sqlite3* handle = nullptr;
-  const int code = sqlite3_open_v2(file.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX, nullptr);
+  const int code = sqlite3_open_v2(file.c_str(), &handle, flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, nullptr);
   handle_.reset(handle);
   check(code, handle);
   check(sqlite3_db_config(handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr), handle);
   check(sqlite3_busy_timeout(handle, kBusyMillis), handle);
 }
 
-void Database::checkpoint_on_close() {
-  check(sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr), handle_.get());
+void Database::begin() {
+  ++writes_;
+  if (!begun_) {
+    if (check_) check_();
+    (void)query("BEGIN IMMEDIATE").next();
+    begun_ = true;
+  }
+  // After some failures SQLite rolls back by itself, and would then commit each statement alone.
+  if (sqlite3_get_autocommit(handle_.get()) != 0) throw Error{Error::Kind::other, "a read or a write failed"};
 }
 
-FileHeader Database::file_header() {
-  // Through SQLite's descriptor, because closing one of our own would release SQLite's locks on the file.
-  sqlite3_file* file = nullptr;
-  check(sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file)),
-        handle_.get());
-  FileHeader header;
-  const int code = file->pMethods->xRead(file, header.bytes.data(), static_cast<int>(header.bytes.size()), 0);
-  if (code != SQLITE_OK && code != SQLITE_IOERR_SHORT_READ) {
-    throw DatabaseError{DatabaseError::Kind::other, sqlite3_errstr(code)};
-  }
-  return header;
+void Database::commit() {
+  if (begun_) (void)query("COMMIT").next();
+  begun_ = false;
+}
+
+void Database::roll_back() noexcept {
+  if (sqlite3_get_autocommit(handle_.get()) == 0) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+  begun_ = false;
+}
+
+std::size_t Database::changed_rows() const { return static_cast<std::size_t>(sqlite3_changes(handle_.get())); }
+
+void Database::script(const std::string& sql) {
+  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
+}
+
+void Database::read_file(std::int64_t offset, std::span<unsigned char> bytes) {
+  sqlite3_file& file = file_of(handle_.get());
+  check_file(file.pMethods->xRead(&file, bytes.data(), static_cast<int>(bytes.size()), offset));
+}
+
+void Database::write_file(std::int64_t offset, std::span<const unsigned char> bytes) {
+  sqlite3_file& file = file_of(handle_.get());
+  check_file(file.pMethods->xWrite(&file, bytes.data(), static_cast<int>(bytes.size()), offset));
+  // Otherwise a page in the cache could bring the old bytes back.
+  sqlite3_db_release_memory(handle_.get());
 }
 
 void Database::copy_to(const std::filesystem::path& file) {
   Database copy{file, Access::write};
-  copy.script("PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL");
+  copy.script("PRAGMA journal_mode = OFF");
   sqlite3* const target = copy.handle_.get();
   sqlite3_backup* const backup = sqlite3_backup_init(target, "main", handle_.get(), "main");
   if (backup == nullptr) check(sqlite3_errcode(target), target);
   const int code = sqlite3_backup_step(backup, -1);
   sqlite3_backup_finish(backup);
   check(code & 0xFF, target);  // This call alone gives extended codes, whose low byte is the plain one.
+}
+
+std::string Database::compacted() {
+  constexpr const char* kInMemory = "file:/compacted?vfs=memdb";
+  const Database copy{kInMemory, Access::write};
+  (void)query("VACUUM INTO ?", kInMemory).next();
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<void, void (*)(void*)> bytes{sqlite3_serialize(copy.handle_.get(), "main", &size, 0), sqlite3_free};
+  if (!bytes) throw Error{Error::Kind::other, "there is not enough memory"};
+  return {static_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)};
 }
 
 bool Database::empty_wal() {
@@ -131,12 +157,16 @@ bool Database::empty_wal() {
   return true;
 }
 
-void Database::script(const std::string& sql) {
-  check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr), handle_.get());
+void Database::checkpoint_on_close() {
+  check(sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, nullptr), handle_.get());
+}
+
+void Database::take_over(Database other) {
+  statements_ = std::move(other.statements_);
+  handle_ = std::move(other.handle_);
 }
 
 void Database::Close::operator()(sqlite3* handle) const { sqlite3_close_v2(handle); }
-
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
 sqlite3_stmt* Database::prepare(const char* sql) {
@@ -147,13 +177,6 @@ sqlite3_stmt* Database::prepare(const char* sql) {
     kept.reset(statement);
   }
   return kept.get();
-}
-
-bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
-
-void Database::roll_back() noexcept {
-  // After some failures SQLite has rolled back by itself.
-  if (in_transaction()) sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 }  // namespace kono::db
