@@ -1,7 +1,10 @@
 #include "server/core/core.hpp"
 
 #include <algorithm>
+#include <ctime>
 #include <utility>
+
+#include "server/system/log.hpp"
 
 namespace kono::core {
 namespace {
@@ -18,12 +21,14 @@ constexpr Millis kSoon = std::chrono::minutes{2};
 constexpr Millis kUrgentUptimeSaveInterval{1000};
 constexpr Millis kWriteRetryInterval{1000};
 
-}  // namespace
-
-Unexpected<proto::Error> cannot_read() {
-  return refuse(proto::Code::unavailable,
-                "The server cannot read its database. Its host will find the cause in the log.");
+/// With the time on the wall, a client would pay for whatever else the machine is doing.
+std::chrono::nanoseconds thread_cpu_time() {
+  timespec time{};
+  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
 }
+
+}  // namespace
 
 Unexpected<proto::Error> cannot_save() {
   return refuse(proto::Code::unavailable,
@@ -31,13 +36,35 @@ Unexpected<proto::Error> cannot_save() {
                 "Nothing is lost: try again soon.");
 }
 
-Core::Core(Storage& storage, secrets::Entropy& entropy, Instant start)
-    : storage_{storage},
+Core::Core(db::Store& store, guard::Limiter& limiter, secrets::Entropy& entropy, Instant start)
+    : store_{store},
+      limiter_{limiter},
       entropy_{entropy},
       instant_{start},
-      now_{storage.uptime()},
+      timers_{.now = Uptime{store.first_uptime()}},
+      uptime_saved_at_{start.steady},
       save_uptime_at_{start.steady},
-      awake_by_{start.steady + kLateness} {}
+      awake_by_{start.steady + kLateness},
+      writes_before_tick_{writes()} {}
+
+const Session* Core::find_session(SessionId id) const {
+  const auto found = sessions_.find(id);
+  return found == sessions_.end() ? nullptr : found->second.session.get();
+}
+
+Answer<> Core::take_storage(const guard::Address& from, std::size_t bytes) {
+  if (!store_.file().has_room()) {
+    return refuse(proto::Code::unavailable, Cause::disk_full,
+                  "The server's disk is nearly full, so it takes nothing new until its host makes room. Games under "
+                  "way go on.");
+  }
+  return limiter_.take(guard::Action::stored_byte, from, instant_.steady, static_cast<long>(bytes));
+}
+
+void Core::count_storage(std::size_t bytes) {
+  if (timers_.payer)
+    limiter_.count(guard::Action::stored_byte, *timers_.payer, instant_.steady, static_cast<long>(bytes));
+}
 
 void Core::advance(Instant instant) {
   if (stopped_) return;
@@ -46,25 +73,40 @@ void Core::advance(Instant instant) {
   instant_ = instant;
   if (instant.steady > awake_by_) {
     awake_by_ = instant.steady + kLateness;
-    notify(&Feature::uptime_resumed);
+    tell_features(&Feature::uptime_resumed);
   } else if (can_write_) {
-    now_ += elapsed;
+    timers_.now += elapsed;
   }
-  if (must_save_uptime() && !needs_commit()) {
-    uptime_saved_at_ = instant.steady;
-    save_uptime_at_ = instant.steady + kUptimeSaveInterval;
-    note_storage(storage_.save_uptime(now_).has_value());
-  }
-  while (can_write_ && !timers_.empty() && timers_.begin()->first <= now_) {
-    require([&] { timers_.begin()->second->fire(); });
+  if (instant.steady >= next_uptime_save() && !needs_commit()) save_uptime();
+  while (can_write_ && !timers_.entries.empty() && timers_.entries.begin()->first <= now()) {
+    Timer& timer = *timers_.entries.begin()->second;
+    const auto fire = [&] { (void)succeeds([&] { timer.fire(); }); };
+    // A timer's messages are few, or are a topic's, for which its followers pay.
+    const std::optional<guard::Address> payer = timer.payer();
+    payer ? charge(*payer, fire, false) : fire();
   }
 }
 
 SteadyTime Core::deadline() const {
   if (!can_write_) return save_uptime_at_;
-  Millis wait = needs_sleep_detection() ? kSleepCheckInterval : kUptimeSaveInterval;
-  if (!timers_.empty()) wait = std::clamp(timers_.begin()->first - now_, Millis{}, wait);
-  return std::min(save_uptime_at_, instant_.steady + wait);
+  const bool is_counting = until_stored_deadline().value_or(kSoon) < kSoon ||
+                           std::ranges::any_of(features_, &Feature::needs_sleep_detection);
+  Millis wait = is_counting ? kSleepCheckInterval : kUptimeSaveInterval;
+  if (!timers_.entries.empty()) wait = std::clamp(timers_.entries.begin()->first - now(), Millis{}, wait);
+  return std::min(next_uptime_save(), instant_.steady + wait);
+}
+
+void Core::charge(const guard::Address& address, const Callback& job, bool with_messages) {
+  const guard::Work before{outbox_.messages(), outbox_.bytes(), writes()};
+  timers_.payer = address;
+  charged_from_ = thread_cpu_time();
+  job();
+  timers_.payer.reset();
+  limiter_.charge(address, instant_.steady,
+                  {.messages = with_messages ? outbox_.messages() - before.messages : 0,
+                   .bytes = with_messages ? outbox_.bytes() - before.bytes : 0,
+                   .writes = writes() == before.writes ? 0U : 1U,
+                   .cpu_time = thread_cpu_time() - charged_from_});
 }
 
 const Session& Core::open_session(Connection& connection, const guard::Address& address, LinkBase links) {
@@ -75,15 +117,14 @@ const Session& Core::open_session(Connection& connection, const guard::Address& 
 }
 
 void Core::close_session(const Session& session) {
-  for (Feature* feature : features_) require([&] { feature->session_closed(session); });
+  for (Feature* feature : features_) (void)succeeds([&] { feature->session_closed(session); });
   sessions_.erase(SessionId{session.id});
 }
 
 void Core::receive(const Session& session, const proto::RequestId& id, const Answer<proto::Request>& request) {
   if (stopped_) return;
   Call call{session, id, outbox_};
-  const Answer<> answer =
-      request ? attempt([&] { return handler_(call, *request); }) : Unexpected<proto::Error>{request.error()};
+  const Answer<> answer = request ? attempt([&] { return handler_(call, *request); }) : refusal(request);
   if (!answer) {
     send_error(session.id, id, answer.error());
   } else if (!call.replied() && !id.empty()) {
@@ -92,55 +133,49 @@ void Core::receive(const Session& session, const proto::RequestId& id, const Ans
   received_.push_back({session.id, id});
 }
 
-bool Core::end_tick() {
-  if (stopped_) return false;
-  const bool stored = !needs_commit() || commit();
-  received_.clear();
+void Core::end_tick() {
+  if (stopped_) return;
+  // The tick is everyone's, so a job that ends it does not pay for that.
+  const std::optional<guard::Address> payer = std::exchange(timers_.payer, std::nullopt);
+  const auto began = payer ? thread_cpu_time() : std::chrono::nanoseconds{};
+  commit();
   outbox_.deliver([&](SessionId to, std::string_view text) {
     if (const auto found = sessions_.find(to); found != sessions_.end()) found->second.connection->send(text);
   });
-  notify(&Feature::tick_ended);
+  tell_features(&Feature::tick_ended);
   for (const SessionId id : std::exchange(to_disconnect_, {})) {
     if (const auto found = sessions_.find(id); found != sessions_.end()) found->second.connection->close_for_restart();
   }
   awake_by_ = deadline() + kLateness;
-  return stored;
+  timers_.payer = payer;
+  if (payer) charged_from_ += thread_cpu_time() - began;
 }
 
 void Core::stop() {
   end_tick();
   stopped_ = true;
-  // Failing here only makes absences count a little more slowly.
-  (void)storage_.save_uptime(now_);
+  save_uptime();
   disconnect_all();
 }
 
-bool Core::needs_sleep_detection() const { return std::ranges::any_of(features_, &Feature::needs_sleep_detection); }
-
-bool Core::must_save_uptime() const {
-  if (instant_.steady >= save_uptime_at_) return true;
-  return std::ranges::any_of(features_, [&](const Feature* feature) {
-    const auto deadline = feature->stored_deadline();
-    if (!deadline) return false;
-    const Millis interval = *deadline - now_ < kSoon ? kUrgentUptimeSaveInterval : kBusyUptimeSaveInterval;
-    return instant_.steady >= uptime_saved_at_ + interval;
-  });
+std::optional<Millis> Core::until_stored_deadline() const {
+  std::optional<Uptime> first;
+  for (const Feature* feature : features_) first = earlier(first, feature->stored_deadline());
+  return first ? std::optional{*first - now()} : std::nullopt;
 }
 
-/// Keeps the first cause, for the storage to log when the commit throws it again.
-void Core::fail_tick() {
-  if (!failure_) failure_ = std::current_exception();
+SteadyTime Core::next_uptime_save() const {
+  const std::optional<Millis> left = until_stored_deadline();
+  if (!left || !can_write_) return save_uptime_at_;
+  return uptime_saved_at_ + (*left < kSoon ? kUrgentUptimeSaveInterval : kBusyUptimeSaveInterval);
 }
 
-/// These calls come when it is too late to fail the tick, so a feature that cannot read goes without.
-void Core::notify(void (Feature::*event)()) {
-  for (Feature* feature : features_) {
-    try {
-      (feature->*event)();
-    } catch (const StorageError& error) {
-      storage_.log_failed_read(error);
-    }
-  }
+/// The tick keeps its first failure, for the store to log when the commit throws it again.
+Unexpected<proto::Error> Core::note_failure(const db::Error& error, bool fails_tick) {
+  if (!fails_tick) log::error("Cannot read the database: {}.", error.what());
+  if (fails_tick && !failure_) failure_ = std::current_exception();
+  return refuse(proto::Code::unavailable,
+                "The server cannot read its database. Its host will find the cause in the log.");
 }
 
 void Core::send_error(SessionId to, const proto::RequestId& id, const proto::Error& error) {
@@ -148,31 +183,44 @@ void Core::send_error(SessionId to, const proto::RequestId& id, const proto::Err
   outbox_.post(to, outbox_.encode(error, id));
 }
 
+/// This has a transaction of its own, so that finding out whether writing works refuses nobody's request.
+void Core::save_uptime() {
+  uptime_saved_at_ = instant_.steady;
+  save_uptime_at_ = instant_.steady + kUptimeSaveInterval;
+  const bool stored = store_.save_uptime(now().time_since_epoch());
+  writes_before_tick_ = writes();
+  note_storage(stored);
+}
+
 /// After a failure, it is as if the tick's requests had never come.
-bool Core::commit() {
-  const Expected<void> stored = storage_.transaction([&] {
+void Core::commit() {
+  tell_features(&Feature::before_commit);
+  const bool writes_anything = needs_commit();
+  const bool stored = !writes_anything || store_.commit([&] {
     if (failure_) std::rethrow_exception(failure_);
-    for (Feature* feature : features_) feature->write();
   });
   failure_ = nullptr;
   writes_before_tick_ = writes();
-  if (stored) {
-    notify(&Feature::committed);
-    note_storage(true);
-    return true;
+  if (!stored) {
+    outbox_.clear();
+    for (const Received& request : received_) send_error(request.from, request.id, cannot_save().value());
+    std::ranges::reverse(on_failure_);
   }
-  note_storage(false);
-  outbox_.clear();
-  const proto::Error error = cannot_save().value();
-  for (const Received& request : received_) send_error(request.from, request.id, error);
-  notify(&Feature::reload);
-  return false;
+  for (const Callback& callback : std::exchange(stored ? on_commit_ : on_failure_, {})) (void)succeeds(callback);
+  if (writes_anything) note_storage(stored);
+  on_commit_.clear();
+  on_failure_.clear();
+  received_.clear();
 }
 
 void Core::note_storage(bool works) {
   const bool worked = std::exchange(can_write_, works);
   if (!works) save_uptime_at_ = std::min(save_uptime_at_, instant_.steady + kWriteRetryInterval);
-  if (works && !worked) notify(&Feature::uptime_resumed);
+  if (works && !worked) tell_features(&Feature::uptime_resumed);
+}
+
+void Core::tell_features(void (Feature::*event)()) {
+  for (Feature* feature : features_) (void)succeeds([&] { (feature->*event)(); });
 }
 
 }  // namespace kono::core

@@ -26,7 +26,7 @@ class Outbox {
     return {offset, text_.size() - offset};
   }
 
-  [[nodiscard]] Payload encode(const proto::Message& message, const proto::RequestId& id) {
+  [[nodiscard]] Payload encode(const proto::Message& message, const proto::RequestId& id = {}) {
     const std::size_t offset = text_.size();
     text_ += proto::encode(message, id);
     return {offset, text_.size() - offset};
@@ -38,7 +38,9 @@ class Outbox {
     bytes_ += payload.size;
   }
 
-  /// Charges the present request for messages that are posted only after the commit.
+  void post(SessionId to, const proto::Message& message) { post(to, encode(message)); }
+
+  /// Charges the present request for messages that are posted only at the end of the tick.
   void expect(std::size_t messages) { messages_ += messages; }
 
   /// All that has ever been posted.

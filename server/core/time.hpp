@@ -15,8 +15,8 @@ struct UptimeClock {
 };
 using Uptime = std::chrono::time_point<UptimeClock>;
 
-/// For dates, and for how long an invite lasts.
-using WallTime = std::chrono::sys_seconds;
+/// For dates, and for deadlines that run on while the server is down.
+using WallTime = std::chrono::sys_time<Millis>;
 
 /// For limits on rate, and for waking the server.
 using SteadyTime = std::chrono::steady_clock::time_point;
@@ -24,7 +24,7 @@ using SteadyTime = std::chrono::steady_clock::time_point;
 /// A reading of the host's clocks.
 struct Instant {
   SteadyTime steady;
-  std::chrono::sys_time<Millis> wall;
+  WallTime wall;
 
   [[nodiscard]] static Instant now() {
     return {std::chrono::steady_clock::now(), std::chrono::floor<Millis>(std::chrono::system_clock::now())};

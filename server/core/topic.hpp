@@ -1,52 +1,53 @@
-// Something that sessions can follow, such as the lobby.
+// A message that sessions follow, such as the lobby or a club, and are sent whole again after it changes.
+//
+// Whoever causes a change can cause another at once, so the cost is limited where it is read. A follower is sent no
+// more than a slow line can carry, and what it is sent is charged to its address, like a request. One who must wait
+// misses only versions that are out of date.
 #pragma once
 
+#include <cstdint>
 #include <functional>
-#include <set>
-#include <utility>
+#include <vector>
 
 #include "server/core/core.hpp"
 
 namespace kono::core {
 
-/// After a change, every subscriber is sent the topic's whole message again, at most once in each interval.
-class Topic final : private Feature {
+/// A full message also has the part that seldom changes, such as a club's chat.
+enum class Detail : std::uint8_t { usual, full };
+
+class Topic {
  public:
-  Topic(Core& core, Millis interval, std::function<proto::Message()> build_message)
-      : core_{core}, interval_{interval}, build_message_{std::move(build_message)} {
-    core.add(*this);
-  }
+  using Builder = std::function<proto::Message(const LinkBase&, Detail)>;
 
-  /// The caller is expected to send the newcomer the message as it stands.
-  void subscribe(const Session& session) {
-    subscribers_.insert(session.id);
-    // That counts as an update, but newcomers must not put off one that others are waiting for.
-    if (!update_.due()) quiet_until_ = core_.now() + interval_;
-  }
+  /// A follower is sent at most one message in each interval. The topic may be destroyed only when a tick has ended.
+  Topic(Core& core, Millis interval, Builder build) : core_{core}, interval_{interval}, build_{std::move(build)} {}
 
-  void unsubscribe(const Session& session) { subscribers_.erase(session.id); }
+  /// The caller is expected to send the newcomer the message as it stands, and to remove it when it closes.
+  void add(const Session& session);
+  void remove(const Session& session);
+  [[nodiscard]] std::vector<const Session*> sessions() const;
+  [[nodiscard]] bool empty() const { return followers_.empty(); }
 
-  void note_change() {
-    if (!subscribers_.empty()) update_.set(quiet_until_);
-  }
+  void note_change(Detail detail = Detail::usual);
 
  private:
-  void session_closed(const Session& session) override { unsubscribe(session); }
-  /// An update may have been dropped with the outbox.
-  void reload() override { note_change(); }
+  struct Follower {
+    const Session* session = nullptr;
+    Uptime quiet_until;
+    std::uint64_t version = 0;
+  };
 
-  void publish() {
-    const auto payload = core_.outbox().encode(build_message_(), {});
-    for (const SessionId subscriber : subscribers_) core_.outbox().post(subscriber, payload);
-    quiet_until_ = core_.now() + interval_;
-  }
+  void send_some();
 
   Core& core_;
   Millis interval_;
-  std::function<proto::Message()> build_message_;
-  std::set<SessionId> subscribers_;
-  Uptime quiet_until_;
-  Timer update_{core_.timers(), [this] { publish(); }};
+  Builder build_;
+  std::vector<Follower> followers_;  ///< Those who were passed over come first.
+  std::uint64_t version_ = 0;
+  std::uint64_t last_full_change_ = 0;
+  Uptime quiet_until_;  ///< Nothing can be sent to anyone before this.
+  Timer timer_{core_.timers(), [this] { send_some(); }};
 };
 
 }  // namespace kono::core

@@ -22,6 +22,8 @@ constexpr Rate kWrongPasswords{6s, 20};
 /// A new name is sent to all the player's rooms, and a link may move all their games.
 constexpr Rate kPlayerChanges{3s, 150};
 
+/// 100 MB a day, and 8 MB at once.
+constexpr Rate kStoredBytes{864us, 8'000'000};
 /// A browser opens up to six connections to load a page.
 constexpr std::size_t kSocketsPerWebSocket = 6;
 constexpr std::size_t kMaxSockets = 8192;
@@ -63,6 +65,7 @@ Limiter::Limiter(Limits limits)
   action_rates_[index(Action::new_room)] = {Clock::duration{1min} / limits_.per_address, limits_.per_address};
   action_rates_[index(Action::new_player)] = action_rates_[index(Action::new_room)];
   action_rates_[index(Action::player_change)] = kPlayerChanges;
+  action_rates_[index(Action::stored_byte)] = kStoredBytes;
 }
 
 std::optional<Share> Limiter::admit_socket(const Address& peer, Clock::time_point now) {
@@ -91,9 +94,11 @@ Limiter::Verdict Limiter::check(Action action, const Address& client, Clock::tim
       "Too many wrong passwords from your address. Wait a minute.",
       "Too many new players from your address. Wait a minute.",
       "Too many changes of name, and links, from your address. Wait a few seconds.",
+      "Your address has stored all that it may for now. Games under way go on; try the rest again in a while.",
   };
   if (usage_of(client, now)->actions[index(action)].has_room(action_rates_[index(action)], now)) return {};
-  return proto::refuse(proto::Code::rate_limited, kRefusals[index(action)]);
+  const auto cause = action == Action::stored_byte ? std::optional{Cause::storage_spent} : std::nullopt;
+  return proto::refuse(proto::Code::rate_limited, Fault{kRefusals[index(action)], cause});
 }
 
 void Limiter::count(Action action, const Address& client, Clock::time_point now, long cost) {

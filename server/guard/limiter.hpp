@@ -36,7 +36,7 @@ struct Rates {
 };
 
 /// What an address may do only so often.
-enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password, new_player, player_change };
+enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password, new_player, player_change, stored_byte };
 
 class Limiter {
  public:
@@ -80,7 +80,7 @@ class Limiter {
   void charge(const Address& client, Clock::time_point now, const Work& work);
 
  private:
-  static constexpr std::size_t kActions = 6;
+  static constexpr std::size_t kActions = 7;
 
   struct Usage {
     Quota sockets;

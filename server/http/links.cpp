@@ -6,12 +6,6 @@
 namespace kono::http {
 namespace {
 
-bool is_tunnel(const guard::Url& url) {
-  constexpr std::array kDomains{".trycloudflare.com", ".ngrok.io",       ".ngrok.app", ".ngrok.dev",
-                                ".ngrok-free.app",    ".ngrok-free.dev", ".loca.lt",   ".lhr.life"};
-  return std::ranges::any_of(kDomains, [&](const char* domain) { return url.host.ends_with(domain); });
-}
-
 /// The address that the request used, unless only this machine can open that and it has a better one.
 guard::Url direct_url(const Request& request, const std::function<guard::Url()>& own_url) {
   auto used = guard::Url::from_host(request.header("host"), came_securely(request));
@@ -21,6 +15,12 @@ guard::Url direct_url(const Request& request, const std::function<guard::Url()>&
 }
 
 }  // namespace
+
+bool is_tunnel(const guard::Url& url) {
+  constexpr std::array kDomains{".trycloudflare.com", ".ngrok.io",       ".ngrok.app", ".ngrok.dev",
+                                ".ngrok-free.app",    ".ngrok-free.dev", ".loca.lt",   ".lhr.life"};
+  return std::ranges::any_of(kDomains, [&](const char* domain) { return url.host.ends_with(domain); });
+}
 
 proto::Reach reach_of(const guard::Url& url) {
   using enum proto::Reach;

@@ -14,6 +14,8 @@ namespace kono::http {
 /// `lan` is any address that is known to work only on the server's own network, which may be a VPN.
 [[nodiscard]] proto::Reach reach_of(const guard::Url& url);
 
+/// Whether it is a passing tunnel's, which is new at each start and carries only HTTP.
+[[nodiscard]] bool is_tunnel(const guard::Url& url);
 /// Whether the client used https, which only a proxy in front can have provided.
 [[nodiscard]] bool came_securely(const Request& request);
 

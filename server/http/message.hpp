@@ -9,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include "common/descriptor.hpp"
 #include "proto/error.hpp"
 #include "server/guard/address.hpp"
 
@@ -42,11 +41,18 @@ struct Response {
   std::string_view content_type;
   std::string body;
   Headers headers;
-  std::shared_ptr<Descriptor> file;  ///< In place of `body`. It is sent piece by piece, from its start.
+  /// In place of `body`. It is called between ticks, each time that the last piece has been sent, until it gives nothing.
+  /// If it throws std::runtime_error, the client sees the body break off.
+  std::function<std::optional<std::string>()> next_piece;
 };
 
 /// May be called later, and from any thread.
 using Respond = std::function<void(Response)>;
+
+/// The header that has a body saved as a file. The name must need no escaping.
+[[nodiscard]] inline Headers::value_type attachment(std::string_view name) {
+  return {"Content-Disposition", fmt::format(R"(attachment; filename="{}")", name)};
+}
 
 [[nodiscard]] Response json_response(std::string body);
 [[nodiscard]] Response text_response(int status, std::string text);

@@ -6,6 +6,7 @@
 
 #include "common/text.hpp"
 #include "server/guard/signed_address.hpp"
+#include "common/number.hpp"
 #include "server/http/sign_in.hpp"
 #include "server/system/log.hpp"
 
@@ -47,7 +48,7 @@ Response wrong_method(std::span<const Route> rows) {
     if (std::ranges::none_of(rows, [&](const Route& row) { return takes(row.method, method); })) continue;
     allowed.append(allowed.empty() ? "" : ", ").append(method);
   }
-  Response response = error_response({Code::not_allowed, fmt::format("This route takes only {}.", allowed)});
+  Response response = error_response({Code::not_allowed, fmt::format("This route takes only {}.", allowed), Cause::wrong_method, {allowed}});
   response.status = 405;
   response.headers.emplace_back("Allow", allowed);
   return response;
@@ -66,8 +67,19 @@ std::string size_in_words(std::size_t bytes) {
 
 }  // namespace
 
-Router::Router(std::vector<Route> routes, const Settings& settings, guard::Limiter& limiter)
-    : routes_{std::move(routes)}, settings_{settings}, limiter_{limiter} {}
+Unexpected<proto::Error> bad_parameter(std::string_view name) {
+  return proto::refuse(Code::bad_message, Cause::bad_parameter, "The parameter {} is missing, malformed or out of range.", name);
+}
+
+core::Answer<std::int64_t> Exchange::number(std::string_view name, std::optional<std::int64_t> fallback) const {
+  const std::string text = request.parameter(name).value_or("");
+  const auto given = text.empty() ? fallback : parse_integer<std::int64_t>(text);
+  if (!given || *given < 0) return bad_parameter(name);
+  return *given;
+}
+
+Router::Router(Routes routes, const Settings& settings, core::Core& core)
+    : routes_{std::move(routes)}, settings_{settings}, core_{core} {}
 
 Expected<Exchange, Response> Router::route(const Request& request, std::size_t body_size) {
   const std::string_view path = without_prefix(request.path, settings_.links.public_url);
@@ -83,7 +95,7 @@ Expected<Exchange, Response> Router::route(const Request& request, std::size_t b
                       .client = client_of(request, settings_, limiter_),
                       .path = path,
                       .argument = *argument,
-                      .has_ticket = has_ticket(request, settings_.password)};
+                      .has_ticket = has_ticket(request, settings_.password), .links = settings_.links};
     if (auto refusal = refusal_of(exchange, body_size)) return Unexpected<Response>{std::move(*refusal)};
     return exchange;
   }
@@ -92,7 +104,7 @@ Expected<Exchange, Response> Router::route(const Request& request, std::size_t b
 
 void Router::serve(Exchange exchange, Respond respond) {
   exchange.respond = std::move(respond);
-  if (const auto handled = exchange.route.handler(exchange); !handled) {
+  if (const auto handled = core_.attempt([&] { return exchange.route.handler(exchange); }); !handled) {
     exchange.respond(error_response(handled.error()));
   }
 }

@@ -31,8 +31,27 @@ struct Exchange {
   std::string_view path;      ///< Without the prefix of the public URL.
   std::string_view argument;  ///< What the pattern's wildcard matched.
   bool has_ticket = false;    ///< Always true on a server without a password.
+  const Links& links;
   Respond respond;
+
+  /// How the links that this client is given begin.
+  [[nodiscard]] core::LinkBase base() const { return links.base_for(request); }
+
+  /// Responds with a body as JSON, or passes on the refusal that stands in its place.
+  [[nodiscard]] core::Answer<> reply(const auto& body) const {
+    if constexpr (requires { body.error(); }) {
+      return body ? reply(*body) : core::refusal(body);
+    } else {
+      respond(json_response(proto::encode_body(body)));
+      return {};
+    }
+  }
+
+  /// A parameter that is a whole number, 0 or more. Without a fallback, it must be given.
+  [[nodiscard]] core::Answer<std::int64_t> number(std::string_view name, std::optional<std::int64_t> fallback = {}) const;
 };
+
+[[nodiscard]] Unexpected<proto::Error> bad_parameter(std::string_view name);
 
 enum class Method : std::uint8_t { get, post, del };
 
@@ -48,11 +67,13 @@ struct Route {
   /// A path with at most one wildcard: `*` for a word without a slash or a dot, or at the end `**` for anything.
   std::string_view pattern;
   Access access = Access::ticket;
-  std::size_t max_body = 0;
   /// Calls `respond`, now or later, unless it refuses. What features hold is committed when it runs.
   std::function<core::Answer<>(const Exchange&)> handler;
+  std::size_t max_body = 0;
   bool may_be_slow = false;  ///< The handler may take many minutes to respond.
 };
+
+using Routes = std::vector<Route>;
 
 /// A WebSocket that has been let in.
 struct Admission {
@@ -63,12 +84,12 @@ struct Admission {
 class Router {
  public:
   /// The first pattern that matches is the one. Its rows, one for each method, stand together.
-  Router(std::vector<Route> routes, const Settings& settings, guard::Limiter& limiter);
+  Router(Routes routes, const Settings& settings, core::Core& core);
 
   /// Judges a request by its head, so that a body that would be refused is never read.
   [[nodiscard]] Expected<Exchange, Response> route(const Request& request, std::size_t body_size);
   /// To be called between ticks.
-  static void serve(Exchange exchange, Respond respond);
+  void serve(Exchange exchange, Respond respond);
   /// A browser cannot read a refused upgrade, so this error is sent over the WebSocket, which is then closed.
   [[nodiscard]] core::Answer<Admission> admit(const Exchange& exchange);
 
@@ -77,9 +98,10 @@ class Router {
   [[nodiscard]] std::optional<Response> refusal_of_origin(const Request& request);
   [[nodiscard]] core::Answer<> check_access(const Exchange& exchange, std::size_t body_size);
 
-  std::vector<Route> routes_;
+  Routes routes_;
   const Settings& settings_;
-  guard::Limiter& limiter_;
+  core::Core& core_;
+  guard::Limiter& limiter_ = core_.limiter();
   guard::TokenBucket origin_warnings_;
 };
 

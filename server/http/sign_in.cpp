@@ -9,7 +9,6 @@
 namespace kono::http {
 namespace {
 
-/// Version 1.0 used this name alone, and browsers still hold such cookies.
 constexpr std::string_view kCookieStem = "kono_ticket";
 
 /// Cookies ignore ports, so each server on a host needs a name of its own.
@@ -23,7 +22,7 @@ bool has_ticket(const Request& request, const guard::Password& password) {
   const std::string authorization = request.header("authorization");
   std::string_view credentials = authorization;
   const bool bearer = fold(take_until(credentials, ' ')) == "bearer";
-  return (bearer && password.admits(trim(credentials))) || password.admits(request.cookie(kCookieStem)) ||
+  return (bearer && password.admits(trim(credentials))) ||
          password.admits(request.cookie(cookie_name(password)));
 }
 

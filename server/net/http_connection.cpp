@@ -4,13 +4,13 @@
 #include <optional>
 
 #include <fmt/format.h>
-#include <sys/stat.h>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 
 #include "common/text.hpp"
 #include "server/net/connections.hpp"
 #include "server/net/eager_socket.hpp"
+#include "server/system/log.hpp"
 
 namespace kono::net {
 namespace {
@@ -22,23 +22,19 @@ using namespace std::chrono_literals;
 constexpr auto kHeadTimeout = 10s;
 constexpr auto kExchangeTimeout = 30s;
 constexpr auto kSlowAnswerTimeout = 30min;
-constexpr std::size_t kFilePieceBytes = 256 * 1024;
 constexpr auto kLingerTimeout = 2s;
 /// Cookies of other sites on the same host count too.
 constexpr std::uint32_t kMaxHeadBytes = 16 * 1024;
 /// Once parsed, a short header takes many times its length.
 constexpr std::ptrdiff_t kMaxHeaders = 100;
 
-std::size_t body_size(const http::Response& response) {
-  struct stat status{};
-  return response.file && ::fstat(response.file->get(), &status) == 0 ? status.st_size : response.body.size();
-}
-
-std::string serialise(http::Response response, bool keep_alive, bool head_only) {
+std::string serialise(http::Response response, bool keep_alive, bool head_only, bool chunked) {
   http::add_common_headers(response);
   const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(response.status));
-  std::string text = fmt::format("HTTP/1.1 {} {}\r\nContent-Length: {}\r\nConnection: {}\r\n", response.status,
-                                 std::string_view{reason}, body_size(response), keep_alive ? "keep-alive" : "close");
+  std::string text = fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n", response.status,
+                                 std::string_view{reason}, keep_alive ? "keep-alive" : "close");
+  if (!response.next_piece) text += fmt::format("Content-Length: {}\r\n", response.body.size());
+  if (response.next_piece && chunked) text += "Transfer-Encoding: chunked\r\n";
   if (!response.content_type.empty()) text += fmt::format("Content-Type: {}\r\n", response.content_type);
   for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
   text += "\r\n";
@@ -63,6 +59,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
  private:
+  /// A body that is being sent piece by piece.
+  struct Stream {
+    std::function<std::optional<std::string>()> next_piece;
+    guard::Address client;
+    bool chunked = true;
+  };
+
   using Step = void (HttpConnection::*)();
 
   void set_deadline(Clock::duration time) {
@@ -193,11 +196,11 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void upgrade() { serve_websocket(std::move(socket_.next_layer()), *exchange_, std::move(share_), services_); }
 
   void serve() {
-    services_.scheduler.end_tick();
+    services_.core.end_tick();
     if (exchange_->route.may_be_slow) set_deadline(kSlowAnswerTimeout);
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
     deadline_.async_wait([self = shared_from_this()](ErrorCode) {});
-    http::Router::serve(*exchange_,
+    services_.router.serve(*exchange_,
                         [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
                           asio::post(executor, [weak, response = std::move(response)]() mutable {
                             if (const auto self = weak.lock())
@@ -216,28 +219,35 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   void answer(http::Response response, bool keep_alive) {
     set_deadline(kExchangeTimeout);
     const bool head_only = request_.method == "HEAD";
-    if (!head_only) file_ = response.file;
-    keep_alive = keep_alive && !file_;
-    write(serialise(std::move(response), keep_alive, head_only));
+    if (!head_only && response.next_piece) stream_ = {response.next_piece, exchange_->client, !request_.is_http_1_0};
+    keep_alive = keep_alive && !stream_;
+    write(serialise(std::move(response), keep_alive, head_only, !request_.is_http_1_0));
     forget_request(keep_alive);
-    if (file_) return send_piece();
+    if (stream_) return await_piece();
     socket_.after_draining(
         [self = shared_from_this(), keep_alive] { keep_alive ? self->await_request() : self->finish(); });
   }
 
-  /// Reads the next piece only once the last has gone, and lets other work in between.
-  void send_piece() {
-    std::string piece(kFilePieceBytes, '\0');
-    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the `lock` that it has seen is a weak_ptr's.
-    const ssize_t size = ::read(file_->get(), piece.data(), piece.size());
-    if (size <= 0 || !socket_.next_layer().is_open()) {
-      file_.reset();
-      return finish();
-    }
+  /// The next piece is made only once the last has gone, and other work gets in between.
+  void await_piece() {
     set_deadline(kExchangeTimeout);
-    write({piece.data(), static_cast<std::size_t>(size)});
-    socket_.after_draining(
-        [self = shared_from_this()] { asio::post(self->socket_.get_executor(), [self] { self->send_piece(); }); });
+    socket_.after_draining([self = shared_from_this()] {
+      asio::post(self->socket_.get_executor(), self->as_job(self->stream_->client, &HttpConnection::send_piece));
+    });
+  }
+
+  void send_piece() try {
+    if (!socket_.next_layer().is_open()) return;
+    services_.core.end_tick();
+    const std::optional<std::string> piece = stream_->next_piece();
+    if (stream_->chunked && piece != "") write(fmt::format("{:x}\r\n{}\r\n", piece.value_or("").size(), piece.value_or("")));
+    if (!stream_->chunked && piece) write(*piece);
+    if (piece) return await_piece();
+    stream_.reset();
+    socket_.after_draining([self = shared_from_this()] { self->finish(); });
+  } catch (const std::runtime_error& error) {
+    log::error("A download was broken off: {}.", error.what());
+    socket_.next_layer().close();
   }
 
   /// Assigning an empty string would keep the old one's memory.
@@ -267,7 +277,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   std::optional<beast::http::request_parser<beast::http::string_body>> parser_;
   http::Request request_;
   std::optional<http::Exchange> exchange_;
-  std::shared_ptr<Descriptor> file_;  ///< The body that is being sent.
+  std::optional<Stream> stream_;
   guard::Share share_;
   guard::Share input_share_;  ///< All that was read since the last answer, parsed or not.
   const Services& services_;

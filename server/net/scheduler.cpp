@@ -1,25 +1,7 @@
 #include "server/net/scheduler.hpp"
 
-#include <ctime>
 
 namespace kono::net {
-namespace {
-
-/// Not the time on the wall, or a client would pay for whatever else the machine is doing.
-std::chrono::nanoseconds thread_cpu_time() {
-  timespec time{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds{time.tv_sec} + std::chrono::nanoseconds{time.tv_nsec};
-}
-
-}  // namespace
-
-void Scheduler::end_tick() {
-  const auto began = thread_cpu_time();
-  core_.end_tick();
-  charged_from_ += thread_cpu_time() - began;
-}
-
 void Scheduler::run_paced(const guard::Address& address, Job job) {
   if (!waiting_.contains(address) && is_ready(address)) return run_and_charge(address, job);
   const auto [entry, is_new] = waiting_.try_emplace(address, executor_);
@@ -29,15 +11,7 @@ void Scheduler::run_paced(const guard::Address& address, Job job) {
 
 void Scheduler::run_and_charge(const guard::Address& address, const Job& job) {
   ticker_.join_tick();
-  const guard::Work before = core_.work_so_far();
-  charged_from_ = thread_cpu_time();
-  job();
-  const guard::Work after = core_.work_so_far();
-  limiter_.charge(address, Clock::now(),
-                  {.messages = after.messages - before.messages,
-                   .bytes = after.bytes - before.bytes,
-                   .writes = after.writes - before.writes,
-                   .cpu_time = thread_cpu_time() - charged_from_});
+  core_.charge_to(address, job);
 }
 
 void Scheduler::serve_later(const guard::Address& address, Queue& queue) {

@@ -30,9 +30,6 @@ class Scheduler {
     job();
   }
 
-  /// For a job that must see only what is committed. The tick is everyone's, so the job is not charged for ending it.
-  void end_tick();
-
  private:
   struct Queue {
     explicit Queue(const Executor& executor) : timer{executor} {}
@@ -50,7 +47,6 @@ class Scheduler {
   core::Core& core_;
   guard::Limiter& limiter_;
   std::map<guard::Address, Queue> waiting_;
-  std::chrono::nanoseconds charged_from_{};  ///< On the thread's CPU clock, for the job that is running.
 };
 
 }  // namespace kono::net

@@ -30,12 +30,11 @@ void accept(Socket socket, const guard::Address& peer, const Services& services)
 }  // namespace
 
 struct Server::Impl {
-  Impl(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& the_core,
-       guard::Limiter& the_limiter)
-      : core{the_core}, limiter{the_limiter}, listener{loop.get_executor(), address, port} {}
+  Impl(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& the_core)
+      : core{the_core}, listener{loop.get_executor(), address, port} {}
 
   core::Core& core;
-  guard::Limiter& limiter;
+  guard::Limiter& limiter = core.limiter();
   asio::io_context loop{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads post, but touch no socket.
   asio::basic_signal_set<Executor> signals{loop.get_executor(), SIGINT, SIGTERM};
   Listener listener;
@@ -45,9 +44,8 @@ struct Server::Impl {
   Clock::time_point best_url_expires;
 };
 
-Server::Server(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& core,
-               guard::Limiter& limiter)
-    : impl_{std::make_unique<Impl>(address, port, core, limiter)} {}
+Server::Server(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& core)
+    : impl_{std::make_unique<Impl>(address, port, core)} {}
 
 Server::~Server() = default;
 

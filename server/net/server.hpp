@@ -14,7 +14,7 @@ namespace kono::net {
 class Server {
  public:
   /// Starts listening, on every interface if there is no address. Throws std::runtime_error, with advice for the host.
-  Server(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& core, guard::Limiter& limiter);
+  Server(const std::optional<guard::Address>& address, std::uint16_t port, core::Core& core);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
