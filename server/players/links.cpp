@@ -21,13 +21,20 @@ Unexpected<proto::Error> no_such_link() {
 
 }  // namespace
 
-Links::Links(core::Core& core, Players& players, guard::Limiter& limiter)
-    : core_{core}, players_{players}, limiter_{limiter} {
-  players.listen(*this);
+Links::Links(core::Core& core, Players& players) : core_{core}, players_{players} {
+  Events& events = players.events();
+  events.on<LoggedIn>([this](const auto& event) {
+    if (const Link* link = link_of(players_.login_of(event.session.id)->device.id)) {
+      core_.outbox().post(event.session.id, view(*link, event.session));
+    }
+  });
+  events.on<SignedOut>([this](const auto& event) { end(link_of(event.device), LinkStage::ended); });
+  events.on<Merged>([this](const auto& event) { end_all_of(event.from); });
+  events.on<Removing>([this](const auto& event) { end_all_of(event.player); });
 }
 
 Answer<> Links::handle(core::Call& call, const proto::LinkStart& /*request*/) {
-  return limiter_.take(Action::player_change, call.session().address, core_.instant().steady)
+  return core_.take(Action::player_change, call.session().address)
       .and_then([&] { return players_.keep(call.session()); })
       .map([&](const Device& device) {
         Party starter = party_of(call.session());
@@ -49,7 +56,7 @@ Answer<> Links::handle(core::Call& call, const proto::LinkOpen& request) {
       if (opener && opener->device != device.id) return no_such_link();
       return &found->second;
     };
-    return limiter_.guess(Action::wrong_code, session.address, core_.instant().steady, find).and_then([&](Link* link) {
+    return core_.guess(session.address, find).and_then([&](Link* link) {
       return players_.can_merge(device.player, link->starter.player).map([&] {
         if (!link->opener) {
           Party opener = party_of(session);
@@ -71,7 +78,7 @@ Answer<> Links::handle(core::Call& call, const proto::LinkAnswer& request) {
       end(link, LinkStage::ended, &call);
       return {};
     }
-    if (!link->opener) return proto::refuse(proto::Code::not_allowed, "No other device has opened this link yet.");
+    if (!link->opener) return proto::refuse(proto::Code::not_allowed, Cause::link_unopened, "No other device has opened this link yet.");
 
     const PlayerId from = link->opener->player;
     const PlayerId into = link->starter.player;
@@ -86,16 +93,11 @@ Answer<> Links::handle(core::Call& call, const proto::LinkAnswer& request) {
   });
 }
 
-void Links::greet(const core::Session& session) {
-  const Link* const link = link_of(players_.login_of(session.id)->device.id);
-  if (link != nullptr) core_.outbox().post(session.id, core_.outbox().encode(view(*link, session), {}));
-}
-
 std::string Links::open_link(PlayerId player, const core::LinkBase& base) {
-  return url_of(start({.player = player, .name = players_.name_of(player), .confirmed = true}), base);
+  return url_of(start({.player = player, .confirmed = true}), base);
 }
 
-void Links::removed(PlayerId player) {
+void Links::end_all_of(PlayerId player) {
   for (auto next = links_.begin(); next != links_.end();) {
     const Link& link = next++->second;
     if (link.starter.player == player || (link.opener && link.opener->player == player)) end(&link, LinkStage::ended);
@@ -108,7 +110,7 @@ std::string Links::url_of(const Link& link, const core::LinkBase& base) {
 
 Links::Party Links::party_of(const core::Session& session) {
   const Login& login = *players_.login_of(session.id);
-  return {login.device.player, login.device.id, players_.name_of(login.device.player), login.label};
+  return {login.device.player, login.device.id, login.label};
 }
 
 Links::Link* Links::link_of(DeviceId device) {
@@ -118,7 +120,7 @@ Links::Link* Links::link_of(DeviceId device) {
 
 proto::Link Links::view(const Link& link, const core::Session& session) const {
   proto::Link message{.expires_in = std::max(link.expires - core_.now(), core::Millis{}),
-                      .started_here = link.starter.device == players_.login_of(session.id)->device.id};
+                      .started_here = link.starter.device == players_.login_of(session.id)->device.id, .from_host = !link.starter.device};
   if (!link.opener) {
     message.code = link.code.text();
     message.link = url_of(link, session.links);
@@ -127,7 +129,7 @@ proto::Link Links::view(const Link& link, const core::Session& session) const {
   const Party& own = message.started_here ? link.starter : *link.opener;
   const Party& other = message.started_here ? *link.opener : link.starter;
   message.stage = own.confirmed ? LinkStage::confirmed : LinkStage::asking;
-  message.other_name = other.name;
+  message.other_name = players_.name_of(other.player);
   message.other_device = other.label;
   return message;
 }
@@ -137,7 +139,7 @@ Links::Link& Links::start(Party starter) {
   while (links_.contains(code)) code = Code::random(core_.entropy());
   if (starter.device) by_device_.emplace(*starter.device, code);
   const core::Uptime expires = core_.now() + kLinkLifetime;
-  expiry_.set(core::earlier(expiry_.due(), expires));
+  expiry_.set_by(expires);
   return links_.emplace(code, Link{code, expires, std::move(starter)}).first->second;
 }
 
@@ -152,11 +154,11 @@ void Links::tell(const Link& link, core::Call* caller, std::optional<LinkStage> 
         message = {.stage = *last_stage,
                    .started_here = message.started_here,
                    .other_name = message.other_name,
-                   .other_device = message.other_device};
+                   .other_device = message.other_device, .from_host = message.from_host};
       if (caller != nullptr && &caller->session() == session) {
         caller->reply(message);
       } else {
-        core_.outbox().post(session->id, core_.outbox().encode(message, {}));
+        core_.outbox().post(session->id, message);
       }
     }
   }

@@ -12,15 +12,13 @@ namespace kono::players {
 
 inline constexpr std::chrono::minutes kLinkLifetime{10};
 
-class Links final : private Observer {
+class Links {
  public:
-  Links(core::Core& core, Players& players, guard::Limiter& limiter);
+  Links(core::Core& core, Players& players);
 
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::LinkStart& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::LinkOpen& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::LinkAnswer& request);
-  /// Tells a session that has just said `hello` of the link that its device is in.
-  void greet(const core::Session& session);
 
   /// For the host to give a stored player who has lost their devices. Only whoever opens it has to confirm.
   [[nodiscard]] std::string open_link(PlayerId player, const core::LinkBase& base);
@@ -28,14 +26,13 @@ class Links final : private Observer {
  private:
   struct CodeKind {
     static constexpr std::size_t kLength = 8;
-    static constexpr std::string_view kAlphabet = core::kCapitals;
+    static constexpr std::string_view kAlphabet = secrets::kCapitals;
   };
-  using Code = core::Id<CodeKind>;
+  using Code = secrets::Id<CodeKind>;
 
   struct Party {
     PlayerId player;
     std::optional<DeviceId> device;  ///< Nothing for the host.
-    std::string name;
     std::string label;
     bool confirmed = false;
   };
@@ -47,9 +44,6 @@ class Links final : private Observer {
     std::optional<Party> opener;
   };
 
-  void signed_out(DeviceId device) override { end(link_of(device), proto::LinkStage::ended); }
-  void merged(PlayerId from, PlayerId /*into*/) override { removed(from); }
-  void removed(PlayerId player) override;
 
   [[nodiscard]] static std::string url_of(const Link& link, const core::LinkBase& base);
   [[nodiscard]] Party party_of(const core::Session& session);
@@ -58,11 +52,11 @@ class Links final : private Observer {
   Link& start(Party starter);
   void tell(const Link& link, core::Call* caller, std::optional<proto::LinkStage> last_stage = {});
   void end(const Link* link, proto::LinkStage stage, core::Call* caller = nullptr);
+  void end_all_of(PlayerId player);
   void end_expired();
 
   core::Core& core_;
   Players& players_;
-  guard::Limiter& limiter_;
   std::map<Code, Link> links_;
   std::map<DeviceId, Code> by_device_;
   core::Timer expiry_{core_.timers(), [this] { end_expired(); }};
