@@ -23,14 +23,13 @@ struct Hold {
 
 /// What someone enters a room as.
 struct Identity {
-  std::string name;  ///< Shown in chat while they only watch.
+  std::string name;  ///< For their lines of chat while they only watch, if they are no player or have no name.
   std::optional<Hold> hold;
 };
 
 /// A session, as rooms see it.
 struct Visitor {
   const core::Session& session;
-  guard::TokenBucket chat_limit;
 
   // Kept by the room that the visitor is in.
   Room* room = nullptr;

@@ -14,13 +14,16 @@ bool is_to_move(const Match& match) {
   return match.status() == proto::Status::playing && match.bot(match.game().position().turn());
 }
 
-}  // namespace
+bool has_offer_to_answer(const Match& match) {
+  const std::optional<proto::Offer>& offer = match.record().current.offer;
+  return offer && !match.bot(offer->by);
+}
 
-std::string bot_name(BotLevel level) { return fmt::format("Computer ({})", name_of(level)); }
+}  // namespace
 
 void BotPlayer::schedule(const Match& match, core::Core& core) {
   if (!match.bot_side() || thinking_) return;
-  if (!is_to_move(match) && !match.record().offer) {
+  if (!is_to_move(match) && !has_offer_to_answer(match)) {
     acts_at_.reset();
   } else if (must_move(match)) {
     acts_at_ = core.now();
@@ -30,13 +33,14 @@ void BotPlayer::schedule(const Match& match, core::Core& core) {
   }
 }
 
-/// A bot makes no offers, so any offer is for it. It grants every takeback and rematch.
+/// A bot grants every takeback and rematch.
 std::optional<SeatRequest> BotPlayer::act(const Match& match, Bots& bots, const guard::Address& opponent) {
   acts_at_.reset();
   const RoomRecord& room = match.record();
-  if (room.offer && room.offer->kind != proto::OfferKind::draw) return proto::Propose{room.offer->kind, room.rev, true};
+  const auto offer = has_offer_to_answer(match) ? room.current.offer : std::nullopt;
+  if (offer && offer->kind != proto::OfferKind::draw) return proto::Propose{offer->kind, room.rev, true};
 
-  const bool weighs_draw = room.offer && !must_move(match);
+  const bool weighs_draw = offer && !must_move(match);
   if (weighs_draw) weighed_draw_at_ = room.rev;
   thinking_ = true;
   const Side side = *match.bot_side();

@@ -22,6 +22,7 @@ struct BotAnswer {
   RoomCode room;
   BotLevel level = BotLevel::easy;  ///< The one that answered, which is lower than was asked if that one cannot play.
   SeatRequest request;
+  bool offers_draw = false;  ///< After its move, since the game is level and jammed.
 };
 
 class Bots {
@@ -33,8 +34,6 @@ class Bots {
   /// The answer comes later, through `Rooms::hear_bot`.
   virtual void ask(BotQuestion question) = 0;
 };
-
-[[nodiscard]] std::string bot_name(BotLevel level);
 
 /// Does nothing in a match between people.
 class BotPlayer {

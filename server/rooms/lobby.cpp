@@ -4,82 +4,82 @@
 #include <map>
 #include <tuple>
 
+#include "server/rooms/queries.hpp"
 #include "server/rooms/views.hpp"
 
 namespace kono::rooms {
 namespace {
 
 using proto::kLobbySize;
-using rooms::Event;
-using rooms::Room;
+using proto::Status;
 
 constexpr std::chrono::seconds kUpdateInterval{1};
 /// A game that everyone has left stays listed this long after its last change.
 constexpr std::chrono::days kDesertedGameListed{1};
+constexpr std::chrono::minutes kStoredLifetime{1};
 
-/// An invite is worth taking only while its maker is there.
+/// An invite to a live game is worth taking only while its maker is there.
 bool is_listed(const Room& room) {
-  const proto::Status status = room.match().status();
-  return status == proto::Status::playing ||
-         (status == proto::Status::waiting && room.audience().connected() != BySide<bool>{});
+  const GameRecord& game = room.current();
+  const bool can_be_taken = game.terms.per_move || room.audience().connected() != BySide<bool>{};
+  return game.is_public && (game.status == Status::playing || (game.status == Status::waiting && can_be_taken));
 }
 
 /// Rooms with a free seat come first, and then the latest.
 bool comes_before(const Room* a, const Room* b) {
-  const rooms::GameRecord& first = a->record().current;
-  const rooms::GameRecord& second = b->record().current;
-  return std::tuple{first.status(), second.started, a->record().code} <
-         std::tuple{second.status(), first.started, b->record().code};
+  const GameRecord& first = a->current();
+  const GameRecord& second = b->current();
+  return std::tuple{first.status, second.started, first.room} < std::tuple{second.status, first.started, second.room};
 }
 
 }  // namespace
 
-Lobby::Lobby(core::Core& core, rooms::Rooms& rooms, rooms::Repository& repository)
-    : core_{core}, repository_{repository}, topic_{core, kUpdateInterval, [this] { return list(); }} {
-  rooms.listen([this](Event event, const Room& room) { follow(event, room); });
+Lobby::Lobby(core::Core& core, players::Players& players, Rooms& rooms)
+    : core_{core}, rooms_{rooms}, topic_{core, kUpdateInterval, [this](const core::LinkBase&, core::Detail) { return list(); }} {
+  core.add(*this);
+  const auto forget_if_public = [this](const auto& event) {
+    if (event.room.current().is_public) forget_stored();
+  };
+  rooms.events().on<PresenceChanged>(forget_if_public);
+  rooms.events().on<GameEnded>(forget_if_public);
+  rooms.events().on<RoomChanged>([this](const auto& event) {
+    if (event.room.current().is_public) topic_.note_change();
+  });
+  players.events().on<players::Renamed>([this](const auto& /*event*/) { forget_stored(); });
 }
 
-core::Answer<> Lobby::handle(core::Call& call, const proto::List& request) {
-  request.subscribe ? topic_.subscribe(call.session()) : topic_.unsubscribe(call.session());
+Answer<> Lobby::handle(core::Call& call, const proto::List& request) {
   call.reply(list());
+  topic_.remove(call.session());
+  if (request.subscribe) topic_.add(call.session());
   return {};
 }
 
-void Lobby::follow(Event event, const Room& room) {
-  if (!room.record().is_public) return;
-  const rooms::RoomCode code = room.record().code;
-  if (event == Event::loaded) {
-    loaded_.emplace(code, &room);
-    stored_.erase(code);
-  } else if (event == Event::unloaded) {
-    loaded_.erase(code);
-  } else if (event != Event::changed) {
-    topic_.note_change();
-  }
+void Lobby::forget_stored() {
+  stored_until_ = {};
+  topic_.note_change();
 }
 
 proto::Rooms Lobby::list() {
   proto::Rooms listing;
-  for (const Room* room : choose_loaded()) {
-    listing.rooms.push_back(rooms::summary_of(room->record(), room->audience().connected()));
+  for (const Room* room : choose_loaded()) listing.rooms.push_back(summary_of(room->record(), room->audience().connected()));
+  for (const proto::RoomSummary& room : stored()) {
+    if (listing.rooms.size() < kLobbySize && rooms_.cache().find(*RoomCode::parse(room.room)) == nullptr) listing.rooms.push_back(room);
   }
-  if (listing.rooms.size() < kLobbySize) add_stored(listing);
+  std::ranges::stable_sort(listing.rooms, {}, &proto::RoomSummary::status);
   return listing;
 }
 
 /// When there are too many, every address gets one room in before any gets a second, and so on.
-std::vector<const Room*> Lobby::choose_loaded() const {
-  std::vector<const Room*> chosen;
-  for (const auto& [code, room] : loaded_) {
-    if (is_listed(*room)) chosen.push_back(room);
-  }
+std::vector<Room*> Lobby::choose_loaded() {
+  std::vector<Room*> chosen = rooms_.cache().where(is_listed);
   std::ranges::sort(chosen, comes_before);
   if (chosen.size() <= kLobbySize) return chosen;
 
   std::map<guard::Address, int> rooms_so_far;
-  std::vector<std::pair<int, const Room*>> ranked;
+  std::vector<std::pair<int, Room*>> ranked;
   ranked.reserve(chosen.size());
-  for (const Room* room : chosen) ranked.emplace_back(rooms_so_far[room->audience().player_address()]++, room);
+  for (Room* room : chosen) ranked.emplace_back(rooms_so_far[room->audience().player_address()]++, room);
   std::ranges::stable_sort(ranked, {}, [](const auto& each) { return each.first; });
   chosen.clear();
   for (const auto& [rank, room] : std::span{ranked}.first(kLobbySize)) chosen.push_back(room);
@@ -87,23 +87,19 @@ std::vector<const Room*> Lobby::choose_loaded() const {
   return chosen;
 }
 
-/// If the database cannot be read, the rooms in memory are still worth showing.
-void Lobby::add_stored(proto::Rooms& listing) {
-  const auto codes = repository_.public_games(core_.date() - kDesertedGameListed, kLobbySize);
-  if (!codes) return;
-  Summaries listed;
-  for (const rooms::RoomCode code : *codes) {
-    if (loaded_.contains(code) || listing.rooms.size() == kLobbySize) continue;
-    if (auto known = stored_.extract(code)) {
-      listed.insert(std::move(known));
-    } else if (const auto record = repository_.load_room(code); record && *record) {
-      listed.emplace(code, rooms::summary_of(**record, {}));
-    } else {
-      continue;
-    }
-    listing.rooms.push_back(listed.at(code));
+/// Invites take at most half of these, so that they cannot hide every game. A room that cannot be read is left out.
+const std::vector<proto::RoomSummary>& Lobby::stored() {
+  if (core_.now() < stored_until_) return stored_;
+  std::vector<RoomCode> codes = public_rooms(core_.database(), Status::waiting, core_.date() - kInviteLifetime);
+  codes.resize(std::min(codes.size(), kLobbySize / 2));
+  std::ranges::copy(public_rooms(core_.database(), Status::playing, core_.date() - kDesertedGameListed), std::back_inserter(codes));
+  stored_.clear();
+  for (const RoomCode code : std::span{codes}.first(std::min(codes.size(), kLobbySize))) {
+    (void)core_.succeeds([&] { stored_.push_back(summary_of(db::value_or_damage(rooms_.peek(code)).record(), {})); });
   }
-  stored_ = std::move(listed);
+  stored_until_ = core_.now() + kStoredLifetime;
+  core_.on_failure([this] { forget_stored(); });
+  return stored_;
 }
 
 }  // namespace kono::rooms

@@ -1,7 +1,6 @@
-// The lobby feature: the list of public rooms. It follows rooms through their events, and they know nothing of it.
+// The list of public rooms.
 #pragma once
 
-#include <unordered_map>
 #include <vector>
 
 #include "server/core/topic.hpp"
@@ -9,25 +8,26 @@
 
 namespace kono::rooms {
 
-class Lobby {
+class Lobby final : private core::Feature {
  public:
-  Lobby(core::Core& core, rooms::Rooms& rooms, rooms::Repository& repository);
+  Lobby(core::Core& core, players::Players& players, Rooms& rooms);
 
-  [[nodiscard]] core::Answer<> handle(core::Call& call, const proto::List& request);
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::List& request);
 
  private:
-  using Summaries = std::unordered_map<rooms::RoomCode, proto::RoomSummary>;
+  void session_closed(const core::Session& session) override { topic_.remove(session); }
 
-  void follow(rooms::Event event, const rooms::Room& room);
+  void forget_stored();
   [[nodiscard]] proto::Rooms list();
-  [[nodiscard]] std::vector<const rooms::Room*> choose_loaded() const;
-  void add_stored(proto::Rooms& listing);
+  [[nodiscard]] std::vector<Room*> choose_loaded();
+  [[nodiscard]] const std::vector<proto::RoomSummary>& stored();
 
   core::Core& core_;
-  rooms::Repository& repository_;
+  Rooms& rooms_;
   core::Topic topic_;
-  std::unordered_map<rooms::RoomCode, const rooms::Room*> loaded_;  ///< The public rooms that are in memory.
-  Summaries stored_;  ///< The others that were last listed. A room cannot change while it is out of memory.
+  /// The rooms that are listed with nobody in them. A move does not change these, so they outlast most updates.
+  std::vector<proto::RoomSummary> stored_;
+  Uptime stored_until_;
 };
 
 }  // namespace kono::rooms

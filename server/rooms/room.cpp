@@ -2,10 +2,8 @@
 
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "common/sharp_starts.hpp"
-#include "server/rooms/chat.hpp"
+#include "server/rooms/queries.hpp"
 #include "server/rooms/views.hpp"
 
 namespace kono::rooms {
@@ -16,16 +14,37 @@ using proto::Status;
 
 /// Spectators come and go in crowds, so their number is sent on a timer: telling all of each would be quadratic.
 constexpr Millis kRecountDelay{900};
-/// Long enough that reloading a page writes nothing.
+/// This is long enough that reloading a page writes nothing.
 constexpr Millis kParkingDelay{1000};
 constexpr auto kPresenceLease = 6 * kPresenceInterval;
 /// A rematch sends everyone `joined` at once. They have seen the chat, so they share this much of it between them.
 constexpr std::size_t kRematchChatBytes = std::size_t{1} << 20;
 
+/// Drops the oldest lines until the rest take no more than so many bytes.
+void trim_chat(std::vector<proto::ChatLine>& lines, std::size_t bytes) {
+  std::size_t total = 0;
+  const auto too_old = std::find_if(lines.rbegin(), lines.rend(), [&](const proto::ChatLine& line) {
+    return (total += chat::bytes_of(line.text)) > bytes;
+  });
+  lines.erase(lines.begin(), too_old.base());
+}
+
 }  // namespace
 
-Position draw_sharp_start(Entropy& entropy) {
+Position draw_sharp_start(secrets::Entropy& entropy) {
   return sharp_starts()[static_cast<std::size_t>(entropy() % sharp_starts().size())];
+}
+
+std::optional<RoomRecord> Context::read(RoomCode code) {
+  std::optional<RoomRecord> room = journal.read(code);
+  if (!room) return {};
+  if (room->parked && room->parked->run != run) room->parked.reset();
+  if (const auto limit = time_for_turn(*room)) {
+    room->due = turn_deadlines.get(code.text());
+    // The time for a first move starts afresh after a restart, since it is too short to find the server again.
+    if (!room->current.terms.per_move) room->due = std::max(room->due.value_or(Uptime{}), run_began + *limit);
+  }
+  return room;
 }
 
 Room::Room(RoomRecord record, Context& context)
@@ -34,40 +53,55 @@ Room::Room(RoomRecord record, Context& context)
       context_{context},
       timer_{context.core.timers(), [this] { wake(); }},
       shown_{to_show()},
-      reported_rev_{match_.record().rev},
-      reported_status_{match_.status()} {}
+      stored_rev_{match_.record().rev},
+      stored_status_{match_.status()} {}
 
-void Room::fill_seat(Side side, Occupant occupant) {
-  match_.sit(side, std::move(occupant), context_.core.date());
-  save();
-  note_progress();
+void Room::open(const BySide<Occupant>& occupants) {
+  touch();
+  for (const Side side : kSides) match_.sit(side, occupants[side], context_.core.date());
+  read_names(database(), match_.header());
+  store(Change::room);
+  if (current().invited) context_.events.raise(Invited{*this});
 }
 
-void Room::rename(Side side, std::string name) {
-  if (name == record().current.players[side]->name) return;
-  match_.rename(side, std::move(name));
+void Room::seat(Side side, Occupant occupant) {
+  touch();
+  if (!current().occupants[side].is_empty()) delete_tokens(database(), record().code, match_.across_rematches(side));
+  for (const Visitor* visitor : audience_.visitors()) {
+    if (visitor->side == side) context_.core.disconnect(visitor->session.id);
+  }
   tick_.changed = true;
-  broadcast_state();
+  match_.sit(side, std::move(occupant), context_.core.date());
+  read_names(database(), match_.header());
+  shown_.rev = -1;  // The next state is news, even if it has the same rev.
+  store(Change::room, side);
 }
 
-void Room::set_owner(Side side, std::optional<PlayerId> player) {
-  std::string name = player ? context_.players.name_of(*player) : players::name_or_guest("");
-  match_.set_owner(side, player);
-  rename(side, std::move(name));
+void Room::adopt(Side side, PlayerId player) {
+  touch();
+  adopt_earlier_games(database(), record().code, side, player);
+  chat::give_seats_lines(database(), channel().id, match_.across_rematches(side), player);
+  match_.header().occupants[side] = {.player = player};
   save();
-  note_progress();
+  context_.players.events().raise(players::Renamed{player});
 }
 
-void Room::set_invited(std::optional<PlayerId> player) {
-  if (!player) end({std::nullopt, Reason::aborted});
-  match_.set_invited(player);
+void Room::leave_group() {
+  match_.header().group.reset();
   save();
-  note_progress();
+  read_names(database(), match_.header());
 }
 
-void Room::add_spare_token(Side side, const Digest& token) {
-  match_.seat(side).spare_tokens.push_back(token);
-  save();
+void Room::refresh_players() {
+  touch();
+  const RoomRecord stored = db::value_or_damage(context_.journal.read(record().code));
+  tick_.changed = true;
+  match_.header().invited = stored.current.invited;
+  const auto before = std::exchange(match_.header().occupants, stored.current.occupants);
+  if (before == current().occupants) return;
+  context_.events.raise(RoomChanged{*this});
+  if (std::ranges::any_of(kSides, [&](Side side) { return before[side].name() != current().occupants[side].name(); }))
+    send_state();
 }
 
 void Room::enter(Visitor& visitor, Identity identity) {
@@ -84,74 +118,109 @@ void Room::exit(Visitor& visitor) {
   visitor.room = nullptr;
 }
 
-void Room::greet(const Visitor& visitor) {
+void Room::send_first_state(const Visitor& visitor) {
   renew_presence();
   if (to_show() == shown_) context_.core.outbox().post(visitor.session.id, encode_state());
-  announce();
-  publish(match_.pass_if_stuck());
+  send_state_if_changed();
+  carry_out(match_.pass_if_stuck());
 }
 
-void Room::announce() {
+void Room::send_state_if_changed() {
   if (to_show() != shown_) {
-    broadcast_state();
+    send_state();
   } else if (audience_.spectators() != shown_spectators_ && !recount_at_) {
     recount_at_ = now() + kRecountDelay;
   }
 }
 
-void Room::broadcast_state() {
+void Room::send_state() {
   touch();
   audience_.send(context_.core.outbox(), encode_state());
   const Shown before = std::exchange(shown_, to_show());
   const bool recounted = std::exchange(shown_spectators_, audience_.spectators()) != audience_.spectators();
   tick_.showed_presence |= recounted || before.connected != shown_.connected || before.abandoned != shown_.abandoned;
   recount_at_.reset();
-  if (before.connected != shown_.connected) context_.report(Event::presence_changed, *this);
+  if (before.connected != shown_.connected) context_.events.raise(PresenceChanged{*this});
+}
+
+std::vector<proto::ChatLine> Room::chat_history() {
+  const chat::Channel own = channel();
+  std::vector<proto::ChatLine> lines;
+  for (const chat::Line& line : context_.chat.lines(own))
+    lines.push_back(view_of(line, context_.chat.author_of(line, own)));
+  return lines;
+}
+
+proto::Joined Room::joined_for(const core::Session& session, const std::optional<Hold>& hold,
+                               std::vector<proto::ChatLine> chat) {
+  const GameRecord& game = current();
+  return {.room = std::string{record().code.text()},
+          .invite = invite_link(record().code, session.links),
+          .reach = session.links.reach,
+          .side = hold ? proto::role_of(match_.across_rematches(hold->first_side)) : proto::Role::spectator,
+          .token = hold ? std::optional{hold->token} : std::nullopt,
+          .start = game.game.start(),
+          .terms = game.terms,
+          .moves = {game.game.moves().begin(), game.game.moves().end()},
+          .chat = std::move(chat),
+          .is_public = game.is_public,
+          .club_id = secrets::text_of(game.group),
+          .in_event = record().policy.is_final,
+          .invited = game.invited ? std::optional{context_.players.name_of(*game.invited, game.group)} : std::nullopt,
+          .chat_off = chat::is_muted(database(), game.group)};
 }
 
 Answer<> Room::act(Side side, const SeatRequest& request) {
   touch();
-  return match_.apply(side, request, now(), is_abandoned()).map([&](Change change) { publish(change); });
-}
-
-void Room::end(Result result) {
-  if (match_.status() != Status::over) publish(match_.finish(result, now()));
+  return match_.apply(side, request, now(), is_abandoned()).map([&](Change change) { carry_out(change, side); });
 }
 
 void Room::act_for_bot(const BotAnswer& answer) {
+  touch();
   bot_.note_answer();
   const auto side = match_.bot_side();
   if (!side) return;
-  // The seat keeps the level that was chosen, which plays again as soon as it can. Its name tells what plays now.
-  if (std::string name = bot_name(answer.level); name != record().current.players[*side]->name) {
-    const char* const solver = answer.level == match_.bot(*side) ? "available again" : "not available";
-    match_.rename(*side, name);
-    publish(Change::room);
-    (void)say({std::move(name), proto::role_of(side),
-               fmt::format("This server's solver is {}, so I play on as {}.", solver, name_of(answer.level))});
+  // The seat keeps the level that was chosen, which plays again as soon as it can.
+  Occupant& bot = match_.header().occupants[*side];
+  const auto stand_in = answer.level == bot.bot ? std::nullopt : std::optional{answer.level};
+  if (std::exchange(bot.plays_as, stand_in) != stand_in) {
+    carry_out(Change::room);
+    say({.guest = bot.name(),
+         .role = proto::role_of(side),
+         .text = fmt::format("This server's solver is {}, so I play on as {}.",
+                             stand_in ? "not available" : "available again", name_of(answer.level)),
+         .news = stand_in ? proto::News::solver_lost : proto::News::solver_back});
   }
   // A refusal means that the game has moved on, and the bot is then asked afresh.
-  if (!act(*side, answer.request)) bot_.schedule(match_, context_.core);
+  if (!act(*side, answer.request)) return bot_.schedule(match_, context_.core);
+  if (answer.offers_draw) (void)act(*side, proto::Propose{proto::OfferKind::draw, std::nullopt, false, true});
 }
 
-Answer<> Room::say(proto::ChatLine line, const std::optional<Digest>& key, std::optional<PlayerId> player) {
-  return add_chat_line(context_, {record().code, std::move(line), key, player}).map([&](const auto& said) {
-    if (said) audience_.send(context_.core.outbox(), context_.core.outbox().encode(*said, {}));
-  });
+void Room::end(Result result, std::optional<proto::Abort> abort) {
+  touch();
+  carry_out(match_.status() == Status::over ? match_.withdraw_offer() : match_.finish(result, now(), abort));
+}
+
+void Room::say(chat::Line line) {
+  if (const auto said = context_.chat.add(channel(), std::move(line)))
+    send(view_of(*said, context_.chat.author_of(*said, channel())));
 }
 
 void Room::wake() {
   touch();
   const auto is_due = [&](std::optional<Uptime> time) { return time && *time <= now(); };
-  if (is_due(match_.flag_falls_at())) publish(match_.fall_flag());
+  if (is_due(match_.flag_falls_at())) carry_out(match_.fall_flag());
   if (is_due(bot_.acts_at())) {
-    if (const auto request = bot_.act(match_, context_.bots, audience_.player_address())) {
+    if (const auto request = bot_.act(match_, context_.bots, audience_.player_address()))
       (void)act(*match_.bot_side(), *request);
-    }
   }
-  if (is_due(recount_at_)) broadcast_state();
-  if (is_due(park_at_)) park_clock();
-  announce();
+  if (is_due(recount_at_)) send_state();
+  if (is_due(park_at_)) {
+    park_at_.reset();
+    match_.park(clock_to_park());
+    save();
+  }
+  send_state_if_changed();
 }
 
 void Room::renew_presence() {
@@ -164,39 +233,48 @@ void Room::renew_presence() {
   }
 }
 
-void Room::touch() {
-  if (!std::exchange(tick_.touched, true)) context_.touched.push_back(this);
+void Room::save() {
+  touch();
+  tick_.changed = true;
+  match_.note_activity(context_.core.date(), record().rev != stored_rev_);
+  write_room(database(), record());
+  const std::string_view code = record().code.text();
+  if (current().terms.clock || current().terms.per_move || record().policy.first_move) {
+    context_.turn_deadlines.set(code, record().parked ? match_.flag_falls_at() : record().due);
+  }
+  if (!current().is_full()) {
+    context_.invite_deadlines.set(code, record().active + kInviteLifetime);
+  } else if (stored_status_ == Status::waiting) {
+    context_.invite_deadlines.set(code, std::nullopt);
+  }
 }
 
-bool Room::reload() {
-  if (tick_.changed) {
-    auto stored = context_.repository.load_room(record().code);
-    if (!stored || !*stored) return false;
-    const bool released = match_.clocks_released();
-    match_ = Match{std::move(**stored)};
-    if (released) match_.release_clocks(now());
-    shown_.rev = reported_rev_ = record().rev;
-    reported_status_ = match_.status();
-    audience_.find_sides(match_);
-    bot_.schedule(match_, context_.core);
-  }
-  // The outbox is gone, and with it any news of who came or went.
-  if (tick_.showed_presence || match_.flag_falls_at()) broadcast_state();
-  announce();
-  return true;
+void Room::remove() {
+  end({std::nullopt, Reason::aborted});  // An event then lets the pair meet again, for example.
+  const std::string code{record().code.text()};
+  tick_.changed = lost_ = true;
+  delete_room(database(), record().code);
+  chat::delete_channel(database(), code);
+  context_.turn_deadlines.set(code, std::nullopt);
+  context_.invite_deadlines.set(code, std::nullopt);
+  context_.events.raise(RoomDeleted{*this});
+}
+
+void Room::touch() {
+  if (std::exchange(tick_.touched, true)) return;
+  context_.touched.push_back(this);
+  context_.core.on_failure([this] { reload(); });
 }
 
 void Room::end_tick() {
   tick_ = {};
   note_countdown(match_.flag_falls_at().has_value());
-  const bool empty = audience_.visitors().empty();
-  const auto clock = empty ? match_.clock_to_park(mover_left_at()) : std::nullopt;
+  const auto clock = clock_to_park();
   if (!clock || clock == record().parked) {
     park_at_.reset();
   } else if (!park_at_) {
     park_at_ = now() + kParkingDelay;
   }
-
   std::optional<Uptime> next = earlier(earlier(match_.flag_falls_at(), bot_.acts_at()), earlier(recount_at_, park_at_));
   if (!shown_.abandoned) next = earlier(next, abandoned_at());
   timer_.set(next);
@@ -214,86 +292,90 @@ bool Room::is_abandoned() const {
   return time && *time <= now();
 }
 
+std::optional<ParkedClock> Room::clock_to_park() const {
+  return audience_.visitors().empty() ? match_.clock_to_park(context_.run, mover_left_at()) : std::nullopt;
+}
+
 core::Outbox::Payload Room::encode_state() {
   return context_.core.outbox().encode(state_of(match_, audience_, now(), is_abandoned()));
 }
 
-/// Stores, reports and sends a change, and then each pass that it forces.
-void Room::publish(Change change) {
-  for (; change != Change::none; change = match_.pass_if_stuck()) {
-    if (change == Change::rematch) start_rematch();
-    if (change == Change::ply) {
-      context_.changes.plies.push_back({record().code, record().rev, match_.game().moves().back(), record().clock});
-      context_.core.note_write();
-      tick_.changed = true;
-    } else {
-      save();
+/// Stores and sends a change, and then each pass that it forces.
+void Room::carry_out(Change change, std::optional<Side> by) {
+  for (; change != Change::none; change = match_.pass_if_stuck(), by.reset()) {
+    if (change == Change::rematch) {
+      start_rematch();
+      by = opponent(*by);
     }
-    note_progress();
-    broadcast_state();
+    store(change, by);
+    send_state();
   }
   bot_.schedule(match_, context_.core);
 }
 
-/// Reports a change, and acts on a rise of `rev`.
-void Room::note_progress() {
-  if (std::exchange(reported_rev_, record().rev) == record().rev) return context_.report(Event::changed, *this);
-  const bool was_playing = std::exchange(reported_status_, match_.status()) == Status::playing;
-  if (match_.status() == Status::over) return context_.report(Event::game_ended, *this);
-
-  // An absence counts from the start of one's own turn at the earliest.
-  const Side mover = match_.game().position().turn();
-  if (Uptime& seen_until = match_.seat(mover).seen_until; seen_until < now()) {
-    seen_until = now() + kPresenceLease;
-    save();
-  }
-  if (match_.restart_deadline(now())) save();
-  if (!was_playing) context_.report(Event::game_started, *this);
-  context_.report(Event::turn_changed, *this);
-}
-
-void Room::save() {
-  touch();
+/// Stores a change, and raises its events.
+void Room::store(Change change, std::optional<Side> by) {
   tick_.changed = true;
-  if (std::exchange(tick_.saved_whole, true)) return;
-  context_.changes.rooms.push_back(&record());
-  context_.core.note_write();
+  const bool has_moved_on = record().rev != stored_rev_;
+  bool needs_saving = change != Change::ply;
+  if (has_moved_on && match_.status() == Status::playing) {
+    // An absence counts from the start of one's own turn at the earliest.
+    if (Uptime& seen_until = match_.seat(match_.game().position().turn()).seen_until; seen_until < now()) {
+      seen_until = now() + kPresenceLease;
+      needs_saving = true;
+    }
+    needs_saving |= match_.restart_deadline(now());
+  }
+  needs_saving ? save()
+               : context_.journal.add({record().code, record().rev, match_.game().moves().back(), record().clock});
+  stored_rev_ = record().rev;
+  const bool was_playing = std::exchange(stored_status_, match_.status()) == Status::playing;
+
+  const Events& events = context_.events;
+  if (change == Change::offer) events.raise(OfferMade{*this});
+  if (has_moved_on && match_.status() == Status::over) {
+    events.raise(GameEnded{*this, by});
+  } else if (has_moved_on) {
+    was_playing ? events.raise(TurnChanged{*this, by}) : events.raise(GameStarted{*this, by});
+  }
+  events.raise(RoomChanged{*this});
 }
 
 void Room::start_rematch() {
-  if (tick_.saved_whole)
-    context_.core.require([&] { context_.repository.write_game(record().code, record().current); });
-  context_.report(Event::changed, *this);  // The old game has lost its offer.
-  Entropy& entropy = context_.core.entropy();
-  // A sharp start is played once from each side.
-  Position start = match_.game().start();
-  while (record().sharp && record().rematches % 2 == 1 && start == match_.game().start())
-    start = draw_sharp_start(entropy);
-  match_.start_rematch(GameId::random(entropy), start, context_.core.date());
+  store(match_.withdraw_offer());
+  secrets::Entropy& entropy = context_.core.entropy();
+  match_.start_rematch(GameId::random(entropy), context_.core.date(), [&] { return draw_sharp_start(entropy); });
   audience_.find_sides(match_);
   if (audience_.visitors().empty()) return;
-
-  auto chat = chat_history(context_, record().code).value_or(std::vector<proto::ChatLine>{});
+  std::vector<proto::ChatLine> chat = chat_history();
   trim_chat(chat, kRematchChatBytes / audience_.visitors().size());
-  core::Outbox& outbox = context_.core.outbox();
-  for (const Visitor* visitor : audience_.visitors()) {
-    outbox.post(visitor->session.id, outbox.encode(joined_for(*visitor, record(), chat), {}));
+  for (const Visitor* visitor : audience_.visitors())
+    context_.core.outbox().post(visitor->session.id, joined_for(visitor->session, visitor->identity.hold, chat));
+}
+
+/// Goes back to what is stored, after a commit has failed.
+void Room::reload() {
+  if (tick_.changed) {
+    lost_ = true;
+    std::optional<RoomRecord> stored = context_.read(record().code);
+    if (!stored) return;
+    lost_ = false;
+    const bool released = match_.clocks_released();
+    match_ = Match{std::move(*stored)};
+    if (released) match_.release_clocks(now());
+    shown_.rev = stored_rev_ = record().rev;
+    stored_status_ = match_.status();
+    audience_.find_sides(match_);
+    bot_.schedule(match_, context_.core);
   }
+  // The outbox is gone, and with it any news of who came or went.
+  if (tick_.showed_presence || match_.flag_falls_at()) send_state();
+  send_state_if_changed();
 }
 
 void Room::note_countdown(bool counts_down) {
   if (std::exchange(counts_down_, counts_down) == counts_down) return;
   counts_down ? ++context_.counting_down : --context_.counting_down;
-}
-
-void Room::park_clock() {
-  park_at_.reset();
-  const auto clock = match_.clock_to_park(mover_left_at());
-  if (!clock) return;
-  match_.note_parked(*clock);
-  context_.changes.parked.emplace_back(record().code, *clock);
-  context_.core.note_write();
-  tick_.changed = true;
 }
 
 }  // namespace kono::rooms

@@ -2,30 +2,29 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
-#include "server/guard/limiter.hpp"
 #include "server/rooms/cache.hpp"
-#include "server/rooms/ownership.hpp"
 
 namespace kono::rooms {
 
-/// Makes a new room a club's, and keeps its free seat for one member.
-struct Challenge {
-  ClubId club;
+/// About what a game takes to store, with its moves and its room.
+inline constexpr std::size_t kGameBytes = 2048;
+
+/// Makes a new room part of a group, and keeps its free seat for one player.
+struct Reservation {
+  GroupId group;
   PlayerId invited;
 };
 
 class Rooms final : private core::Feature {
  public:
-  Rooms(core::Core& core, Repository& repository, players::Players& players, Bots& bots, guard::Limiter& limiter);
+  Rooms(core::Core& core, players::Players& players, chat::Chat& chat, Bots& bots);
 
-  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request,
-                                const std::optional<Challenge>& challenge = {});
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request, const std::optional<Reservation>& reservation = {});
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Join& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Leave& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Say& request);
@@ -35,56 +34,43 @@ class Rooms final : private core::Feature {
   [[nodiscard]] Answer<> handle(core::Call& call, const SeatRequest& request);
   void hear_bot(const BotAnswer& answer);
 
-  // For other features.
-  [[nodiscard]] Answer<RoomCode> create(RoomSpec spec);
-  /// Refuses if there is no such room. It is valid until the end of the tick.
-  [[nodiscard]] Answer<Room*> open(RoomCode code);
-  /// A copy of the room as it stands. Unlike `open`, it loads nothing into memory and so sets nothing off.
-  [[nodiscard]] Answer<RoomRecord> peek(RoomCode code);
-  /// Gives one player's seat in a room's present game, or a challenge to them, to another.
-  [[nodiscard]] Answer<> transfer(RoomCode code, PlayerId from, PlayerId to);
-  [[nodiscard]] std::optional<RoomCode> room_of(core::SessionId session) const;
-  void listen(Listener listener) { context_.listeners.push_back(std::move(listener)); }
+  [[nodiscard]] Events& events() { return context_.events; }
+  [[nodiscard]] RoomCache& cache() { return cache_; }
+  [[nodiscard]] Journal& journal() { return context_.journal; }
 
-  // For the host, in a tick of their own. Those affected are told.
-  [[nodiscard]] Answer<> remove(RoomCode code);
-  [[nodiscard]] Answer<> delete_line(RoomCode code, std::int64_t line);
-
-  // These answer from what is committed, so they belong between ticks.
+  /// A copy of the room as it stands. It loads nothing into memory, and so sets nothing off.
+  [[nodiscard]] std::optional<Match> peek(RoomCode code);
+  [[nodiscard]] GameRecord whole_game(std::int64_t number);
+  /// These two take what a client gave.
   [[nodiscard]] Answer<proto::RoomSummary> find_room(std::string_view code);
   [[nodiscard]] Answer<GameRecord> find_game(std::string_view id);
-  [[nodiscard]] std::size_t in_memory() const { return cache_.size(); }
+  [[nodiscard]] const Room* room_of(core::SessionId session) const;
+  /// Refuses a session that has no seat.
+  [[nodiscard]] Answer<Visitor*> seated_visitor(const core::Session& session);
+
+  /// Deletes a room with its games and chat, and tells whoever is affected. The cost grows with its games.
+  void remove(Room& room);
 
  private:
-  /// Where someone was before a request of this tick moved them. Unlike a room, that cannot be read from the database.
-  struct PreviousRoom {
-    core::SessionId session{};
-    Room* room = nullptr;
-    Identity identity;
-  };
-
-  void reload() override;
-  void tick_ended() override { moved_from_.clear(); }
   void session_closed(const core::Session& session) override;
+  void listen_to_players();
+  void listen_to_chat();
 
   [[nodiscard]] Visitor& visitor_of(const core::Session& session);
   [[nodiscard]] Answer<Visitor*> visitor_in_room(const core::Session& session);
-  [[nodiscard]] Answer<Visitor*> seated_visitor(const core::Session& session);
   [[nodiscard]] Answer<RoomSpec> spec_for(const proto::Create& request);
-  [[nodiscard]] Answer<Room*> create_for(const core::Session& session, RoomSpec spec, const proto::Create& request,
-                                         const std::string& key);
-  [[nodiscard]] Answer<> in_room(const core::Session& session, std::string_view code, bool has_token,
-                                 std::invocable<Room&> auto act);
+  [[nodiscard]] Answer<Room*> create_for(const core::Session& session, const proto::Create& request, RoomSpec spec, std::string_view key);
+  [[nodiscard]] Answer<> in_room(const core::Session& session, std::string_view code, bool has_token, std::invocable<Room&> auto act);
   [[nodiscard]] Answer<> take_bytes(Room& room, const core::Session& from, std::size_t bytes);
   [[nodiscard]] Answer<> join(core::Call& call, Room& room, const proto::Join& request);
-  void move_to(Visitor& visitor, Room* room, Identity identity);
+  void move_to(Visitor& visitor, Room* room, Identity identity, bool tells_others = true);
 
   Context context_;
-  guard::Limiter& limiter_;
+  core::Core& core_ = context_.core;
   RoomCache cache_{context_};
-  Ownership ownership_{context_, cache_};
   boost::unordered_flat_map<core::SessionId, std::unique_ptr<Visitor>> visitors_;
-  std::vector<PreviousRoom> moved_from_;
 };
+
+[[nodiscard]] Unexpected<proto::Error> no_such_room();
 
 }  // namespace kono::rooms

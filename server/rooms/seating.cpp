@@ -1,145 +1,163 @@
 #include "server/rooms/seating.hpp"
 
-#include <utility>
+#include "server/rooms/queries.hpp"
 
 namespace kono::rooms {
 namespace {
 
-using players::Login;
 using proto::Code;
 using proto::refuse;
 
+constexpr std::size_t kMaxBorrowedTokens = 16;
+
 Unexpected<proto::Error> bad_token() {
-  return refuse(Code::bad_token, "That link is not for a seat in this room. Ask your opponent for a new one.");
+  return refuse(Code::bad_token, "That link is not for a seat in this room, or it has ended. Ask your opponent for a new one.");
 }
 
-Hold hold_of(const Match& match, Side side, std::string token, std::optional<players::DeviceId> device) {
-  return {match.across_rematches(side), std::move(token), device};
-}
+Unexpected<proto::Error> has_other_seat() { return refuse(Code::not_allowed, Cause::other_seat, "You have the other seat in this room."); }
 
-/// A device's token holds whichever seat its player has, for as long as it is signed in.
-std::optional<Hold> hold_by_token(Context& context, const Match& match, const std::string& token) {
-  const Digest digest = digest_of(token);
-  if (const auto side = match.seat_of(digest)) return hold_of(match, *side, token, std::nullopt);
-  const GameRecord& game = match.record().current;
-  if (!game.owners.black && !game.owners.white) return {};
-  const auto device = context.repository.holder_of_token(match.record().code, digest);
-  const auto player = device ? context.players.owner_of(*device) : std::nullopt;
-  const auto side = player ? game.side_of(*player) : std::nullopt;
-  return side ? std::optional{hold_of(match, *side, token, device)} : std::nullopt;
-}
-
-Answer<Hold> take_free_seat(Context& context, Room& room, const core::Session& session, const proto::Join& request) {
-  const RoomRecord& record = room.record();
-  const Side side = record.current.players.black ? Side::white : Side::black;
-  const Login* const login = context.players.login_of(session.id);
-  if (login == nullptr) {
-    std::string token =
-        request.key ? token_for_key(record, *request.key) : secrets::random_secret(context.core.entropy());
-    room.fill_seat(side, {{players::name_or_guest(request.name), std::nullopt}, digest_of(token)});
-    return hold_of(room.match(), side, std::move(token), std::nullopt);
-  }
-  return context.players.keep(session, request.name).map([&](const players::Device& device) {
-    const std::string key = request.key.value_or(login->secret);
-    issue_token(context, record, key, device.id);
-    room.fill_seat(side, {{context.players.name_of(device.player), std::nullopt}, std::nullopt, device.player});
-    return hold_of(room.match(), side, token_for_key(record, key), device.id);
-  });
-}
+/// A device's token for the second of two seats that its player has.
+std::string second_key(const players::Login& login) { return login.secret + " both"; }
 
 }  // namespace
 
-std::string token_for_key(const RoomRecord& room, std::string_view key) {
-  return secrets::derive_secret(room.salt, key);
+Answer<Occupant> occupant_for(players::Players& players, const core::Session& session, const std::string& name) {
+  if (!players.player_of(session.id)) return Occupant{.guest = players::or_guest(name)};
+  return players.keep(session, name).map([](const players::Device& device) { return Occupant{.player = device.player}; });
 }
 
-void issue_token(Context& context, const RoomRecord& room, std::string_view key, players::DeviceId device) {
-  const Digest digest = digest_of(token_for_key(room, key));
-  if (context.repository.holder_of_token(room.code, digest) != device) {
-    context.repository.write_token(room.code, digest, device);
-  }
-}
-
-Answer<std::optional<Hold>> find_seat(Context& context, const Room& room, const core::Session& session,
-                                      const proto::Join& request) {
-  const Match& match = room.match();
+Answer<std::optional<Hold>> Seating::find_seat(const proto::Join& request) {
   if (request.token) {
-    if (auto hold = hold_by_token(context, match, *request.token)) return hold;
+    const std::optional<Token> token = find_token(*request.token);
+    if (token && token->rescues) return rescue(*token, request);
+    if (token) return Hold{token->seat, *request.token, token->device};
+    // A player may bring a token that has ended, such as that of the link by which they came to the seat.
+    if (auto own = own_seat(request.both)) return own;
     return bad_token();
   }
   if (request.watch) return std::nullopt;
   if (request.key) {
-    if (auto hold = hold_by_token(context, match, token_for_key(room.record(), *request.key))) return hold;
+    const std::string text = token_for(*request.key);
+    if (const auto token = find_token(text); token && !token->rescues) return Hold{token->seat, text, token->device};
   }
-  const Login* const login = context.players.login_of(session.id);
-  const auto side = login != nullptr ? room.record().current.side_of(login->device.player) : std::nullopt;
-  if (!side) return std::nullopt;
-  issue_token(context, room.record(), login->secret, login->device.id);
-  return hold_of(match, *side, token_for_key(room.record(), login->secret), login->device.id);
+  return own_seat(request.both);
 }
 
-Answer<std::optional<Hold>> admit(Context& context, Room& room, const core::Session& session,
-                                  const proto::Join& request) {
-  const Login* const login = context.players.login_of(session.id);
-  const std::optional<PlayerId>& invited = room.record().invited;
-  const bool is_welcome = !invited || (login != nullptr && login->device.player == invited);
-  if (!request.watch && is_welcome && room.match().status() == proto::Status::waiting) {
-    return take_free_seat(context, room, session, request);
-  }
-  if (room.audience().spectators() < kMaxSpectators) return std::nullopt;
+Answer<std::optional<Hold>> Seating::admit(const proto::Join& request) {
+  const GameRecord& game = room_.current();
+  const bool is_welcome = !game.invited || game.invited == context_.players.player_of(session_.id);
+  if (!request.watch && is_welcome && game.status == proto::Status::waiting) return take_seat(game.free_side(), request);
+  if (room_.audience().spectators() < kMaxSpectators) return std::nullopt;
   return refuse(Code::room_full, "This room has all the spectators it can take.");
 }
 
-Answer<> adopt_seat(Context& context, Room& room, const core::Session& session, const std::string& token) {
-  const auto hold = hold_by_token(context, room.match(), token);
-  if (!hold) return bad_token();
-  const RoomRecord& record = room.record();
-  const Side side = room.match().across_rematches(hold->first_side);
-  const Digest digest = digest_of(token);
-  if (record.current.owners[side]) return refuse(Code::not_allowed, "That seat has a player already.");
-  if (record.seats[side].token != digest) {
-    return refuse(Code::not_allowed, "A link from the opponent opens the seat, but does not make it yours.");
-  }
-  if (record.current.side_of(context.players.login_of(session.id)->device.player)) {
-    return refuse(Code::not_allowed, "You have the other seat in this room.");
-  }
-
-  const std::string& name = record.current.players[side]->name;
-  return context.players.keep(session, name == players::name_or_guest("") ? "" : name)
-      .map([&](const players::Device& device) {
-        // From now on the token is this device's, and ends when it is signed out.
-        context.repository.write_token(record.code, digest, device.id);
-        context.repository.adopt_earlier_games(record, side, device.player);
-        for (Visitor* visitor : room.audience().visitors()) {
-          std::optional<Hold>& held = visitor->identity.hold;
-          if (held && held->token == token) held->device = device.id;
-        }
-        room.set_owner(side, device.player);
-      });
+Hold Seating::issue_token(Side side, std::string_view key) {
+  Hold hold{room_.match().across_rematches(side), token_for(key)};
+  if (room_.current().occupants[side].player) hold.device = login_->device.id;
+  const Token token{room_.record().code, digest_of(hold.token), hold.first_side, hold.device};
+  const auto known = read_token(context_.core.database(), token.room, token.digest);
+  if (!known || known->seat != token.seat || known->device != token.device) write_token(context_.core.database(), token);
+  return hold;
 }
 
-Answer<std::string> reseat_opponent(Room& room, const Visitor& player) {
-  constexpr std::size_t kMaxSpareTokens = 16;
-  const RoomRecord& record = room.record();
-  const Side other = opponent(*player.side);
-  // Whoever asks could use the link themselves, so it is for friends only.
-  if (record.is_public) return refuse(Code::not_allowed, "A public room gives out no links to another's seat.");
-  if (record.per_move || record.club) {
-    return refuse(Code::not_allowed, "A slow game or a club's game gives out no links to another's seat.");
+Answer<> Seating::adopt(const proto::Adopt& request) {
+  std::optional<Token> token = find_token(request.token);
+  if (!token) return bad_token();
+  const Side side = side_of(*token);
+  const std::optional<std::string> name = room_.current().occupants[side].guest;
+  if (!name) return refuse(Code::not_allowed, Cause::seat_owned, "That seat has a player already.");
+  if (token->borrowed) {
+    return refuse(Code::not_allowed, Cause::borrowed_seat, "A link from the opponent opens the seat, but does not make it yours.");
   }
-  if (!record.current.players[other]) return refuse(Code::not_allowed, "That seat is free: send the invite link.");
-  if (room.audience().connected()[other] || room.match().bot(other)) {
-    return refuse(Code::not_allowed, "Your opponent is in their seat and needs no new link.");
-  }
+  if (!request.both && room_.current().side_of(login_->device.player)) return has_other_seat();
+  return context_.players.keep(session_, name == players::or_guest({}) ? "" : *name).map([&](const players::Device& device) {
+    // From now on the token is this device's. No link that the opponent has seen may act for the player.
+    token->device = device.id;
+    delete_tokens(context_.core.database(), token->room, token->seat);
+    write_token(context_.core.database(), *token);
+    for (Visitor* visitor : room_.audience().visitors()) {
+      if (visitor->side != side) continue;
+      Hold& hold = *visitor->identity.hold;
+      hold.token == request.token ? void(hold.device = device.id) : context_.core.disconnect(visitor->session.id);
+    }
+    room_.adopt(side, device.player);
+  });
+}
 
-  // Derived and not drawn, so that asking again gives the same link and stores nothing.
-  std::string token = token_for_key(record, "reseat " + player.identity.hold->token);
-  if (room.match().seat_of(digest_of(token))) return token;
-  if (record.seats[other].spare_tokens.size() >= kMaxSpareTokens) {
-    return refuse(Code::not_allowed, "That seat has all the links it can take. Send one that was made earlier.");
+Answer<std::string> Seating::borrow_token(const Visitor& visitor) {
+  const GameRecord& game = room_.current();
+  const Side other = opponent(*visitor.side);
+  const Occupant& occupant = game.occupants[other];
+  // Whoever asks could use the link themselves, so it is for friends only.
+  if (game.is_public || game.terms.per_move || game.group) {
+    return refuse(Code::not_allowed, Cause::no_seat_links, "A public, slow or club game gives out no links to another's seat.");
   }
-  room.add_spare_token(other, digest_of(token));
-  return token;
+  if (occupant.is_empty()) return refuse(Code::not_allowed, Cause::seat_free, "That seat is free: send the invite link.");
+  if (occupant.bot || !is_away(other)) {
+    return refuse(Code::not_allowed, Cause::opponent_online, "Your opponent is online and needs no new link.");
+  }
+  if (occupant.player && game.result) {
+    return refuse(Code::not_allowed, Cause::game_over, "The game is over, so its seats stay with their players.");
+  }
+  // The token is derived and not drawn, so that asking again gives the same link and stores nothing.
+  const std::string text = token_for("reseat " + visitor.identity.hold->token);
+  const Token token{room_.record().code, digest_of(text), room_.match().across_rematches(other), std::nullopt, true, occupant.player};
+  db::Database& database = context_.core.database();
+  if (find_token(text)) return text;
+  if (count_borrowed_tokens(database, token.room, token.seat) >= kMaxBorrowedTokens) {
+    return refuse(Code::not_allowed, Cause::many_seat_links, "That seat has all the links it can take. Send one that was made earlier.");
+  }
+  write_token(database, token);
+  return text;
+}
+
+std::string Seating::token_for(std::string_view key) const { return secrets::derive_secret(room_.record().salt, key); }
+
+/// Nothing if the token is unknown, or if the seat has since passed to someone else.
+std::optional<Token> Seating::find_token(std::string_view token) {
+  const std::optional<Token> found = read_token(context_.core.database(), room_.record().code, digest_of(token));
+  if (!found) return {};
+  const Occupant& occupant = room_.current().occupants[side_of(*found)];
+  const std::optional<PlayerId> holder = found->device ? context_.players.owner_of(*found->device) : found->rescues;
+  const bool is_valid = found->device || found->rescues ? holder && holder == occupant.owner() : occupant.guest.has_value();
+  return is_valid ? found : std::nullopt;
+}
+
+/// A player who has both seats gets the second by asking for it, and the first otherwise.
+std::optional<Hold> Seating::own_seat(bool second) {
+  const GameRecord& game = room_.current();
+  const std::optional<Side> side = login_ != nullptr ? game.side_of(login_->device.player) : std::nullopt;
+  if (!side || (second && game.status == proto::Status::waiting && !game.invited)) return {};
+  if (!game.is_at_one_device()) return issue_token(*side, login_->secret);
+  const auto known = find_token(token_for(second_key(*login_)));
+  const Side second_side = known ? side_of(*known) : room_.match().across_rematches(Side::white);
+  return second ? issue_token(second_side, second_key(*login_)) : issue_token(opponent(second_side), login_->secret);
+}
+
+bool Seating::is_away(Side side) const {
+  const std::optional<PlayerId> player = room_.current().occupants[side].player;
+  return !room_.audience().connected()[side] && !(player && context_.players.is_online(*player));
+}
+
+Answer<Hold> Seating::take_seat(Side side, const proto::Join& request) {
+  return occupant_for(context_.players, session_, request.name).map([&](Occupant occupant) {
+    room_.seat(side, std::move(occupant));
+    if (room_.current().is_at_one_device()) return issue_token(side, second_key(*login_));
+    return issue_token(side, request.key.value_or(login_ != nullptr ? login_->secret : secrets::random_secret(context_.core.entropy())));
+  });
+}
+
+/// The link cannot show that its user is the seat's player, so they take the seat as themselves.
+Answer<Hold> Seating::rescue(Token link, const proto::Join& request) {
+  const Side side = side_of(link);
+  if (room_.current().result || !is_away(side)) return bad_token();
+  if (login_ != nullptr && room_.current().side_of(login_->device.player)) return has_other_seat();
+  return take_seat(side, request).map([&](Hold hold) {
+    // The link goes on opening a guest's seat, as any borrowed one does, in case this answer is lost.
+    link.rescues.reset();
+    if (login_ == nullptr) write_token(context_.core.database(), link);
+    return hold;
+  });
 }
 
 }  // namespace kono::rooms

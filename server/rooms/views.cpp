@@ -1,39 +1,47 @@
 #include "server/rooms/views.hpp"
 
 #include <algorithm>
-#include <utility>
-
-#include <fmt/format.h>
 
 #include "common/progress.hpp"
 
 namespace kono::rooms {
 namespace {
 
-proto::Players players_of(const GameRecord& game, BySide<bool> connected) {
+proto::Players players_of(const GameHeader& game, BySide<bool> connected) {
   proto::Players players;
   for (const Side side : kSides) {
-    if (const auto& seated = game.players[side]) {
-      players[side] = proto::Player{seated->name, connected[side] || seated->bot, seated->bot};
-    }
+    const Occupant& seated = game.occupants[side];
+    if (!seated.is_empty()) players[side] = proto::Player{seated.name(), connected[side] || seated.bot, seated.bot, seated.plays_as};
   }
   return players;
 }
 
 }  // namespace
 
-std::string invite_link(RoomCode code, const core::LinkBase& links) {
-  return fmt::format("{}/r/{}", links.url, code.text());
+std::string invite_link(RoomCode code, const core::LinkBase& links) { return fmt::format("{}/r/{}", links.url, code.text()); }
+
+std::vector<PlayerId> players_in(const GameHeader& game) {
+  std::vector<PlayerId> players;
+  for (const auto& player : {game.occupants.black.player, game.occupants.white.player, game.invited}) {
+    if (player && std::ranges::count(players, *player) == 0) players.push_back(*player);
+  }
+  return players;
+}
+
+std::optional<proto::Person> person_of(const Occupant& occupant) {
+  if (occupant.is_empty()) return {};
+  return proto::Person{occupant.name(), secrets::text_of(occupant.owner()), occupant.bot};
+}
+
+proto::ChatLine view_of(const chat::Line& line, std::string name) {
+  return {std::move(name), line.role, line.text, line.number, line.at ? std::optional{line.at->time_since_epoch()} : std::nullopt, line.news};
 }
 
 proto::RoomSummary summary_of(const RoomRecord& room, BySide<bool> connected) {
-  const Game& game = room.current.game;
-  proto::RoomSummary summary{.room = std::string{room.code.text()},
-                             .status = room.current.status(),
-                             .terms = {game.variant(), room.time_control, room.per_move, room.sharp},
-                             .players = players_of(room.current, connected)};
-  if (summary.status == proto::Status::playing) summary.turn = game.position().turn();
-  if (game.start() != Position{}) summary.start = game.start();
+  const GameRecord& current = room.current;
+  proto::RoomSummary summary{std::string{room.code.text()}, current.status, current.terms, players_of(current, connected)};
+  if (current.status == proto::Status::playing) summary.turn = current.game.position().turn();
+  if (current.game.start() != Position{}) summary.start = current.game.start();
   return summary;
 }
 
@@ -50,37 +58,23 @@ proto::State state_of(const Match& match, const Audience& audience, Uptime now, 
                      .players = players_of(room.current, audience.connected()),
                      .spectators = audience.spectators(),
                      .clock = match.read_clocks(now),
-                     .offer = room.offer,
+                     .offer = room.current.offer,
                      .result = game.result(),
-                     .claims = match.claims(abandoned)};
+                     .claims = match.claims(abandoned),
+                     .abort = room.current.abort};
   if (game.ply() > 0) state.last = game.moves().back();
   if (state.status == proto::Status::playing) {
     state.legal = steps(game.position());
     state.risky = risky_moves(game.position(), game.variant(), state.legal);
+    if (room.current.terms.per_move) {
+      state.move_left = match.time_left(now).value_or(*room.current.terms.per_move);
+    } else if (room.due) {
+      state.first_move_left = match.time_left(now);
+    }
   }
   if (room.rematches > 0) state.score = {room.seats.black.half_points / 2.0, room.seats.white.half_points / 2.0};
-  if (room.per_move && state.status == proto::Status::playing) {
-    state.move_left = room.due ? std::max(*room.due - now, Millis{}) : *room.per_move;
-  }
   state.no_progress = !state.claims.black.empty() && !game.is_threefold() && has_no_progress(game);
   return state;
-}
-
-proto::Joined joined_for(const Visitor& visitor, const RoomRecord& room, std::vector<proto::ChatLine> chat) {
-  const Game& game = room.current.game;
-  const std::optional<Hold>& hold = visitor.identity.hold;
-  return {.room = std::string{room.code.text()},
-          .invite = invite_link(room.code, visitor.session.links),
-          .reach = visitor.session.links.reach,
-          .side = proto::role_of(visitor.side),
-          .token = hold ? std::optional{hold->token} : std::nullopt,
-          .start = game.start(),
-          .terms = {game.variant(), room.time_control, room.per_move, room.sharp},
-          .moves = {game.moves().begin(), game.moves().end()},
-          .chat = std::move(chat),
-          .is_public = room.is_public,
-          .club_id = room.club ? std::optional{std::string{room.club->text()}} : std::nullopt,
-          .in_event = room.in_event};
 }
 
 }  // namespace kono::rooms
