@@ -1,49 +1,40 @@
 // The feature that lists each player's games, and keeps those lists live.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "server/history/repository.hpp"
+#include "server/history/queries.hpp"
 #include "server/rooms/rooms.hpp"
 
 namespace kono::history {
 
-enum class Filter : std::uint8_t { all, open, waiting };
-
 class History final : private core::Feature {
  public:
-  History(core::Core& core, players::Players& players, rooms::Rooms& rooms, Repository& repository);
+  History(core::Core& core, players::Players& players, rooms::Rooms& rooms);
 
-  // These answer from what is committed, so they belong between ticks.
-
-  /// `before` is the `next` of the page before.
-  [[nodiscard]] core::Answer<proto::GamePage> page(PlayerId player, Filter filter,
-                                                   const std::optional<std::string>& before);
-  [[nodiscard]] proto::Scores scores(PlayerId player) { return {repository_.scores_of(player, proto::kGamesInPage)}; }
+  /// `before` is the `next` of the page before, or empty for the first.
+  [[nodiscard]] core::Answer<proto::GamePage> page(PlayerId player, Filter filter, std::string_view before = {});
 
  private:
-  /// A game that the present tick changed, and one of its players who is online.
-  struct Change {
-    rooms::GameId game;
-    rooms::RoomCode room;
+  /// A game that the present tick has changed, as one of its players who is online sees it.
+  struct Update {
     PlayerId player;
-    friend bool operator==(const Change&, const Change&) = default;
+    rooms::RoomCode room;
+    proto::GameEntry entry;
   };
 
-  void committed() override;
-  void tick_ended() override { changed_.clear(); }
-
-  void follow(rooms::Event event, const rooms::Room& room);
-  [[nodiscard]] proto::GameEntry entry_of(const Overview& game, PlayerId player) const;
+  void before_commit() override;
+  void note_change(const rooms::GameHeader& game, const rooms::Match* match, PlayerId player);
+  void note_new_name(PlayerId player);
+  [[nodiscard]] std::optional<rooms::Match> match_of(const rooms::GameHeader& game);
+  [[nodiscard]] proto::GameEntry entry_of(const rooms::GameHeader& game, const rooms::Match* match, PlayerId player);
 
   core::Core& core_;
   players::Players& players_;
   rooms::Rooms& rooms_;
-  Repository& repository_;
-  std::vector<Change> changed_;
+  std::vector<Update> updates_;
 };
 
 }  // namespace kono::history
