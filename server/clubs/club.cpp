@@ -1,7 +1,5 @@
 #include "server/clubs/club.hpp"
 
-#include <algorithm>
-
 #include "server/clubs/views.hpp"
 
 namespace kono::clubs {
@@ -15,37 +13,18 @@ constexpr Millis kBoardsInterval{500};
 Club::Club(ClubId id, Context& context)
     : id_{id},
       context_{context},
-      club_feed_{context.core, context.limiter, kClubInterval,
-                 [this](const core::LinkBase& links, Update update) {
-                   touch();
-                   return club_message(*this, links, update);
-                 }},
-      boards_feed_{context.core, context.limiter, kBoardsInterval, [this](const core::LinkBase&, Update) {
-                     touch();
-                     return proto::ClubBoards{code(), boards()};
-                   }} {}
-
-const ClubRecord& Club::record() {
-  if (!record_) record_ = context_.repository.load_club(id_);
-  if (!record_) throw core::StorageError{"a club's row is missing"};
-  return *record_;
-}
-
-std::span<const Member> Club::members() {
-  if (!members_) members_ = context_.repository.members(id_);
-  return *members_;
-}
+      club_topic_{context.core, kClubInterval, [this](const core::LinkBase& links, core::Detail detail) { return club_message(*this, links, detail); }},
+      boards_topic_{context.core, kBoardsInterval, [this](const core::LinkBase&, core::Detail) { return boards_of(*this); }} {}
 
 std::optional<Member> Club::member(PlayerId player) {
-  const auto all = members();
-  const auto found = std::ranges::find(all, player, &Member::player);
-  return found == all.end() ? std::nullopt : std::optional{*found};
+  const std::optional<Member> found = read_member(context_.database, id_, player);
+  return found && found->is_in() ? found : std::nullopt;
 }
 
 Event* Club::event() {
   if (!event_) {
-    auto latest = context_.repository.latest_event(id_);
-    if (latest) latest->table = context_.repository.load_table(latest->id);
+    std::optional<Event> latest = latest_event(context_.database, id_);
+    if (latest) latest->table = read_table(context_.database, latest->id);
     event_.emplace(std::move(latest));
   }
   return *event_ ? &**event_ : nullptr;
@@ -56,33 +35,18 @@ Event* Club::running_event() {
   return latest != nullptr && !latest->over ? latest : nullptr;
 }
 
-std::vector<proto::ClubBoard> Club::boards() {
-  std::vector<proto::ClubBoard> boards;
-  for (const RoomCode code : context_.repository.games_under_way(id_, kMaxBoards)) {
-    if (const auto known = boards_.find(code); known != boards_.end()) {
-      boards.push_back(known->second);
-    } else if (const auto room = context_.rooms.peek(code)) {
-      boards.push_back(board_of(*this, *room));
-    }
-  }
-  boards_.clear();
-  for (const proto::ClubBoard& board : boards) boards_.emplace(*RoomCode::parse(board.room), board);
-  return boards;
-}
-
 void Club::save(const ClubRecord& record) {
-  context_.repository.save_club(record);
-  record_ = record;
+  write_club(context_.database, record);
   note_change();
 }
 
 void Club::save(const Member& member) {
-  context_.repository.save_member(id_, member);
-  forget_members();
+  write_member(context_.database, member);
+  note_change();
 }
 
-void Club::forget_members() {
-  members_.reset();
+void Club::save(const Entrant& entrant) {
+  write_entrant(context_.database, event()->id, entrant);
   note_change();
 }
 
@@ -91,51 +55,62 @@ void Club::forget_event() {
   note_change();
 }
 
-void Club::forget_board(RoomCode room) {
-  boards_.erase(room);
-  boards_feed_.note_change();
+void Club::say(chat::Line line) {
+  const auto said = context_.chat.add(channel(), std::move(line));
+  if (!said || club_topic_.empty()) return;
+  core::Outbox& outbox = context_.core.outbox();
+  const auto payload = outbox.encode(view_of(*said, code(), Names{*this, event()}));
+  for (const core::Session* follower : followers()) outbox.post(follower->id, payload);
 }
 
-void Club::forget_all() {
-  record_.reset();
-  forget_members();
-  forget_event();
-  boards_.clear();
-  boards_feed_.note_change();
+Club& ClubCache::open(ClubId id) {
+  Club& club = clubs_.try_emplace(id, id, context_).first->second;
+  if (std::exchange(club.touched_, true)) return club;
+  touched_.push_back(&club);
+  context_.core.on_failure([&club] {
+    club.forget_event();
+    // A line of chat may have been dropped with the outbox.
+    club.note_change(core::Detail::full);
+    club.note_board_change();
+  });
+  return club;
 }
 
-void Club::set_ready(PlayerId player, bool ready) {
-  if (ready == (std::ranges::count(ready_, player) > 0)) return;
-  if (ready) {
-    ready_.push_back(player);
-  } else {
-    std::erase(ready_, player);
+std::vector<Club*> ClubCache::showing(PlayerId player) {
+  std::vector<Club*> found;
+  const bool is_deleted = !players::read_name(context_.database, player);
+  for (const auto& [id, club] : clubs_) {
+    if (is_deleted || read_member(context_.database, id, player)) found.push_back(&open(id));
   }
-  note_change();
+  return found;
 }
 
-void Club::add_follower(const core::Session& session) {
-  club_feed_.add(session);
-  boards_feed_.add(session);
+void ClubCache::follow(const core::Session& session, Club* club) {
+  context_.core.on_failure([this, id = session.id, before = move(session, club)] {
+    if (const core::Session* open = context_.core.find_session(id)) move(*open, before);
+  });
 }
 
-void Club::remove_follower(const core::Session& session) {
-  club_feed_.remove(session);
-  boards_feed_.remove(session);
+void ClubCache::tick_ended() {
+  for (Club* club : std::exchange(touched_, {})) {
+    club->touched_ = false;
+    if (club->club_topic_.empty()) clubs_.erase(club->id());
+  }
 }
 
-void Club::touch() {
-  if (ready_before_tick_) return;
-  ready_before_tick_ = ready_;
-  context_.touched.push_back(this);
-}
-
-void Club::reload() {
-  ready_ = *ready_before_tick_;
-  std::erase_if(ready_, [&](PlayerId player) { return !context_.players.is_online(player); });
-  forget_all();
-  // Any update may have been dropped with the outbox.
-  note_change(Update::with_chat);
+Club* ClubCache::move(const core::Session& session, Club* to) {
+  const auto entry = followed_.extract(session.id);
+  Club* const from = entry ? &open(entry.mapped()) : nullptr;
+  if (from != nullptr) {
+    from->club_topic_.remove(session);
+    from->boards_topic_.remove(session);
+  }
+  if (to != nullptr) {
+    to->club_topic_.add(session);
+    to->boards_topic_.add(session);
+    followed_.emplace(session.id, to->id());
+  }
+  return from;
 }
 
 }  // namespace kono::clubs

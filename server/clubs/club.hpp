@@ -1,32 +1,27 @@
-// A club in memory: who follows it, who is ready, and what has been read of it from the database.
+// A club in memory, which it is only while someone follows it: its followers, and a copy of its latest event.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <unordered_map>
 #include <vector>
 
-#include "server/clubs/feed.hpp"
-#include "server/clubs/repository.hpp"
-#include "server/guard/address_buckets.hpp"
-#include "server/players/players.hpp"
+#include "server/clubs/queries.hpp"
+#include "server/core/topic.hpp"
 #include "server/rooms/rooms.hpp"
 
 namespace kono::clubs {
 
-/// More than an event can have at once.
+/// This is more than an event can have at once, unless it is a league.
 inline constexpr std::size_t kMaxBoards = 64;
 
-class Club;
-
-/// What all clubs in memory share.
+/// What all clubs share.
 struct Context {
   core::Core& core;
-  Repository& repository;
   players::Players& players;
+  chat::Chat& chat;
   rooms::Rooms& rooms;
-  guard::Limiter& limiter;
-  std::vector<Club*> touched;  ///< In the present tick.
+  core::Deadlines<core::Uptime>& event_ends;
+  Database& database = core.database();
 };
 
 class Club {
@@ -35,63 +30,71 @@ class Club {
 
   [[nodiscard]] ClubId id() const { return id_; }
   [[nodiscard]] Context& context() { return context_; }
+  [[nodiscard]] chat::Channel channel() const { return {std::string{id_.text()}, id_}; }
 
-  // Each of these is read when it is first needed, and is valid until it changes.
-
-  [[nodiscard]] const ClubRecord& record();
+  [[nodiscard]] ClubRecord record() { return db::value_or_damage(read_club(context_.database, id_)); }
   [[nodiscard]] std::string code() { return std::string{record().code.text()}; }
-  [[nodiscard]] std::span<const Member> members();
-  /// A copy, to change and `save`. Nothing for someone who is not in the club.
+  [[nodiscard]] std::vector<Member> members() { return read_members(context_.database, id_); }
+  /// Nothing for someone who is not in the club.
   [[nodiscard]] std::optional<Member> member(PlayerId player);
   /// The latest, or null. It is too large to read again after each game, so it is changed here and in the database.
   [[nodiscard]] Event* event();
   [[nodiscard]] Event* running_event();
-  [[nodiscard]] std::vector<proto::ClubBoard> boards();
 
+  // Followers are told after each of these.
   void save(const ClubRecord& record);
   void save(const Member& member);
-
-  // Followers are told after each of these, and after `save`.
-
-  void note_change(Update update = Update::usual) { club_feed_.note_change(update); }
-  void forget_members();
+  /// For an entrant of the latest event.
+  void save(const Entrant& entrant);
+  void note_change(core::Detail detail = core::Detail::usual) { club_topic_.note_change(detail); }
+  void note_board_change() { boards_topic_.note_change(); }
   void forget_event();
-  void forget_board(RoomCode room);
-  void forget_all();
+  void say(chat::Line line);
 
-  /// Those who have waited longest come first.
-  [[nodiscard]] std::span<const PlayerId> ready() const { return ready_; }
-  void set_ready(PlayerId player, bool ready);
-
-  void add_follower(const core::Session& session);
-  void remove_follower(const core::Session& session);
-  [[nodiscard]] std::vector<const core::Session*> followers() const { return club_feed_.sessions(); }
+  [[nodiscard]] std::vector<const core::Session*> followers() const { return club_topic_.sessions(); }
   /// What each address has lately made the followers read.
   [[nodiscard]] guard::AddressBuckets& chat_bytes() { return chat_bytes_; }
 
-  // For the cache.
-
-  /// Comes before any change. It makes sure that `end_tick` is called for the present tick.
-  void touch();
-  /// Goes back to how the tick found it, after a commit has failed.
-  void reload();
-  void end_tick() { ready_before_tick_.reset(); }
-  [[nodiscard]] bool is_idle() const { return club_feed_.empty() && ready_.empty(); }
-
  private:
+  friend class ClubCache;
+
   ClubId id_;
   Context& context_;
-
-  std::optional<ClubRecord> record_;
-  std::optional<std::vector<Member>> members_;
   std::optional<std::optional<Event>> event_;
-  std::unordered_map<RoomCode, proto::ClubBoard> boards_;
-
-  std::vector<PlayerId> ready_;
-  std::optional<std::vector<PlayerId>> ready_before_tick_;
-  Feed club_feed_;
-  Feed boards_feed_;
+  core::Topic club_topic_;
+  core::Topic boards_topic_;
   guard::AddressBuckets chat_bytes_;
+  bool touched_ = false;
+};
+
+/// A club that it gives out stays valid until the end of the tick, and forgets its event if that tick fails.
+class ClubCache final : private core::Feature {
+ public:
+  explicit ClubCache(Context& context) : context_{context} { context.core.add(*this); }
+
+  [[nodiscard]] Context& context() { return context_; }
+  [[nodiscard]] std::size_t size() const { return clubs_.size(); }
+  /// Null if the club is not in memory.
+  [[nodiscard]] Club* find(ClubId id) { return clubs_.contains(id) ? &open(id) : nullptr; }
+  /// This reads nothing, so the caller must know that the club exists.
+  [[nodiscard]] Club& open(ClubId id);
+
+  /// The clubs in memory that may show a player's name, which can stay in a table or a line after they have gone.
+  [[nodiscard]] std::vector<Club*> showing(PlayerId player);
+
+  /// A session follows at most one club. Null is none.
+  void follow(const core::Session& session, Club* club);
+
+ private:
+  void tick_ended() override;
+  void session_closed(const core::Session& session) override { move(session, nullptr); }
+  /// Gives the club that it followed.
+  Club* move(const core::Session& session, Club* to);
+
+  Context& context_;
+  std::unordered_map<ClubId, Club> clubs_;
+  std::unordered_map<core::SessionId, ClubId> followed_;
+  std::vector<Club*> touched_;  ///< In the present tick.
 };
 
 }  // namespace kono::clubs

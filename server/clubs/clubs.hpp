@@ -1,22 +1,15 @@
-// The clubs feature: all that requests, routes and the host can ask of a club.
+// The clubs feature: it handles the requests about clubs, and keeps clubs in step with players, games and chat.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-
 #include "server/clubs/access.hpp"
-#include "server/clubs/chat.hpp"
 #include "server/clubs/events.hpp"
-#include "server/clubs/player_observer.hpp"
+#include "server/clubs/places.hpp"
 
 namespace kono::clubs {
 
 class Clubs {
  public:
-  Clubs(core::Core& core, Repository& repository, players::Players& players, rooms::Rooms& rooms,
-        guard::Limiter& limiter);
+  Clubs(core::Core& core, players::Players& players, chat::Chat& chat, rooms::Rooms& rooms);
 
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::ClubCreate& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::ClubJoin& request);
@@ -32,38 +25,30 @@ class Clubs {
   /// A `create` that names a club.
   [[nodiscard]] Answer<> challenge(core::Call& call, const proto::Create& request);
 
-  // For routes.
-
-  /// By its present code only.
-  [[nodiscard]] Answer<ClubRecord> find(std::string_view code);
-  [[nodiscard]] proto::MyClubs clubs_of(PlayerId player);
-  [[nodiscard]] Answer<proto::ClubPast> past_of(const Caller& caller, std::string_view code,
-                                                std::optional<std::int64_t> before);
-  [[nodiscard]] Answer<proto::CrossTable> cross_table(PlayerId player, std::string_view event);
-  [[nodiscard]] Answer<std::string> results(PlayerId player, std::string_view event);
-
-  // For the host, who ends the tick afterwards. Those affected are told.
-
-  [[nodiscard]] Answer<> make_organiser(ClubId club, PlayerId player);
-  [[nodiscard]] Answer<> delete_line(ClubId club, std::int64_t line);
-  [[nodiscard]] Answer<> delete_club(ClubId club);
-  /// Only one that is over, with all its games.
-  void delete_event(EventId event);
-
-  [[nodiscard]] std::size_t in_memory() const { return cache_.size(); }
+  [[nodiscard]] ClubCache& cache() { return cache_; }
+  [[nodiscard]] Membership& membership() { return membership_; }
+  [[nodiscard]] EventRunner& runner() { return runner_; }
+  /// Refuses if there is no such club.
+  [[nodiscard]] Answer<Club*> open(ClubId id);
+  /// With its table, for a member of its club or for someone who gives that club's code.
+  [[nodiscard]] Answer<Event> find_event(const Caller& caller, std::string_view id, const std::optional<std::string>& code = {});
 
  private:
-  [[nodiscard]] Answer<Club*> open(ClubId id);
-  void follow(rooms::Event event, const rooms::Room& room);
-  void greet(core::Call& call, Club& club, PlayerId player);
+  void listen();
+  void end_on_time(const std::string& event);
+  void follow(core::Call& call, Club& club);
   [[nodiscard]] Answer<> manage(const core::Call& call, const Asker& organiser, const proto::ClubManage& request);
-  [[nodiscard]] Answer<> count_creation(const core::Call& call);
+  [[nodiscard]] Answer<> take_creation(const core::Call& call);
 
+  core::Deadlines<core::Uptime> event_ends_;
   Context context_;
   ClubCache cache_{context_};
-  Chat chat_;
-  Events events_{context_, cache_};
-  PlayerObserver player_observer_{cache_};
+  Membership membership_{cache_};
+  Places places_{cache_, membership_};
+  EventRunner runner_{cache_};
 };
+
+/// What a record calls the event that a game was played in. Empty if there was none.
+[[nodiscard]] std::string event_title(Database& database, GameId game);
 
 }  // namespace kono::clubs

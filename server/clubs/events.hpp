@@ -1,45 +1,59 @@
-// Runs the clubs' round robins: it pairs those who are ready, and enters each result in the commit that ends its game.
+// Runs the clubs' events: it pairs those who are ready, and enters each result in the commit that ends its game.
+//
+// A league is an event whose games are slow. There, being ready lasts, and a player has several games at once.
 #pragma once
 
-#include <set>
+#include <vector>
 
-#include "server/clubs/cache.hpp"
-#include "server/clubs/no_shows.hpp"
+#include "server/clubs/club.hpp"
 
 namespace kono::clubs {
 
-class Events final : private core::Feature {
+inline constexpr std::chrono::minutes kTimeForFirstMove{1};
+
+/// All in a league have met, or it was ended before that. Its winners are stored by then.
+struct LeagueWon {
+  EventId league;
+  const std::vector<Member>& members;
+};
+
+/// Does nothing for someone who is not ready.
+void withdraw_ready(Club& club, PlayerId player);
+
+class EventRunner {
  public:
-  Events(Context& context, ClubCache& cache);
+  explicit EventRunner(ClubCache& cache);
+
+  [[nodiscard]] core::Events<LeagueWon>& events() { return events_; }
 
   // For an organiser.
-  [[nodiscard]] Answer<> start(Club& club, const proto::Terms& terms);
+  [[nodiscard]] Answer<> start(Club& club, const proto::EventStart& request);
   [[nodiscard]] Answer<> end(Club& club);
   [[nodiscard]] Answer<> decide(Club& club, const proto::EventDecide& request);
+
+  /// For the host, and an event that is over. It stays while one of its games is under way.
+  void delete_if_finished(EventId event);
 
   /// A player who is in a game is paired after it. A pairing counts as a new room of the address that brings it about.
   [[nodiscard]] Answer<> get_ready(Club& club, const Member& member, const guard::Address& from);
 
-  // The rooms of events' games.
-  void note_turn(const rooms::Room& room) { no_shows_.note_turn(room); }
-  /// Before the repository is told, since that forgets an aborted game.
-  void note_result(const rooms::RoomRecord& room);
-
  private:
-  void reload() override;
+  [[nodiscard]] Event& with_table(Club& club, Event& stored);
+  void note_game_over(const rooms::GameRecord& game);
+  void enter_result(Club& club, Event& event, GameId game, Result result);
+  void pause(Club& club, Event& event, PlayerId player);
+  void store_winners(Club& club, Event& event, std::optional<proto::News> announcement);
 
-  void pair_soon(const Club& club);
-  void pair_those_due();
-  [[nodiscard]] Answer<> pair_ready(Club& club);
-  [[nodiscard]] Answer<> begin_meeting(Club& club, Event& event, const Pairing& pairing);
-  void note_no_show(rooms::Room& room);
-  void save_winners(const Event& event);
+  void pair_soon(const Club& club, Millis delay = {});
+  /// Gives how many it paired.
+  int pair_some(Club& club);
+  [[nodiscard]] bool is_busy(Club& club, PlayerId player);
+  void begin_meeting(Club& club, Event& event, const Pairing& pairing);
 
-  Context& context_;
   ClubCache& cache_;
-  NoShows no_shows_{context_, [this](rooms::Room& room) { note_no_show(room); }};
-  std::set<ClubId> due_;
-  core::Timer pairing_timer_{context_.core.timers(), [this] { pair_those_due(); }};
+  Context& context_ = cache_.context();
+  core::Events<LeagueWon> events_;
+  core::Deadlines<WallTime> pairings_;
 };
 
 }  // namespace kono::clubs

@@ -1,12 +1,10 @@
 #include "server/clubs/places.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <set>
 
-#include <fmt/format.h>
-
-#include "server/clubs/chat.hpp"
-#include "server/clubs/membership.hpp"
+#include "server/clubs/events.hpp"
+#include "server/clubs/views.hpp"
 
 namespace kono::clubs {
 namespace {
@@ -16,102 +14,130 @@ using proto::refuse;
 
 constexpr std::size_t kMostEntriesMoved = 1000;
 
-Answer<Member> find_claimable(Club& club, PlayerId newcomer, std::string_view player) {
-  return find_member(club, player).and_then([&](const Member& claimed) -> Answer<Member> {
-    if (claimed.player == newcomer) return refuse(Code::not_allowed, Fault{"That is you.", Cause::same_player});
-    if (club.context().players.is_online(claimed.player)) {
-      return refuse(Code::not_allowed, Fault{"That member is online, so their place is theirs.", Cause::member_online});
+}  // namespace
+
+Places::Places(ClubCache& cache, Membership& membership) : cache_{cache}, membership_{membership} {
+  players::Events& events = context_.players.events();
+  events.on<players::MergeProposed>([this](const auto& event) {
+    if (event.verdict) event.verdict = can_merge(event.from, event.into);
+  });
+  events.on<players::Merged>([this](const auto& event) {
+    for (const ClubId id : clubs_ever_of(context_.database, event.from, kMostEntriesMoved)) merge(cache_.open(id), event.from, event.into);
+  });
+  events.on<players::LoggedIn>([this](const auto& event) {
+    for (const Member& newcomer : claims_for(context_.database, event.player)) {
+      if (cache_.open(newcomer.club).member(*newcomer.claims)) context_.core.outbox().post(event.session.id, view_of(newcomer));
     }
-    return check_movable(club.context().repository, claimed.player)
-        .and_then([&] { return check_one_place(club, newcomer, claimed.player); })
-        .map([&] { return claimed; });
   });
 }
 
-/// If both have entered the latest event and one has not played in it, that one's row goes.
-void move_results(Club& club, PlayerId from, PlayerId to) {
-  Repository& repository = club.context().repository;
-  if (const Event* event = club.event(); event != nullptr && event->table.find(from) && event->table.find(to)) {
-    const auto has_played = [&](PlayerId player) { return event->table.has_meeting(*event->table.find(player)); };
-    if (!has_played(from) || !has_played(to)) repository.delete_entrant(event->id, has_played(from) ? to : from);
-  }
-  repository.move_entrants(club.id(), from, to);
-  club.set_ready(from, false);
-  club.set_ready(to, false);
-  club.forget_all();
-}
-
-}  // namespace
-
-Answer<> claim_place(Club& club, Member newcomer, const std::optional<std::string>& player) {
-  newcomer.claims.reset();
+Answer<> Places::claim(Club& club, Member newcomer, const std::optional<std::string>& player) {
+  const std::optional<PlayerId> before = std::exchange(newcomer.claims, std::nullopt);
   if (player) {
     const auto claimed = find_claimable(club, newcomer.player, *player);
-    if (!claimed) return Unexpected<proto::Error>{claimed.error()};
+    if (!claimed) return core::refusal(claimed);
     newcomer.claims = claimed->player;
   }
   club.save(newcomer);
+  if (!newcomer.claims || newcomer.claims == before) return {};
+  // A game played now would split their results over two rows.
+  withdraw_ready(club, newcomer.player);
+  for (const Member& member : club.members()) {
+    if (member.role == Role::organiser) context_.players.send(member.player, view_of(newcomer));
+  }
   return {};
 }
 
-Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Member newcomer) {
-  if (!newcomer.claims) return refuse(Code::stale, "That member no longer asks for anyone's place.");
-  return find_claimable(club, newcomer.player, newcomer.claims->text()).and_then([&](Member claimed) -> Answer<> {
-    if (const auto room = std::exchange(claimed.playing, std::nullopt)) {
-      if (auto moved = club.context().rooms.transfer(*room, claimed.player, newcomer.player); !moved) return moved;
-      // Read again, because loading the room may have made a flag fall.
-      newcomer.playing = club.member(claimed.player)->playing;
-      if (newcomer.playing) {
-        club.context().players.send(newcomer.player, proto::Paired{club.code(), std::string{room->text()}});
-      }
+Answer<> Places::confirm(Club& club, const Member& organiser, Member newcomer) {
+  if (!newcomer.claims) return refuse(Code::stale, Cause::no_claim, "That member no longer asks for anyone's place.");
+  return find_claimable(club, newcomer.player, newcomer.claims->text()).map([&](const Member& claimed) {
+    const std::string name = context_.players.name_of(claimed.player, club.id());
+    if (name != context_.players.name_of(newcomer.player, club.id())) context_.players.set_alias(newcomer.player, club.id(), name);
+    for (const auto& [code, is_league] : event_games_of(context_.database, club.id(), claimed.player)) {
+      rooms::Room& room = *context_.rooms.cache().open(code);
+      if (room.current().result) continue;  // Loading the room has made a flag fall.
+      room.seat(*room.current().side_of(claimed.player), {.player = newcomer.player});
+      room.send_state_if_changed();
+      if (!is_league) context_.players.send(newcomer.player, proto::Paired{club.code(), std::string{code.text()}});
     }
     move_results(club, claimed.player, newcomer.player);
-    if (newcomer.name != claimed.name) newcomer.alias = newcomer.name = claimed.name;
     newcomer.claims.reset();
     club.save(newcomer);
-    dismiss(cache, club, claimed, proto::ClubExit::moved);
-    announce(club, proto::News::place_moved, newcomer, organiser.name);
-    return {};
+    membership_.dismiss(club, claimed, proto::ClubExit::moved);
+    club.say({.player = newcomer.player, .news = proto::News::place_moved, .about = organiser.player});
   });
 }
 
-Answer<> check_movable(Repository& repository, PlayerId player) {
-  if (repository.count_entries(player, kMostEntriesMoved + 1) <= kMostEntriesMoved) return {};
-  return refuse(Code::not_allowed, fmt::format("That player has been in over {} clubs and events, too many to move. "
-                                               "Make a link as that player, or ask the host for one.",
-                                               kMostEntriesMoved));
+Answer<Member> Places::find_claimable(Club& club, PlayerId newcomer, std::string_view player) {
+  return find_member(club, player).and_then([&](const Member& claimed) -> Answer<Member> {
+    if (claimed.player == newcomer) return refuse(Code::not_allowed, Cause::own_place, "That is you.");
+    if (context_.players.is_online(claimed.player)) {
+      return refuse(Code::not_allowed, Cause::member_online, "That member is online, so their place is theirs.");
+    }
+    return check_movable(claimed.player).and_then([&] { return check_one_place(club, newcomer, claimed.player); }).map([&] { return claimed; });
+  });
 }
 
-Answer<> check_one_place(Club& club, PlayerId one, PlayerId other) {
-  const auto is_playing = [&](PlayerId player) {
-    const auto member = club.context().repository.find_member(club.id(), player);
-    return member && member->playing;
-  };
+/// Refuses a player with so long a past that moving it would hold up the server.
+Answer<> Places::check_movable(PlayerId player) {
+  if (!has_more_entries_than(context_.database, player, kMostEntriesMoved)) return {};
+  return refuse(Code::not_allowed, Cause::many_entries,
+                "That player has been in over {} clubs or events, too many to move. Make a link as that player, or ask the host for one.",
+                kMostEntriesMoved);
+}
+
+Answer<> Places::check_one_place(Club& club, PlayerId one, PlayerId other) {
+  const auto is_playing = [&](PlayerId player) { return !event_games_of(context_.database, club.id(), player).empty(); };
   const auto has_played = [&](PlayerId player) {
     const Event* event = club.running_event();
     const auto entrant = event != nullptr ? event->table.find(player) : std::nullopt;
     return entrant && event->table.has_meeting(*entrant);
   };
   if ((has_played(one) && has_played(other)) || (is_playing(one) && is_playing(other))) {
-    return refuse(Code::not_allowed,
-                  Fault{"Both have played in an event that is not over. Try again after it.", Cause::shared_game});
+    return refuse(Code::not_allowed, Cause::shared_event, "Both have played in an event that is not over. Try again after it.");
   }
   return {};
 }
 
-void merge_places(Club& club, PlayerId from, PlayerId into) {
-  Repository& repository = club.context().repository;
-  const auto old = repository.find_member(club.id(), from);
-  if (!old) return;
-  Member merged = repository.find_member(club.id(), into).value_or(Member{into, Role::left});
-  merged.role = std::max(merged.role, old->role);
-  if (!merged.alias) merged.alias = old->alias;
-  if (!merged.playing) merged.playing = old->playing;
+Answer<> Places::can_merge(PlayerId from, PlayerId into) {
+  if (auto allowed = check_movable(from); !allowed) return allowed;
+  std::set<ClubId> joined;
+  for (const PlayerId player : {from, into}) {
+    for (const ClubId id : clubs_of(context_.database, player)) joined.insert(id);
+  }
+  if (joined.size() > proto::kMaxClubsOfPlayer) return too_many_clubs();
+  for (const ClubId id : clubs_ever_of(context_.database, from, kMostEntriesMoved)) {
+    if (!read_member(context_.database, id, into)) continue;
+    if (auto allowed = check_one_place(cache_.open(id), from, into); !allowed) return allowed;
+  }
+  return {};
+}
 
+proto::PlaceClaimed Places::view_of(const Member& newcomer) {
+  Club& club = cache_.open(newcomer.club);
+  return {club.code(), std::string{newcomer.player.text()}, Names{club, nullptr}.of(*newcomer.claims)};
+}
+
+/// If both have entered the latest event and one has not played in it, that one's row goes.
+void Places::move_results(Club& club, PlayerId from, PlayerId to) {
+  if (const Event* event = club.event()) {
+    if (!event->is_league()) withdraw_ready(club, from);
+    const auto old = event->table.find(from);
+    const auto kept = event->table.find(to);
+    if (old && kept && !(event->table.has_meeting(*old) && event->table.has_meeting(*kept))) {
+      delete_entrant(context_.database, event->id, event->table.entrants[event->table.has_meeting(*kept) ? *old : *kept]);
+    }
+  }
+  move_entrants(context_.database, club.id(), from, to);
+  club.forget_event();
+}
+
+void Places::merge(Club& club, PlayerId from, PlayerId into) {
+  const Role role = db::value_or_damage(read_member(context_.database, club.id(), from)).role;
+  const auto known = read_member(context_.database, club.id(), into);
   move_results(club, from, into);
-  repository.move_lines(club.id(), from, into);
-  repository.delete_member(club.id(), from);
-  club.save(merged);
+  delete_member(context_.database, club.id(), from);
+  club.save(Member{club.id(), into, known ? std::max(known->role, role) : role});
 }
 
 }  // namespace kono::clubs

@@ -4,23 +4,31 @@
 #include <optional>
 #include <string>
 
-#include "server/clubs/cache.hpp"
+#include "server/clubs/membership.hpp"
 
 namespace kono::clubs {
 
-/// Asks for the place of `player`, or without one withdraws that.
-[[nodiscard]] Answer<> claim_place(Club& club, Member newcomer, const std::optional<std::string>& player);
+class Places {
+ public:
+  Places(ClubCache& cache, Membership& membership);
 
-/// The newcomer gets the name, the results and the event's seat of the member whom they claim to be, but not the role.
-[[nodiscard]] Answer<> confirm_claim(ClubCache& cache, Club& club, const Member& organiser, Member newcomer);
+  /// Asks for the place of `player`, or without one withdraws that.
+  [[nodiscard]] Answer<> claim(Club& club, Member newcomer, const std::optional<std::string>& player);
+  /// The newcomer gets the name, the results and the event's seats of the member whom they claim to be, but not the role.
+  [[nodiscard]] Answer<> confirm(Club& club, const Member& organiser, Member newcomer);
 
-/// Refuses a player with so long a past that moving it would hold up the server.
-[[nodiscard]] Answer<> check_movable(Repository& repository, PlayerId player);
+ private:
+  [[nodiscard]] Answer<Member> find_claimable(Club& club, PlayerId newcomer, std::string_view player);
+  [[nodiscard]] Answer<> check_movable(PlayerId player);
+  [[nodiscard]] Answer<> check_one_place(Club& club, PlayerId one, PlayerId other);
+  [[nodiscard]] Answer<> can_merge(PlayerId from, PlayerId into);
+  [[nodiscard]] proto::PlaceClaimed view_of(const Member& newcomer);
+  void move_results(Club& club, PlayerId from, PlayerId to);
+  void merge(Club& club, PlayerId from, PlayerId into);
 
-/// Refuses if both have played in the event that is running, or both are playing now.
-[[nodiscard]] Answer<> check_one_place(Club& club, PlayerId one, PlayerId other);
-
-/// Everything that `from` has or had in this club becomes `into`'s.
-void merge_places(Club& club, PlayerId from, PlayerId into);
+  ClubCache& cache_;
+  Context& context_ = cache_.context();
+  Membership& membership_;
+};
 
 }  // namespace kono::clubs

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string>
 
-#include "common/enum.hpp"
 #include "server/clubs/round_robin.hpp"
 
 namespace kono::clubs {
@@ -12,48 +11,50 @@ namespace kono::clubs {
 using core::Answer;
 using core::Millis;
 using core::WallTime;
-using rooms::ClubId;
 
 struct CodeKind {
   static constexpr std::size_t kLength = 12;
-  static constexpr std::string_view kAlphabet = core::kCapitals;
+  static constexpr std::string_view kAlphabet = secrets::kCapitals;
 };
-struct EventKind : core::LongId {};
+struct EventKind : secrets::LongId {};
 
+using ClubId = players::GroupId;
 /// The secret in a club's link.
-using ClubCode = core::Id<CodeKind>;
-using EventId = core::Id<EventKind>;
+using ClubCode = secrets::Id<CodeKind>;
+using EventId = secrets::Id<EventKind>;
 
 struct ClubRecord {
   ClubId id;
   ClubCode code;
   std::string name;
   WallTime created;
-  bool chat_off = false;
+  std::optional<secrets::Digest> creator;  ///< Of the key that came with `club_create`.
 };
 
 /// When two players become one, the later of their roles holds.
-KONO_ENUM(Role, left, removed, member, organiser);
+KONO_ENUM(Role, left, moved, removed, member, organiser);
 
-/// A player in one club. It is kept after they have gone, for their name in its tables and chat.
+/// A player in one club. The row is kept after they have gone, so that a removal lasts.
 struct Member {
+  ClubId club;
   PlayerId player;
   Role role = Role::member;
-  std::optional<std::string> alias;  ///< Their name in this club, if an organiser chose it.
-  std::optional<PlayerId> claims;    ///< The member whose place they ask for.
-  std::optional<RoomCode> playing;   ///< Their game in an event, while it is under way.
-  std::string name;                  ///< Never written: it is the alias, or else the player's name.
+  std::optional<PlayerId> claims;  ///< The member whose place they ask for.
 
   [[nodiscard]] bool is_in() const { return role >= Role::member; }
 };
 
 struct Event {
   EventId id;
-  ClubId club;
+  std::optional<ClubId> club;  ///< Nothing between the deletion of its club and its own.
+  std::optional<std::string> name;
   WallTime started;
+  WallTime active;  ///< The last result, or the end.
   proto::Terms terms;
   bool over = false;  ///< Nobody is paired any more. Games under way still count.
   RoundRobin table;
+
+  [[nodiscard]] bool is_league() const { return terms.per_move.has_value(); }
 };
 
 }  // namespace kono::clubs

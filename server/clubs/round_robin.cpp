@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 #include <set>
+
+#include "server/clubs/standings.hpp"
 #include <utility>
 
 namespace kono::clubs {
@@ -45,18 +48,53 @@ bool RoundRobin::has_meeting(EntrantIndex entrant) const {
   });
 }
 
+std::vector<std::size_t> RoundRobin::games_under_way() const {
+  std::vector<std::size_t> games(entrants.size());
+  for (const Meeting& meeting : meetings) {
+    for (const Side side : kSides) games[meeting.entrants[side]] += meeting.result ? 0 : 1;
+  }
+  return games;
+}
+
+bool RoundRobin::has_game_under_way() const {
+  return std::ranges::any_of(meetings, [](const Meeting& meeting) { return !meeting.result; });
+}
+
+std::vector<EntrantIndex> RoundRobin::ready_in_order() const {
+  std::vector<EntrantIndex> ready;
+  for (EntrantIndex index = 0; index < entrants.size(); ++index) {
+    if (entrants[index].ready_since) ready.push_back(index);
+  }
+  std::ranges::sort(ready, {}, [&](EntrantIndex index) { return entrants[index].ready_since; });
+  return ready;
+}
+
 std::optional<Pairing> RoundRobin::next_pairing(std::span<const EntrantIndex> waiting) const {
   if (waiting.size() < 2) return {};
   const auto cell = [&](EntrantIndex a, EntrantIndex b) { return (std::min(a, b) * entrants.size()) + std::max(a, b); };
   std::vector<bool> met(entrants.size() * entrants.size());
   for (const Meeting& meeting : meetings) met[cell(meeting.entrants.black, meeting.entrants.white)] = true;
 
+  std::vector<double> points(entrants.size());
+  for (const Standing& standing : standings_of(*this)) points[standing.entrant] = standing.points;
+
+  std::optional<std::pair<EntrantIndex, EntrantIndex>> best;
+  const auto gap = [&](EntrantIndex a, EntrantIndex b) { return std::abs(points[a] - points[b]); };
   for (auto first = waiting.begin(); first != waiting.end(); ++first) {
-    const auto second =
-        std::find_if(first + 1, waiting.end(), [&](EntrantIndex other) { return !met[cell(*first, other)]; });
-    if (second != waiting.end()) return choose_sides(entrants, *first, *second);
+    for (const EntrantIndex second : std::span{first + 1, waiting.end()}) {
+      if (!met[cell(*first, second)] && (!best || gap(*first, second) < gap(best->first, best->second))) best = {*first, second};
+    }
   }
-  return {};
+  return best ? std::optional{choose_sides(entrants, best->first, best->second)} : std::nullopt;
+}
+
+const Entrant& RoundRobin::get_ready(PlayerId player) {
+  if (!find(player)) entrants.push_back({entrants.empty() ? 1 : entrants.back().id + 1, player});
+  const std::int64_t latest = std::ranges::max(entrants, {}, &Entrant::ready_since).ready_since.value_or(0);
+  Entrant& entrant = entrants[*find(player)];
+  entrant.ready_since = entrant.ready_since.value_or(latest + 1);
+  entrant.paused = false;
+  return entrant;
 }
 
 const Meeting& RoundRobin::begin_meeting(const Pairing& pairing, GameId game, RoomCode room) {
@@ -64,19 +102,17 @@ const Meeting& RoundRobin::begin_meeting(const Pairing& pairing, GameId game, Ro
   return meetings.emplace_back(Meeting{game, room, pairing.entrants, std::nullopt});
 }
 
-BySide<EntrantIndex> RoundRobin::end_meeting(GameId game, Result result) {
+Meeting RoundRobin::end_meeting(GameId game, Result result) {
   const auto meeting = std::ranges::find(meetings, game, &Meeting::game);
   assert(meeting != meetings.end());
-  const BySide<EntrantIndex> pair = meeting->entrants;
-  if (result.reason != Reason::aborted) {
-    meeting->result = result;
-    return pair;
-  }
+  meeting->result = result.reason == Reason::aborted ? std::nullopt : std::optional{result};
+  const Meeting ended = *meeting;
+  if (ended.result) return ended;
   meetings.erase(meeting);
   for (const Side side : kSides) {
-    if (!has_meeting(pair[side])) entrants[pair[side]].number.reset();
+    if (!has_meeting(ended.entrants[side])) entrants[ended.entrants[side]].number.reset();
   }
-  return pair;
+  return ended;
 }
 
 }  // namespace kono::clubs

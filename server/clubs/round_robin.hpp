@@ -20,9 +20,12 @@ using rooms::GameId;
 using rooms::RoomCode;
 
 struct Entrant {
+  std::size_t id = 0;  ///< It rises along the table's entrants.
   PlayerId player;
-  std::string name;
-  std::optional<int> number;  ///< Only while they have a meeting.
+  std::optional<int> number;                ///< Only while they have a meeting.
+  std::optional<std::int64_t> ready_since;  ///< It is higher for those who got ready later.
+  bool paused = false;                      ///< They missed a first move in a league, and have not been ready since.
+  bool won = false;
 };
 
 /// Its place in `RoundRobin::entrants`.
@@ -47,11 +50,19 @@ struct RoundRobin {
   [[nodiscard]] std::optional<EntrantIndex> find(PlayerId player) const;
   [[nodiscard]] bool has_meeting(EntrantIndex entrant) const;
 
-  /// The first of those who are waiting who has not met one of the others, with the first such other.
+  /// For each entrant.
+  [[nodiscard]] std::vector<std::size_t> games_under_way() const;
+  [[nodiscard]] bool has_game_under_way() const;
+  /// Those who have waited longest come first.
+  [[nodiscard]] std::vector<EntrantIndex> ready_in_order() const;
+  /// Of the pairs who are waiting and have not met, the one nearest in points, and of those the first.
   [[nodiscard]] std::optional<Pairing> next_pairing(std::span<const EntrantIndex> waiting) const;
+
+  /// Enters the player if they are new.
+  const Entrant& get_ready(PlayerId player);
   const Meeting& begin_meeting(const Pairing& pairing, GameId game, RoomCode room);
-  /// An aborted game is no meeting, so the pair can meet again. Gives the pair.
-  BySide<EntrantIndex> end_meeting(GameId game, Result result);
+  /// An aborted game is no meeting, so the pair can meet again. Gives the meeting, which then has no result.
+  Meeting end_meeting(GameId game, Result result);
 };
 
 }  // namespace kono::clubs
