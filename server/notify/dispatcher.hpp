@@ -1,80 +1,72 @@
 // Hands stored notices to the sender when they are due, shares it fairly, and tries again after a failure.
 //
-// A notice is deleted only once its outcome is known, so none is lost. One that must wait, for whatever reason, is
-// given a later time in its row, so memory holds only those that are being sent.
+// A notice is deleted only once its outcome is known, so none is lost. Each has a stored deadline, which for one that is
+// being sent is a moment ahead. So memory holds only those, and after a crash they are due again.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "server/guard/limiter.hpp"
-#include "server/notify/repository.hpp"
+#include "proto/host.hpp"
+#include "server/core/deadlines.hpp"
+#include "server/notify/queries.hpp"
 
 namespace kono::notify {
 
-class Dispatcher final : private core::Feature {
+/// A notice in words, as things stand now.
+struct Draft {
+  Delivery delivery;
+  Millis too_early_by{};
+};
+
+class Dispatcher {
  public:
-  /// Words a notice as things stand now. Nothing if it is no longer worth sending.
-  using Compose = std::function<core::Answer<std::optional<Delivery>>(const QueuedNotice&)>;
+  /// Gives nothing for a notice that is no longer worth sending.
+  using Compose = std::function<std::optional<Draft>(const Notice&, const Subscription&)>;
 
-  Dispatcher(core::Core& core, Repository& repository, Sender& sender, const guard::Limiter& limiter, Compose compose);
+  Dispatcher(core::Core& core, players::Players& players, Sender& sender, Compose compose);
 
-  void queue(const Notice& notice, const Subscription& to);
-  /// Has what this tick was about to send composed again in a later one: all of it, or what concerns one room.
-  void reconsider(std::optional<rooms::RoomCode> room = {});
-
+  /// Replaces any notice of the same occasion that still waits.
+  void queue(Notice notice, const Subscription& to, Millis delay = {});
+  void withdraw(NoticeId id);
   void hear(const std::vector<Outcome>& outcomes);
-  /// Ticks do this by themselves. After the last one, it keeps a restart from repeating what has just been delivered.
-  void store_outcomes();
+  [[nodiscard]] const std::optional<proto::HostFailure>& last_failure() const { return last_failure_; }
 
  private:
   /// An address's use of a service.
   using User = std::pair<const Service*, std::uint16_t>;
 
   struct Sending {
-    QueuedNotice queued;
+    Notice notice;
+    Subscription to;
     const Service* service = nullptr;
+    std::optional<Outcome> outcome;  ///< It is kept until it is committed.
 
-    [[nodiscard]] User user() const { return {service, queued.to.source}; }
+    [[nodiscard]] User user() const { return {service, to.source}; }
     /// What a 429 is about: ntfy counts all that the server posts, and a push service counts by subscription.
     [[nodiscard]] const std::string& throttled_name() const {
-      const Destination& to = queued.to.destination;
-      return to.channel == Channel::ntfy ? service->name : to.target.endpoint;
+      return to.destination.channel == Channel::ntfy ? service->name : to.destination.target.endpoint;
     }
   };
 
-  void committed() override;
-  void reload() override;
-  void tick_ended() override;
-
-  void wake_by(Uptime time);
-  void wake();
-  void send_due();
-  void try_to_send(QueuedNotice queued);
+  void set_due(NoticeId id, Millis delay) { deadlines_.set(std::to_string(id), core_.date() + delay); }
+  void handle_due(NoticeId id);
+  void send_if_still_true(NoticeId id);
   [[nodiscard]] bool take_share(const Sending& sending);
-  void store_outcome(const Sending& sent, const Outcome& outcome);
-  void postpone(const QueuedNotice& queued, Millis at_least = {});
+  void store_outcome(const Sending& sent);
+  void postpone(NoticeId id, const Notice& notice, Millis at_least = {});
 
   core::Core& core_;
-  Repository& repository_;
+  players::Players& players_;
   Sender& sender_;
-  const guard::Limiter& limiter_;
   Compose compose_;
-  core::Timer timer_{core_.timers(), [this] { wake(); }};
-
-  std::vector<Delivery> ready_;                        ///< For the end of this tick, if it commits.
-  std::map<NoticeId, Sending> sending_;                ///< Those, and the ones that the sender has.
-  std::vector<std::pair<Sending, Outcome>> outcomes_;  ///< Until they are committed.
-  std::size_t outcomes_written_ = 0;
-
+  core::Deadlines<WallTime> deadlines_;
+  std::map<NoticeId, Sending> sending_;
   std::map<User, guard::TokenBucket> rates_;
-  std::map<std::string, Uptime> throttled_until_;
-  Uptime prune_at_;
+  std::map<std::string, WallTime> throttled_until_;
+  std::optional<proto::HostFailure> last_failure_;
 };
 
 }  // namespace kono::notify

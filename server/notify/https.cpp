@@ -11,8 +11,9 @@ namespace kono::push {
 namespace {
 
 constexpr long kTimeoutSeconds = 15;
-/// For the head and body together. Only the status and `Retry-After` are used.
+/// For the head and body together.
 constexpr std::size_t kMaxReplyBytes = 16 * 1024;
+constexpr std::size_t kReplyTextBytes = 200;
 /// Only a bound: libcurl also wakes for its own time-outs.
 constexpr int kLongestWaitMs = 3'600'000;
 
@@ -55,8 +56,8 @@ class Transfer {
     set(CURLOPT_QUICK_EXIT, 1L);
     set(CURLOPT_HEADERFUNCTION, &count_bytes);
     set(CURLOPT_HEADERDATA, &bytes_read_);
-    set(CURLOPT_WRITEFUNCTION, &count_bytes);
-    set(CURLOPT_WRITEDATA, &bytes_read_);
+    set(CURLOPT_WRITEFUNCTION, &keep_text);
+    set(CURLOPT_WRITEDATA, this);
   }
 
   [[nodiscard]] CURL* handle() const { return handle_.get(); }
@@ -69,7 +70,7 @@ class Transfer {
     curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
     curl_easy_getinfo(handle(), CURLINFO_RETRY_AFTER, &retry_after);
     if (status < kFirstFinalStatus) return fault(fmt::format("{}.", curl_easy_strerror(result)));
-    return Reply{status, std::chrono::seconds{retry_after}};
+    return Reply{status, std::chrono::seconds{retry_after}, text_};
   }
 
  private:
@@ -78,10 +79,17 @@ class Transfer {
     return (*static_cast<std::size_t*>(total) += size * count) <= kMaxReplyBytes ? size * count : 0;
   }
 
+  static std::size_t keep_text(char* bytes, std::size_t size, std::size_t count, void* transfer) {
+    Transfer& self = *static_cast<Transfer*>(transfer);
+    self.text_.append(bytes, std::min(size * count, kReplyTextBytes - self.text_.size()));
+    return count_bytes(bytes, size, count, &self.bytes_read_);
+  }
+
   void set(CURLoption option, auto value) { check_curl(curl_easy_setopt(handle(), option, value) == CURLE_OK); }
 
   Post post_;
   std::size_t bytes_read_ = 0;
+  std::string text_;
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers_{nullptr, curl_slist_free_all};
   std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle_{curl_easy_init(), curl_easy_cleanup};
 };

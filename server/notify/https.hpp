@@ -26,6 +26,7 @@ struct Post {
 struct Reply {
   long status = 0;
   std::chrono::seconds retry_after{};
+  std::string text;  ///< The start of its body.
 };
 
 class HttpsClient {

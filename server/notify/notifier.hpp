@@ -1,49 +1,54 @@
-// The notifications feature: devices' subscriptions, and what a player is told of a game that they are not at.
+// The notifications feature: devices' subscriptions, and what a player is told of a game.
 //
-// A notice is stored with its event, and checked against its room again when it is due. So a move never has to look for
-// the notices that it makes untrue.
+// A connection is not a person, so a notice is withheld only if its player says that they have seen the change. It is
+// stored with its event, and checked against its room again when it is due. So a move never has to look for the notices
+// that it makes untrue.
 #pragma once
 
+#include <map>
 #include <optional>
-#include <vector>
 
+#include "server/clubs/clubs.hpp"
+#include "server/http/links.hpp"
 #include "server/notify/dispatcher.hpp"
-#include "server/rooms/rooms.hpp"
 
 namespace kono::notify {
 
-class Notifier final : private players::Observer {
+/// How long someone who is connected has to show that they saw a change.
+inline constexpr std::chrono::seconds kTimeToSee{20};
+
+class Notifier {
  public:
   /// Without a sender it only ends the subscriptions of devices that are signed out.
-  Notifier(core::Core& core, players::Players& players, rooms::Rooms& rooms, Repository& repository, Sender* sender,
-           const guard::Limiter& limiter);
+  Notifier(core::Core& core, players::Players& players, rooms::Rooms& rooms, clubs::Clubs& clubs, Sender* sender, const http::Links& links);
 
   [[nodiscard]] core::Answer<> handle(core::Call& call, const proto::Notify& request);
+  [[nodiscard]] core::Answer<> handle(core::Call& call, const proto::Seen& request);
 
   /// There is one if there is a sender.
-  [[nodiscard]] Dispatcher& dispatcher() { return *dispatcher_; }
+  [[nodiscard]] std::optional<Dispatcher>& dispatcher() { return dispatcher_; }
 
  private:
-  void signed_out(DeviceId device) override;
-
   [[nodiscard]] std::vector<Subscription> subscriptions_of(const players::Device& device);
-  [[nodiscard]] core::Answer<> apply(const core::Session& session, const players::Device& device,
-                                     const proto::Notify& request);
+  [[nodiscard]] core::Answer<> apply(const core::Session& session, const players::Device& device, const proto::Notify& request);
   [[nodiscard]] core::Answer<> check(const Destination& destination) const;
-  [[nodiscard]] core::Answer<> subscribe(const core::Session& session, Destination destination, Language language,
-                                         bool is_new);
+  [[nodiscard]] core::Answer<> subscribe(const core::Session& session, Destination destination, Language language, bool is_new);
 
-  void follow(rooms::Event event, const rooms::Room& room);
-  void tell(const rooms::Room& room, Side side, News news);
-  [[nodiscard]] core::Answer<std::optional<Delivery>> compose(const QueuedNotice& queued);
+  void listen(clubs::Clubs& clubs);
+  void tell(const rooms::Room& room, Side side, Occasion occasion);
+  void tell_of_request(const rooms::Room& room, Side from, Occasion occasion);
+  void remind(const rooms::Match& match, const std::vector<Subscription>& subscriptions);
+  void remind_mover(const rooms::Room& room);
+  [[nodiscard]] std::optional<Draft> compose(const Notice& notice, const Subscription& to);
 
   core::Core& core_;
   players::Players& players_;
   rooms::Rooms& rooms_;
-  Repository& repository_;
   Sender* sender_;
+  const http::Links& links_;
   std::optional<Dispatcher> dispatcher_;
-  bool game_starts_ = false;  ///< Between `game_started` and the `turn_changed` that follows it.
+  /// For the offers and challenges of one person, who is a player or else a room's guest, to one player.
+  std::map<std::pair<std::string, PlayerId>, guard::TokenBucket> requests_;
 };
 
 }  // namespace kono::notify

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/text.hpp"
 #include "server/system/log.hpp"
 
 namespace kono::push {
@@ -31,7 +32,7 @@ Kind kind_of(long status) {
 
 Post ntfy_request(const notify::Delivery& delivery) {
   return {delivery.to.target.endpoint,
-          {"Content-Type: text/plain; charset=utf-8", "Title: Kono", fmt::format("Click: {}/games", delivery.to.site)},
+          {"Content-Type: text/plain; charset=utf-8", "Title: Kono", fmt::format("Click: {}/games", delivery.to.site), "Sequence-ID: " + delivery.tag},
           delivery.text};
 }
 
@@ -55,15 +56,16 @@ void Sender::send(notify::Delivery delivery) {
   ++untaken_;
   const notify::NoticeId notice = delivery.notice;
   const notify::Service* const service = service_of(delivery.to);
-  if (service == nullptr) return report({notice, Kind::refused});
+  if (service == nullptr) return report({.notice = notice, .kind = Kind::refused, .reason = "it is not allowed."});
 
   auto prepare = [this, delivery = std::move(delivery)] {
     return delivery.to.channel == notify::Channel::push ? push_request(delivery) : ntfy_request(delivery);
   };
   const auto finish = [this, notice, service](const Expected<Reply>& reply) {
     const Kind kind = reply ? kind_of(reply->status) : Kind::failed;
-    if (kind != Kind::delivered && kind != Kind::gone) log_failure(*service, reply);
-    report({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s});
+    const std::string reason = reply ? std::string{trim(fmt::format("it answered {}. {}", reply->status, clean_text(reply->text)))} : reply.error().message;
+    if (kind != Kind::delivered) log_failure(*service, reason);
+    report({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s, reply ? static_cast<int>(reply->status) : 0, reason});
   };
   client_.post({std::move(prepare), finish});
 }
@@ -89,7 +91,8 @@ Post Sender::push_request(const notify::Delivery& delivery) {
   const auto endpoint = Endpoint::parse(target.endpoint);
   const auto receiver = Receiver::parse(target.p256dh, target.auth);
   if (!endpoint || !receiver) throw std::runtime_error{"A stored subscription is damaged."};
-  const nlohmann::json message{{"text", delivery.text}, {"tag", delivery.tag}};
+  nlohmann::json message{{"text", delivery.text}, {"tag", delivery.tag}, {"url", delivery.to.site + "/games"}};
+  if (!delivery.game.empty()) message["game"] = delivery.game;
   return {endpoint->text(),
           {"Authorization: " + authorization(endpoint->server.origin(), delivery.to.site),
            "Content-Type: application/octet-stream", "Content-Encoding: aes128gcm", "Urgency: high",
@@ -112,10 +115,9 @@ const std::string& Sender::authorization(const std::string& audience, const std:
 }
 
 /// It names only the service, since the rest of a URL is a player's secret.
-void Sender::log_failure(const notify::Service& service, const Expected<Reply>& reply) {
+void Sender::log_failure(const notify::Service& service, std::string_view reason) {
   if (!log_limits_[&service].take(kLoggedFailures, guard::Clock::now())) return;
-  log::warn("A notice did not reach {}: {}", service.name,
-            reply ? fmt::format("it answered {}.", reply->status) : reply.error().message);
+  log::warn("A notice did not reach {}: {}", service.name, reason);
 }
 
 }  // namespace kono::push

@@ -38,7 +38,7 @@ class Sender final : public notify::Sender {
   [[nodiscard]] Post push_request(const notify::Delivery& delivery);
   [[nodiscard]] const std::string& authorization(const std::string& audience, const std::string& site);
   void report(const notify::Outcome& outcome);
-  void log_failure(const notify::Service& service, const Expected<Reply>& reply);
+  void log_failure(const notify::Service& service, std::string_view reason);
 
   const Services services_;
   const KeyPair key_;

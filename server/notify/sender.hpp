@@ -12,9 +12,9 @@
 
 namespace kono::notify {
 
-enum class NoticeId : std::int64_t {};
+using NoticeId = std::int64_t;
 
-KONO_ENUM(Channel, push, ntfy);
+using proto::Channel;
 
 /// Where a device hears of things.
 struct Destination {
@@ -34,6 +34,7 @@ struct Delivery {
   Destination to;
   std::string text;
   std::string tag;  ///< A later notice with the same tag replaces this one. 32 letters and digits.
+  std::string game;  ///< Its ID, if the notice is about one. The page closes a notice by this once it is untrue.
   core::Millis lifetime{};
 };
 
@@ -49,6 +50,8 @@ struct Outcome {
   NoticeId notice{};
   Kind kind = Kind::failed;
   core::Millis retry_after{};  ///< 0 if the service named no time.
+  int status = 0;  ///< 0 if it did not answer.
+  std::string reason;  ///< Why it was not delivered, for the host.
 };
 
 class Sender {
