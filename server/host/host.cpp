@@ -1,25 +1,19 @@
 #include "server/host/host.hpp"
 
-#include <utility>
-
-#include <fmt/format.h>
-
 #include "common/number.hpp"
 #include "common/text.hpp"
+#include "server/http/router.hpp"
+#include "server/rooms/queries.hpp"
 
 namespace kono::host {
 namespace {
 
-using proto::Code;
-using proto::refuse;
+constexpr std::size_t kGamesDeletedInStep = 200;
+constexpr std::size_t kRoomsDeletedInStep = 16;
 
-constexpr core::Millis kEraseDelay{2000};
-
-/// For an ID that the database gave.
-template <class Id>
-Id stored(std::string_view text) {
-  if (const auto id = Id::parse(text)) return *id;
-  throw core::StorageError{"a row holds a value that Kono never writes"};
+/// For work that is done in one step.
+Jobs::Step once(std::function<Answer<>()> work) {
+  return [work = std::move(work)] { return work().map([] { return true; }); };
 }
 
 std::optional<std::string> cursor_after(Kind kind, const OldItems& step) {
@@ -31,133 +25,126 @@ std::optional<std::string> cursor_after(Kind kind, const OldItems& step) {
 
 }  // namespace
 
-Host::Host(core::Core& core, Repository& repository, players::Players& players, players::Links& links,
-           rooms::Rooms& rooms, clubs::Clubs& clubs)
-    : core_{core}, repository_{repository}, players_{players}, links_{links}, rooms_{rooms}, clubs_{clubs} {
-  core.add(*this);
+Unexpected<proto::Error> no_such_player() {
+  return refuse(proto::Code::not_found, Cause::no_player, "There is no such player.");
 }
 
-Answer<> Host::commit(std::invocable auto change) {
-  Answer<> answer = core_.attempt(change);
-  return core_.end_tick() ? answer : core::cannot_save();
+void Host::rename(PlayerId player, const std::string& name, const Done& done) {
+  jobs_.run_and_erase(once([=, this] {
+                        return find(player).map([&] {
+                          players::delete_aliases(core_.database(), player);
+                          players_.rename(player, name);
+                        });
+                      }),
+                      done);
 }
 
-Answer<> Host::commit_and_erase(std::invocable auto deletion) {
-  return commit(deletion).map([&] { erase(); });
+void Host::link_to(PlayerId player, const core::LinkBase& base, const Give<proto::HostLink>& give) {
+  jobs_.run(once([=, this] { return find(player).map([&] { players_.make_room_for_device(player); }); }),
+            [=, this](const Answer<>& answer) {
+              give(answer.map([&] { return proto::HostLink{links_.open_link(player, base)}; }));
+            });
 }
 
-proto::HostPage<proto::HostPlayer> Host::players(const Search& search) {
-  auto page = repository_.players(search);
-  for (proto::HostPlayer& player : page.items) player.online = players_.is_online(stored<PlayerId>(player.id));
-  return page;
+void Host::make_organiser(ClubId club, PlayerId player, const Done& done) {
+  jobs_.run(once([=, this] {
+              return clubs_.open(club).and_then([&](clubs::Club* found) {
+                return clubs::find_member(*found, player.text()).map([&](clubs::Member member) {
+                  member.role = clubs::Role::organiser;
+                  found->save(member);
+                });
+              });
+            }),
+            done);
 }
 
-proto::HostPage<proto::HostClub> Host::clubs(const Search& search) {
-  auto page = repository_.clubs(search);
-  for (proto::HostClub& club : page.items) mark_online(club.organisers);
-  return page;
+void Host::remove(RoomCode code, const Done& done) {
+  const auto step = [=, this]() -> Answer<bool> {
+    rooms::Room* const room = rooms_.cache().open(code);
+    if (room == nullptr) return rooms::no_such_room();
+    if (rooms::delete_earlier_games(core_.database(), code, kGamesDeletedInStep) == kGamesDeletedInStep) return false;
+    rooms_.remove(*room);
+    return true;
+  };
+  jobs_.run_and_erase(step, done);
 }
 
-proto::HostMembers Host::members(ClubId club) {
-  proto::HostMembers list{repository_.members(club)};
-  mark_online(list.members);
-  return list;
+void Host::remove(PlayerId player, const Done& done) {
+  jobs_.run_and_erase([=, this] { return find(player).map([&] { return players_.remove(player); }); }, done);
 }
 
-Answer<> Host::rename(PlayerId player, const std::string& name) {
-  return commit([&] { return find(player).map([&] { players_.rename(player, name); }); });
+void Host::remove(const chat::LineId& line, const Done& done) {
+  jobs_.run_and_erase(once([=, this] { return chat_.delete_line(line); }), done);
 }
 
-Answer<proto::HostLink> Host::link_to(PlayerId player, const core::LinkBase& base) {
-  const auto make_room = [&] { return find(player).map([&] { players_.make_room_for_device(player); }); };
-  return commit(make_room).map([&] { return proto::HostLink{links_.open_link(player, base)}; });
+void Host::remove(ClubId club, bool with_games, const Give<proto::HostClubDeleted>& give) {
+  if (const auto found = clubs_.open(club); !found) return give(core::refusal(found));
+  const auto deletion = std::make_shared<ClubDeletion>(ClubDeletion{club, people_ever_in(core_.database(), club)});
+  const auto step = [=, this] {
+    if (with_games && !delete_some_of(*deletion)) return false;
+    // Deleting its last member may have deleted it already.
+    if (const auto found = clubs_.open(club)) clubs_.membership().dissolve(**found);
+    return true;
+  };
+  jobs_.run_and_erase(step, [=](const Answer<>& answer) { give(answer.map([&] { return deletion->counts; })); });
 }
 
-Answer<> Host::make_organiser(ClubId club, PlayerId player) {
-  return commit([&] { return clubs_.make_organiser(club, player); });
+/// The club itself goes last, so that a deletion which is cut short can be asked for again.
+bool Host::delete_some_of(ClubDeletion& deletion) {
+  db::Database& database = core_.database();
+  if (const auto club = clubs_.open(deletion.club)) (void)clubs_.runner().end(**club);
+  const std::vector<ClubGame> games = games_of_club(database, deletion.club, kRoomsDeletedInStep);
+  for (const ClubGame& game : games) {
+    game.is_present ? rooms_.remove(*rooms_.cache().open(game.room)) : rooms::delete_game(database, game.id);
+    deletion.counts.games += game.was_played ? 1 : 0;
+  }
+  if (!games.empty() || deletion.people.empty()) return games.empty();
+
+  const PlayerId player = deletion.people.back();
+  const bool stays = has_more_than(database, player, deletion.club);
+  if (!stays && !players_.remove(player)) return false;
+  ++(stays ? deletion.counts.players_kept : deletion.counts.players);
+  deletion.people.pop_back();
+  return false;
 }
 
-Answer<> Host::remove(RoomCode room) {
-  return commit_and_erase([&] { return rooms_.remove(room); });
-}
-
-Answer<> Host::remove(PlayerId player) {
-  return commit_and_erase([&] { return find(player).and_then([&] { return delete_player(player); }); });
-}
-
-Answer<> Host::remove(ClubId club) {
-  return commit_and_erase([&] { return clubs_.delete_club(club); });
-}
-
-Answer<> Host::delete_line(RoomCode room, std::int64_t line) {
-  return commit_and_erase([&] { return rooms_.delete_line(room, line); });
-}
-
-Answer<> Host::delete_line(ClubId club, std::int64_t line) {
-  return commit_and_erase([&] { return clubs_.delete_line(club, line); });
-}
-
-Answer<proto::HostPurge> Host::purge(core::WallTime before, std::string_view from) {
+void Host::purge(core::WallTime before, std::string_view from, const Give<proto::HostPurge>& give) {
   const bool is_first = from.empty();
   const auto kind = is_first ? Kind{} : from_name<Kind>(take_until(from, '-'));
   const auto row = is_first ? 0 : parse_integer<std::int64_t>(from);
-  if (!kind || !row) {
-    return refuse(Code::bad_message,
-                  fault(Cause::bad_parameter, "The parameter {} must be a step's `next`.", "from").value());
-  }
-  const OldItems old = repository_.find_old(*kind, *row, before);
-  const auto delete_all = [&]() -> Answer<> {
-    for (const Item& item : old.items) {
-      // Earlier items are deleted by now, so a refusal must undo the tick.
-      if (const auto done = delete_old(*kind, item); !done) throw core::StorageError{done.error().message};
-    }
-    return {};
-  };
-  return commit(delete_all).map([&] {
-    const proto::HostPurge step{.games = *kind <= Kind::room ? static_cast<int>(old.items.size()) : 0,
-                                .next = cursor_after(*kind, old)};
-    // Erasing is slow, so it waits for the last step, or until the steps have stopped coming.
-    step.next ? erase_timer_.set(core_.now() + kEraseDelay) : erase();
-    return step;
-  });
-}
+  if (!kind || !row) return give(http::bad_parameter("from"));
 
-void Host::tick_ended() {
-  if (erase_is_due_) erase();
+  const OldItems old = find_old(core_.database(), *kind, *row, before);
+  const proto::HostPurge result{.games = *kind <= Kind::room ? static_cast<int>(old.items.size()) : 0,
+                                .next = cursor_after(*kind, old)};
+  const auto step = [&] {
+    for (const Item& item : old.items) delete_old(*kind, item);
+    return true;
+  };
+  const auto done = [=](const Answer<>& answer) { give(answer.map([&] { return result; })); };
+  // Erasing reads the whole file, so it waits for the last step, or until the steps have stopped coming.
+  if (!result.next) return jobs_.run_and_erase(step, done);
+  jobs_.run(step, done);
+  jobs_.erase_soon();
 }
 
 Answer<> Host::find(PlayerId player) {
-  if (repository_.has_player(player)) return {};
-  return refuse(Code::not_found, "There is no such player.");
+  if (players::read_name(core_.database(), player)) return {};
+  return no_such_player();
 }
 
-Answer<> Host::delete_player(PlayerId player) {
-  for (const Item& said : repository_.lines_of(player)) (void)rooms_.delete_line(stored<RoomCode>(said.id), said.line);
-  players_.remove(player);
-  return {};
-}
-
-Answer<> Host::delete_old(Kind kind, const Item& item) {
+void Host::delete_old(Kind kind, const Item& item) {
+  db::Database& database = core_.database();
   switch (kind) {
-    case Kind::earlier_game: repository_.delete_earlier_game(stored<rooms::GameId>(item.id)); return {};
-    case Kind::room: return rooms_.remove(stored<RoomCode>(item.id));
-    case Kind::room_line: return rooms_.delete_line(stored<RoomCode>(item.id), item.line);
-    case Kind::club_line: return clubs_.delete_line(stored<ClubId>(item.id), item.line);
-    case Kind::event: clubs_.delete_event(stored<clubs::EventId>(item.id)); return {};
+    case Kind::earlier_game: return rooms::delete_game(database, db::value_or_damage(rooms::GameId::parse(item.id)));
+    case Kind::room: return rooms_.remove(*rooms_.cache().open(db::value_or_damage(RoomCode::parse(item.id))));
+    case Kind::line: return void(chat_.delete_line({item.id, item.line}).has_value());
+    case Kind::event: return clubs_.runner().delete_if_finished(db::value_or_damage(clubs::EventId::parse(item.id)));
     case Kind::player: break;
   }
-  const auto player = stored<PlayerId>(item.id);
-  return players_.is_online(player) ? Answer<>{} : delete_player(player);
-}
-
-void Host::mark_online(std::vector<proto::ClubMember>& members) const {
-  for (proto::ClubMember& member : members) member.online = players_.is_online(stored<PlayerId>(member.player));
-}
-
-void Host::erase() {
-  erase_is_due_ = false;
-  const bool erased = repository_.erase_deleted(core_.date());
-  erase_timer_.set(erased ? std::nullopt : std::optional{core_.now() + kEraseDelay});
+  const PlayerId player = db::value_or_damage(PlayerId::parse(item.id));
+  if (players_.is_online(player) || has_more_than(database, player, std::nullopt)) return;
+  while (!players_.remove(player)) continue;
 }
 
 }  // namespace kono::host

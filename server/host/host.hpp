@@ -1,68 +1,60 @@
-// The host feature: what whoever runs the server can see and change. It works through the other features, which tell
-// those who are affected.
+// The host feature: what whoever runs the server can change. It works through the other features, which tell those who
+// are affected.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
+#include <memory>
 #include <string>
 
 #include "server/clubs/clubs.hpp"
-#include "server/host/repository.hpp"
+#include "server/host/jobs.hpp"
+#include "server/host/queries.hpp"
 #include "server/players/links.hpp"
 
 namespace kono::host {
 
-using core::Answer;
-using players::PlayerId;
-using rooms::ClubId;
-using rooms::RoomCode;
-
-/// To be called between ticks. A change is committed when its function returns.
-class Host final : private core::Feature {
+/// Each change begins in the present tick, and calls `done` once it is committed.
+class Host {
  public:
-  Host(core::Core& core, Repository& repository, players::Players& players, players::Links& links, rooms::Rooms& rooms,
-       clubs::Clubs& clubs);
+  using Done = Jobs::Done;
+  template <class T>
+  using Give = std::function<void(const Answer<T>&)>;
 
-  [[nodiscard]] proto::HostPage<proto::HostGame> rooms(const Search& search) { return repository_.rooms(search); }
-  [[nodiscard]] proto::HostPage<proto::HostGame> games(const Search& search) { return repository_.games(search); }
-  [[nodiscard]] proto::HostPage<proto::HostPlayer> players(const Search& search);
-  [[nodiscard]] proto::HostPage<proto::HostClub> clubs(const Search& search);
-  [[nodiscard]] proto::HostMembers members(ClubId club);
-  [[nodiscard]] proto::HostChat chat_of(RoomCode room) { return repository_.chat_of(room); }
-  [[nodiscard]] proto::HostChat chat_of(ClubId club) { return repository_.chat_of(club); }
-  [[nodiscard]] bool has_clubs() { return repository_.has_clubs(); }
+  Host(core::Core& core, players::Players& players, players::Links& links, chat::Chat& chat, rooms::Rooms& rooms, clubs::Clubs& clubs)
+      : core_{core}, players_{players}, links_{links}, chat_{chat}, rooms_{rooms}, clubs_{clubs} {}
 
-  [[nodiscard]] Answer<> rename(PlayerId player, const std::string& name);
-  [[nodiscard]] Answer<proto::HostLink> link_to(PlayerId player, const core::LinkBase& base);
-  [[nodiscard]] Answer<> make_organiser(ClubId club, PlayerId player);
+  /// The name replaces their aliases too, which may hold the old one.
+  void rename(PlayerId player, const std::string& name, const Done& done);
+  void link_to(PlayerId player, const core::LinkBase& base, const Give<proto::HostLink>& give);
+  void make_organiser(ClubId club, PlayerId player, const Done& done);
 
-  [[nodiscard]] Answer<> remove(RoomCode room);
-  [[nodiscard]] Answer<> remove(PlayerId player);
-  [[nodiscard]] Answer<> remove(ClubId club);
-  [[nodiscard]] Answer<> delete_line(RoomCode room, std::int64_t line);
-  [[nodiscard]] Answer<> delete_line(ClubId club, std::int64_t line);
+  void remove(RoomCode code, const Done& done);
+  void remove(PlayerId player, const Done& done);
+  void remove(const chat::LineId& line, const Done& done);
+  /// Its games, and then the members who have nothing else, go too if `with_games`.
+  void remove(ClubId club, bool with_games, const Give<proto::HostClubDeleted>& give);
   /// One short step of deleting all before a date. `from` is the last step's `next`, or empty for the first.
-  [[nodiscard]] Answer<proto::HostPurge> purge(core::WallTime before, std::string_view from);
+  void purge(core::WallTime before, std::string_view from, const Give<proto::HostPurge>& give);
 
  private:
-  void tick_ended() override;
+  struct ClubDeletion {
+    ClubId club;
+    std::vector<PlayerId> people;
+    proto::HostClubDeleted counts;
+  };
 
-  [[nodiscard]] Answer<> commit(std::invocable auto change);
-  [[nodiscard]] Answer<> commit_and_erase(std::invocable auto deletion);
   [[nodiscard]] Answer<> find(PlayerId player);
-  [[nodiscard]] Answer<> delete_player(PlayerId player);
-  [[nodiscard]] Answer<> delete_old(Kind kind, const Item& item);
-  void mark_online(std::vector<proto::ClubMember>& members) const;
-  void erase();
+  [[nodiscard]] bool delete_some_of(ClubDeletion& deletion);
+  void delete_old(Kind kind, const Item& item);
 
   core::Core& core_;
-  Repository& repository_;
   players::Players& players_;
   players::Links& links_;
+  chat::Chat& chat_;
   rooms::Rooms& rooms_;
   clubs::Clubs& clubs_;
-  bool erase_is_due_ = false;
-  core::Timer erase_timer_{core_.timers(), [this] { erase_is_due_ = true; }};
+  Jobs jobs_{core_, rooms_.journal()};
 };
+
+[[nodiscard]] Unexpected<proto::Error> no_such_player();
 
 }  // namespace kono::host
