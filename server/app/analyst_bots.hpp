@@ -23,19 +23,19 @@ class AnalystBots final : public rooms::Bots {
   void ask(rooms::BotQuestion question) override {
     const solver::Requester requester{question.opponent.limit_key().hash()};
     const proto::Rev rev = question.rev;
-    const auto answer = [deliver = deliver_, room = question.room](BotLevel level, const rooms::SeatRequest& request) {
-      deliver({room, level, request});
+    const rooms::RoomCode room = question.room;
+    const auto move = [=, deliver = deliver_](solver::Analyst::BotMove chosen) {
+      deliver({room, chosen.played, proto::Play{chosen.move, rev}, chosen.offers_draw});
     };
-    if (!question.draw_offered) {
-      return analyst_.choose_move(
-          requester, question.level, std::move(question.game),
-          [=](solver::Analyst::BotMove chosen) { answer(chosen.played, proto::Play{chosen.move, rev}); });
+    const auto answer = [=, deliver = deliver_](bool agreed, BotLevel level) {
+      deliver({room, level,
+               agreed ? rooms::SeatRequest{proto::Propose{proto::OfferKind::draw, rev, true}} : proto::Decline{rev}});
+    };
+    if (question.draw_offered) {
+      analyst_.consider_draw(requester, question.level, std::move(question.game), question.side, answer);
+    } else {
+      analyst_.choose_move(requester, question.level, std::move(question.game), move);
     }
-    analyst_.consider_draw(requester, question.level, std::move(question.game), question.side,
-                           [=](bool agreed, BotLevel level) {
-                             agreed ? answer(level, proto::Propose{proto::OfferKind::draw, rev, true})
-                                    : answer(level, proto::Decline{rev});
-                           });
   }
 
  private:

@@ -60,7 +60,7 @@ std::string banner(const Command& command, std::span<const guard::Url> urls, con
   if (ssh)
     text += row("In a terminal", fmt::format("ssh -p {} play@{}", ssh->port, ssh->host)) +
             row("Its host key", ssh->fingerprint);
-  text += row("Games are kept in", command.data_dir.string());
+  text += row("Games are kept in", command.storage.folder.string());
   if (command.server.tunnel)
     return text +
            "\nAsking Cloudflare for a public address, which takes about 40 seconds.\n"

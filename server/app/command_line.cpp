@@ -80,7 +80,7 @@ void add_flags(CommandLine& line, Command& command) {
   line.add({"--bind", "ADDRESS", "Listen on this address alone, not on every interface"}, "an IP address", server.bind,
            parse_bind)
       .or_variable();
-  add_text({"--data-dir", "DIR", "The only folder that the server writes in"}, command.data_dir)
+  add_text({"--data-dir", "DIR", "The folder that holds the games"}, command.storage.folder)
       .show_default(default_data_dir().string());
   line.add({"--public-url", "URL", "The address that friends use, for invite links"}, kUrl, server.public_url,
            guard::Url::parse)
@@ -101,10 +101,12 @@ void add_flags(CommandLine& line, Command& command) {
   add_switch("--no-solver", "Go without analysis, puzzles and the perfect bot", [&] { server.solver.enabled = false; });
   add_text({"--tables-dir", "DIR", "A folder of solved tables, only ever read"}, server.solver.tables_dir);
   add_switch("--no-full-sync", "Do not wait for the disk, and risk the latest moves in a power cut",
-             [&] { command.sync = db::Sync::normal; });
+             [&] { command.storage.full_sync = false; });
   // This comes second, so that it prevails if both are given.
   add_switch("--full-sync", "Wait for the disk at each commit, which is the default",
-             [&] { command.sync = db::Sync::full; });
+             [&] { command.storage.full_sync = true; });
+  add_count("--backups", "Days of automatic backups to keep; 0 for none", command.storage.backup_days);
+  add_text({"--backup-dir", "DIR", "Where to keep them, if not in the data folder"}, command.storage.backup_dir);
   line.add_choice<log::Level>({"--log-level", "LEVEL", "debug, info, warn, error or off"}, command.log_level)
       .show_default("info")
       .or_variable();
@@ -117,8 +119,12 @@ void add_tasks(CommandLine& line, Command& command) {
   const auto add_task = [&](const char* name, Task task, const char* help) {
     return line.add_command(name, help, [&command, task] { command.task = task; });
   };
+  const auto set_file = [&](const std::string& file) { command.backup_file = file; };
   add_task("backup", Task::backup, "Copy the database to a new file; safe while the server runs")
-      .add_text({"FILE", "", "Where to write the copy"}, [&](const std::string& file) { command.backup_file = file; })
+      .add_text({"FILE", "", "The new file, or a folder for it"}, set_file)
+      .required();
+  add_task("restore", Task::restore, "Put a backup in the database's place, while no server runs")
+      .add_text({"FILE", "", "The backup"}, set_file)
       .required();
   add_task("health", Task::health, "Exit 0 if the server on --port is well");
   add_task("host-link", Task::host_link, "Print the private link to the host's page")
@@ -143,11 +149,11 @@ Expected<Command, int> read_command_line(int argc, char** argv) {
   add_flags(line, command);
   add_tasks(line, command);
   if (const auto code = line.read(argc, argv, [&] { return check(command.server); })) return Unexpected<int>{*code};
-  if (command.data_dir.empty()) {
+  if (command.storage.folder.empty()) {
     const bool is_server = command.task == Task::serve || command.task == Task::health;
-    command.data_dir = is_server ? default_data_dir() : find_data_dir();
+    command.storage.folder = is_server ? default_data_dir() : find_data_dir();
   }
-  command.server.solver.data_dir = command.data_dir;
+  command.server.solver.data_dir = command.storage.folder;
   return command;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "server/db/store.hpp"
+#include "server/db/data_folder.hpp"
 #include "server/guard/limiter.hpp"
 #include "server/guard/origin.hpp"
 #include "server/notify/services.hpp"
@@ -16,7 +16,7 @@
 
 namespace kono::app {
 
-enum class Task : std::uint8_t { serve, backup, health, host_link, solve };
+enum class Task : std::uint8_t { serve, backup, restore, health, host_link, solve };
 
 struct ServerSettings {
   std::uint16_t port = 5525;
@@ -38,9 +38,8 @@ struct ServerSettings {
 
 struct Command {
   Task task = Task::serve;
-  std::filesystem::path data_dir;
+  db::Settings storage;
   ServerSettings server;
-  db::Sync sync = db::Sync::full;
   log::Level log_level = log::Level::info;
   std::filesystem::path backup_file;
   std::filesystem::path while_locked;  ///< If given, the server stops once nobody else holds a lock on this file.

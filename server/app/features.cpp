@@ -20,17 +20,12 @@ struct Dispatch {
     call.reply(proto::Pong{});
     return {};
   }
-  Answer<> operator()(const proto::Seen& /*request*/) const { return {}; }
   Answer<> operator()(const proto::List& request) const { return features.lobby.handle(call, request); }
-  Answer<> operator()(const proto::Notify& request) const { return features.notifier.handle(call, request); }
   Answer<> operator()(const proto::Play& request) const {
     return features.rooms.handle(call, request).map([&] { features.metrics.note_move(); });
   }
   Answer<> operator()(const proto::Create& request) const {
     return request.club ? features.clubs.challenge(call, request) : features.rooms.handle(call, request);
-  }
-  Answer<> operator()(const proto::Hello& request) const {
-    return features.players.handle(call, request).map([&] { features.links.greet(call.session()); });
   }
   Answer<> operator()(const HandledBy<players::Players> auto& request) const {
     return features.players.handle(call, request);
@@ -38,6 +33,7 @@ struct Dispatch {
   Answer<> operator()(const HandledBy<players::Links> auto& request) const {
     return features.links.handle(call, request);
   }
+  Answer<> operator()(const HandledBy<notify::Notifier> auto& request) const { return features.notifier.handle(call, request); }
   Answer<> operator()(const HandledBy<clubs::Clubs> auto& request) const {
     return features.clubs.handle(call, request);
   }
@@ -48,16 +44,10 @@ struct Dispatch {
 
 }  // namespace
 
-Features::Features(core::Core& core, const Repositories& repositories, rooms::Bots& bots, notify::Sender* sender,
-                   guard::Limiter& limiter)
-    : players{core, *repositories.players, limiter},
-      links{core, players, limiter},
-      rooms{core, *repositories.rooms, players, bots, limiter},
-      history{core, players, rooms, *repositories.history},
-      clubs{core, *repositories.clubs, players, rooms, limiter},
-      notifier{core, players, rooms, *repositories.notices, sender, limiter},
-      lobby{core, rooms, *repositories.rooms},
-      metrics{core} {
+Features::Features(core::Core& core, rooms::Bots& bots, notify::Sender* sender, const http::Links& site_links)
+    : players{core}, links{core, players}, chat{core, players}, rooms{core, players, chat, bots}, lobby{core, players, rooms},
+      history{core, players, rooms}, clubs{core, players, chat, rooms}, notifier{core, players, rooms, clubs, sender, site_links},
+      host{core, players, links, chat, rooms, clubs}, metrics{core} {
   core.set_handler(
       [this](core::Call& call, const proto::Request& request) { return std::visit(Dispatch{*this, call}, request); });
 }

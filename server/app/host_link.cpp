@@ -12,7 +12,7 @@
 namespace kono::app {
 namespace {
 
-std::filesystem::path address_file(const Command& command) { return command.data_dir / "address"; }
+std::filesystem::path address_file(const Command& command) { return command.storage.folder / "address"; }
 
 std::string address_of(const Command& command) {
   if (command.server.public_url) return command.server.public_url->text();
@@ -29,12 +29,12 @@ void note_address(const Command& command, const guard::Url& url) {
 }
 
 std::string host_link(const Command& command) {
-  if (!has_served(command.data_dir)) {
+  if (!has_served(command.storage.folder)) {
     throw std::runtime_error{fmt::format("No server has run in {}. Start one, or give its folder with --data-dir.",
-                                         command.data_dir.string())};
+                                         command.storage.folder.string())};
   }
   SystemEntropy entropy;
-  const host::KeyFile file{command.data_dir};
+  const host::KeyFile file{command.storage.folder};
   return fmt::format("{}/host#key={}", address_of(command),
                      command.replace_key ? file.replace(entropy) : file.get(entropy));
 }

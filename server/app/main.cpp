@@ -12,6 +12,7 @@
 
 #include "server/app/host_link.hpp"
 #include "server/app/serve.hpp"
+#include "server/db/backups.hpp"
 #include "server/net/health.hpp"
 #include "server/process/init.hpp"
 #include "server/solver/child.hpp"
@@ -24,10 +25,21 @@ int fail(std::string_view why) {
   return EXIT_FAILURE;
 }
 
-int report(const Expected<void>& outcome, std::string_view success) {
+int report(const Expected<std::string>& outcome) {
   if (!outcome) return fail(outcome.error().message);
-  fmt::print("{}\n", success);
+  fmt::print("{}\n", *outcome);
   return EXIT_SUCCESS;
+}
+
+std::string backup_report(const std::filesystem::path& written) { return "Wrote " + written.string(); }
+
+std::string restore_report(const std::optional<std::filesystem::path>& replaced) {
+  if (!replaced) return "Restored. Start the server.";
+  return fmt::format(
+      "Restored. The database that was there is now {}.\n"
+      "Devices that were signed out, members who were removed and links that were replaced since the backup work "
+      "again.",
+      replaced->string());
 }
 
 /// The system drops a program's lock however that program ends. This process keeps its own to the end, so that whoever
@@ -48,11 +60,13 @@ int run(const Command& command) {
   log::set_level(command.log_level);
   if (!command.while_locked.empty()) stop_once_unlocked(command.while_locked);
   switch (command.task) {
-    case Task::backup:
-      return report(db::back_up(command.data_dir, command.backup_file), "Wrote " + command.backup_file.string());
-    case Task::health: return report(net::check_health(command.server.own_address(), command.server.port), "ok");
-    case Task::host_link: return report({}, host_link(command));
-    case Task::solve: return solver::run_child(command.variant, command.data_dir);
+    case Task::backup: return report(db::back_up(command.storage.folder, command.backup_file).map(backup_report));
+    case Task::restore: return report(db::restore(command.storage.folder, command.backup_file).map(restore_report));
+    case Task::health:
+      return report(
+          net::check_health(command.server.own_address(), command.server.port).map([] { return std::string{"ok"}; }));
+    case Task::host_link: return report(host_link(command));
+    case Task::solve: return solver::run_child(command.variant, command.storage.folder);
     case Task::serve: serve(command);
   }
   return EXIT_SUCCESS;

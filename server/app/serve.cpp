@@ -10,14 +10,12 @@
 #include "server/app/banner.hpp"
 #include "server/app/features.hpp"
 #include "server/app/host_link.hpp"
+#include "server/app/site.hpp"
 #include "server/app/ssh_service.hpp"
 #include "server/app/system_entropy.hpp"
 #include "server/app/tunnel.hpp"
-#include "server/db/downloads.hpp"
 #include "server/net/server.hpp"
 #include "server/notify/push_sender.hpp"
-#include "server/routes/host.hpp"
-#include "server/routes/routes.hpp"
 
 namespace kono::app {
 namespace {
@@ -36,8 +34,8 @@ void raise_descriptor_limit() {
 /// start.
 void finish_sending(push::Sender& sender, notify::Dispatcher& dispatcher, db::Store& store) {
   constexpr std::chrono::seconds kPatience{1};
-  dispatcher.hear(sender.take_outcomes(kPatience));
-  (void)store.transaction([&] { dispatcher.store_outcomes(); });
+  const std::vector<notify::Outcome> outcomes = sender.take_outcomes(kPatience);
+  (void)store.commit([&] { dispatcher.hear(outcomes); });
 }
 
 void print(const std::string& text) {
@@ -63,10 +61,13 @@ void set_public_url(http::Settings& site, const ServerSettings& settings, const 
 void run(const Command& command, db::Store& store, secrets::Entropy& entropy) {
   const ServerSettings& settings = command.server;
   guard::Limiter limiter{limits_of(settings)};
-  core::Core core{store, entropy, core::Instant::now()};
-  net::Server server{settings.bind, settings.port, core, limiter};
-  solver::Analyst analyst{settings.solver};
+  core::Core core{store, limiter, entropy, core::Instant::now()};
+  net::Server server{settings.bind, settings.port, core};
+  http::Settings site{.links = {.own_url = [&] { return server.best_url(); }},
+                      .password = {settings.password, store.secret()}};
+  set_public_url(site, settings, settings.public_url);
 
+  solver::Analyst analyst{settings.solver};
   std::optional<Features> features;
   AnalystBots bots{analyst, [&](const rooms::BotAnswer& answer) {
                      server.post([&features, answer] { features->rooms.hear_bot(answer); });
@@ -74,38 +75,20 @@ void run(const Command& command, db::Store& store, secrets::Entropy& entropy) {
   std::optional<push::Sender> sender;
   if (settings.push.enabled) {
     sender.emplace(settings.push, store.secret(),
-                   [&] { server.post([&] { features->notifier.dispatcher().hear(sender->take_outcomes()); }); });
+                   [&] { server.post([&] { features->notifier.dispatcher()->hear(sender->take_outcomes()); }); });
   }
-  features.emplace(core, Repositories::in(store), bots, sender ? &*sender : nullptr, limiter);
+  features.emplace(core, bots, sender ? &*sender : nullptr, site.links);
+  host::Backups backups{core};
 
-  http::Settings site{.links = {.own_url = [&] { return server.best_url(); }},
-                      .password = {settings.password, store.secret()}};
-  set_public_url(site, settings, settings.public_url);
-  const routes::Services services{.settings = site,
-                                  .core = core,
-                                  .limiter = limiter,
-                                  .secret = store.secret(),
-                                  .players = features->players,
-                                  .rooms = features->rooms,
-                                  .history = features->history,
-                                  .clubs = features->clubs,
-                                  .metrics = features->metrics,
-                                  .analyst = analyst,
-                                  .has_solver = settings.solver.enabled,
-                                  .push_key = sender ? std::optional{sender->public_key()} : std::nullopt,
-                                  .can_store = [&] { return store.check() && core.can_write(); }};
-  host::Host host{core, store.host(), features->players, features->links, features->rooms, features->clubs};
-  db::Downloads downloads{command.data_dir};
-  const routes::HostServices host_services{.host = host,
-                                           .key = host::KeyFile{command.data_dir},
-                                           .links = site.links,
-                                           .core = core,
-                                           .limiter = limiter,
-                                           .data_dir = command.data_dir,
-                                           .start_backup = std::bind_front(&db::Downloads::start, &downloads)};
-  std::vector<http::Route> table = routes::host_routes(host_services);
-  std::ranges::move(routes::all_routes(services), std::back_inserter(table));
-  http::Router router{std::move(table), site, limiter};
+  const Site services{.settings = site,
+                      .core = core,
+                      .features = *features,
+                      .analyst = analyst,
+                      .backups = backups,
+                      .has_solver = settings.solver.enabled,
+                      .is_private = !command.while_locked.empty(),
+                      .push_key = sender ? std::optional{sender->public_key()} : std::nullopt};
+  http::Router router{all_routes(services), site, core};
   note_address(command, settings.public_url.value_or(server.best_url()));
 
   guard::Url local_url = server.urls().front();
@@ -134,7 +117,7 @@ void run(const Command& command, db::Store& store, secrets::Entropy& entropy) {
   print(banner(command, server.urls(), site.links.ssh_for({}), on_terminal));
   if (on_terminal && !settings.tunnel) print(host_banner(command));
   server.run(router);
-  if (sender) finish_sending(*sender, features->notifier.dispatcher(), store);
+  if (sender) finish_sending(*sender, *features->notifier.dispatcher(), store);
 }
 
 }  // namespace
@@ -142,9 +125,9 @@ void run(const Command& command, db::Store& store, secrets::Entropy& entropy) {
 void serve(const Command& command) {
   raise_descriptor_limit();
   SystemEntropy entropy;
-  db::Store store{command.data_dir, command.sync, entropy};
+  db::Store store{command.storage, entropy};
   run(command, store, entropy);
-  if (!store.close(std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now()))) {
+  if (!store.close()) {
     throw std::runtime_error{"Stopped, but the next start may not find the games. The log says why."};
   }
   log::info("Every game is stored, and will go on at the next start.");

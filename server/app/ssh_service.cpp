@@ -24,7 +24,7 @@ process::Program ssh_program(const Command& command, const guard::Url& server, c
   process::Program program{
       .command = {own_program("kono-ssh", "It is built only where libssh is installed (libssh-dev on Debian).")},
       .environment = {"KONO_SSH_CONSOLE=" + own_program("kono", "Build or install the console too."),
-                      "KONO_SSH_HOST_KEY=" + (command.data_dir / "ssh_host_key").string(),
+                      "KONO_SSH_HOST_KEY=" + (command.storage.folder / "ssh_host_key").string(),
                       "KONO_SSH_SERVER=" + server.text(), "KONO_SSH_PLAYER_SECRET=" + secrets.players,
                       "KONO_SSH_ADDRESS_SECRET=" + secrets.addresses,
                       fmt::format("KONO_SSH_ADDRESS_LIMIT={}", limits.per_address),

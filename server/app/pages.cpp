@@ -7,11 +7,14 @@
 #include "client/web/assets.hpp"
 #include "common/notation.hpp"
 #include "common/text.hpp"
-#include "server/routes/handlers.hpp"
+#include "server/app/site.hpp"
+#include "server/rooms/views.hpp"
 
-namespace kono::routes {
+namespace kono::app {
 namespace {
 
+using core::Answer;
+using http::Exchange;
 using http::Request;
 using http::Response;
 
@@ -75,7 +78,8 @@ Preview preview_of(const proto::RoomSummary& room) {
 
 Preview preview_of(const rooms::GameRecord& stored) {
   return {
-      .title = matchup(stored.players),
+      .title = matchup(BySide<std::optional<proto::Person>>{rooms::person_of(stored.occupants.black),
+                                                            rooms::person_of(stored.occupants.white)}),
       .description = fmt::format("Step through their game of Five-Field Kono ({}).", score_of(stored.game.result()))};
 }
 
@@ -159,13 +163,13 @@ std::optional<Response> invitation_for_terminal(const http::Links& links, const 
                        links.base_for(exchange.request).url, page, code));
 }
 
-Answer<> send_page(const Services& services, const Exchange& exchange, const Preview& preview) {
-  if (auto text = invitation_for_terminal(services.settings.links, exchange, preview)) {
+Answer<> send_page(const Site& site, const Exchange& exchange, const Preview& preview) {
+  if (auto text = invitation_for_terminal(site.settings.links, exchange, preview)) {
     exchange.respond(std::move(*text));
     return {};
   }
   const web::Asset& page = *find_asset(kPage);
-  const std::string base_url = services.settings.links.base_for(exchange.request).url;
+  const std::string base_url = exchange.base().url;
   std::string html{page.body};
   html.replace(html.find(kHeadMarker), kHeadMarker.size(), head_for(exchange.path, preview, base_url));
   exchange.respond(
@@ -176,44 +180,61 @@ Answer<> send_page(const Services& services, const Exchange& exchange, const Pre
   return {};
 }
 
-}  // namespace
-
-Answer<> get_page(const Services& services, const Exchange& exchange) { return send_page(services, exchange, {}); }
+Answer<> get_page(const Site& site, const Exchange& exchange) { return send_page(site, exchange, {}); }
 
 // To someone who has not given the password, these say nothing of any room, game or club.
 
-Answer<> get_room_page(const Services& services, const Exchange& exchange) {
-  if (!exchange.has_ticket) return get_page(services, exchange);
-  return send_page(services, exchange, preview_of(find_room(services, exchange, leading_word(exchange.argument))));
+Answer<> get_room_page(const Site& site, const Exchange& exchange) {
+  if (!exchange.has_ticket) return get_page(site, exchange);
+  return send_page(site, exchange, preview_of(site.core.guess(exchange.client, [&] {
+                     return site.features.rooms.find_room(leading_word(exchange.argument));
+                   })));
 }
 
-Answer<> get_game_page(const Services& services, const Exchange& exchange) {
-  if (!exchange.has_ticket) return get_page(services, exchange);
-  return send_page(services, exchange, preview_of(find_game(services, exchange, leading_word(exchange.argument))));
+Answer<> get_game_page(const Site& site, const Exchange& exchange) {
+  if (!exchange.has_ticket) return get_page(site, exchange);
+  return send_page(site, exchange, preview_of(site.core.guess(exchange.client, [&] {
+                     return site.features.rooms.find_game(leading_word(exchange.argument));
+                   })));
 }
 
-Answer<> get_club_page(const Services& services, const Exchange& exchange) {
-  if (!exchange.has_ticket) return get_page(services, exchange);
-  const auto club = services.limiter.guess(guard::Action::wrong_code, exchange.client, guard::Clock::now(),
-                                           [&] { return services.clubs.find(leading_word(exchange.argument)); });
-  return send_page(services, exchange, preview_of(club));
+Answer<> get_club_page(const Site& site, const Exchange& exchange) {
+  if (!exchange.has_ticket) return get_page(site, exchange);
+  const auto club = clubs::find_club(site.features.clubs.cache(), {exchange.client}, leading_word(exchange.argument));
+  return send_page(site, exchange, preview_of(club.map(&clubs::Club::record)));
 }
 
-Answer<> get_file(const Services& services, const Exchange& exchange) {
+Answer<> get_file(const Site& site, const Exchange& exchange) {
   if (const web::Asset* asset = exchange.argument == kPage ? nullptr : find_asset(exchange.argument)) {
     exchange.respond(file_response(*asset, exchange.request));
   } else if (exchange.argument.starts_with("assets/")) {
     exchange.respond(http::text_response(404, "There is no such file. Reload the page.\n"));
   } else {
-    return send_page(services, exchange, {.status = 404});
+    return send_page(site, exchange, {.status = 404});
   }
   return {};
 }
 
 /// For the bare prefix of the public URL.
-Answer<> add_slash(const Services& /*services*/, const Exchange& exchange) {
+Answer<> add_slash(const Site& /*site*/, const Exchange& exchange) {
   exchange.respond({.status = 308, .headers = {{"Location", exchange.request.path + '/'}}});
   return {};
 }
 
-}  // namespace kono::routes
+}  // namespace
+
+http::Routes page_routes(const Site& site) {
+  const auto row = [&](std::string_view pattern, auto* handler) {
+    return http::Route{http::Method::get, pattern, http::Access::anyone, std::bind_front(handler, std::cref(site))};
+  };
+  http::Routes routes{row("", add_slash)};
+  for (const char* page :
+       {"/", "/analysis", "/host", "/learn", "/puzzles", "/rules", "/games", "/link", "/me", "/c/new"}) {
+    routes.push_back(row(page, get_page));
+  }
+  routes.insert(routes.end(), {row("/r/**", get_room_page), row("/g/**", get_game_page), row("/c/**", get_club_page),
+                               row("/**", get_file)});
+  return routes;
+}
+
+}  // namespace kono::app

@@ -1,18 +1,20 @@
-// The routes about rooms, games, positions and records.
-#include <random>
+#include "server/solver/routes.hpp"
 
-#include <fmt/format.h>
+#include <random>
 
 #include "common/notation.hpp"
 #include "common/number.hpp"
 #include "common/record.hpp"
-#include "common/text.hpp"
-#include "proto/codec.hpp"
-#include "server/routes/handlers.hpp"
+#include "server/history/queries.hpp"
+#include "server/players/routes.hpp"
+#include "server/rooms/queries.hpp"
+#include "server/rooms/routes.hpp"
 
-namespace kono::routes {
+namespace kono::solver {
 namespace {
 
+using core::Answer;
+using http::Exchange;
 using http::json_response;
 using http::Request;
 using http::Response;
@@ -52,39 +54,10 @@ Answer<std::optional<PuzzleKind>> puzzle_kind_of(const Request& request) {
   return refuse(Code::bad_message, Fault{"The parameter kind must be play or hold.", Cause::bad_parameter, {"kind"}});
 }
 
-std::string date_of(rooms::WallTime time) {
-  const std::chrono::year_month_day date{std::chrono::floor<std::chrono::days>(time)};
-  return fmt::format("{:04}.{:02}.{:02}", int{date.year()}, unsigned{date.month()}, unsigned{date.day()});
-}
-
-proto::GameInfo describe(const Game& game) {
-  return {.variant = game.variant(),
-          .start = game.start(),
-          .moves = {game.moves().begin(), game.moves().end()},
-          .result = game.result()};
-}
-
-Response as_json(const rooms::GameRecord& stored) {
-  proto::GameInfo info = describe(stored.game);
-  info.id = stored.id.text();
-  info.players = stored.players;
-  info.date = date_of(stored.started);
-  return json_response(proto::encode_body(info));
-}
-
-Response as_file(const rooms::GameRecord& stored) {
-  Record record{.date = date_of(stored.started), .game = stored.game};
-  for (const Side side : kSides) record.names[side] = stored.players[side] ? stored.players[side]->name : "";
-  Response response = http::text_response(200, write_record(record));
-  response.headers.emplace_back("Content-Disposition",
-                                fmt::format(R"(attachment; filename="{}.kono")", stored.id.text()));
-  return response;
-}
-
-Answer<std::string> describe_upload(std::string_view body, Variant if_untagged) {
-  const auto record = read_record(body, if_untagged);
+Answer<std::string> describe_upload(std::string_view body, Variant if_untagged, std::optional<int> number) {
+  const auto record = read_record(body, if_untagged, number);
   if (!record) return refuse(Code::bad_record, record.error());
-  proto::GameInfo info = describe(record->game);
+  proto::GameInfo info = rooms::describe(record->game);
   for (const Side side : kSides) {
     if (!record->names[side].empty()) info.players[side] = {record->names[side], std::nullopt};
   }
@@ -99,35 +72,24 @@ Response explain_position(const Game& board) {
                                              risky_moves(board.position(), board.variant(), legal), board.result()}));
 }
 
-solver::Analyst::Reply reply_to(const Exchange& exchange) {
+Analyst::Reply reply_to(const Exchange& exchange) {
   return [respond = exchange.respond](Answer<std::string> body) {
     respond(body ? json_response(std::move(*body)) : http::error_response(body.error()));
   };
 }
 
-solver::Requester requester_of(const Exchange& exchange) {
-  return solver::Requester{exchange.client.limit_key().hash()};
-}
+Requester requester_of(const Exchange& exchange) { return Requester{exchange.client.limit_key().hash()}; }
 
-}  // namespace
-
-Answer<> get_room(const Services& services, const Exchange& exchange) {
-  return find_room(services, exchange, exchange.argument).map([&](const proto::RoomSummary& room) {
-    exchange.respond(json_response(proto::encode_body(room)));
-  });
-}
-
-Answer<> get_game(const Services& services, const Exchange& exchange) {
-  return find_game(services, exchange, exchange.argument).map(as_json).map(exchange.respond);
-}
-
-Answer<> get_record(const Services& services, const Exchange& exchange) {
-  return find_game(services, exchange, exchange.argument).map(as_file).map(exchange.respond);
+Answer<rooms::GameRecord> game_asked_for(const Services& services, const Exchange& exchange) {
+  return services.core.guess(exchange.client, [&] { return services.rooms.find_game(exchange.argument); });
 }
 
 Answer<> post_record(const Services& services, const Exchange& exchange) {
+  const auto game = exchange.request.parameter("game");
+  const auto number = game ? parse_integer<int>(*game) : std::nullopt;
+  if (game && !number) return http::bad_parameter("game");
   return variant_of(exchange.request).map([&](Variant variant) {
-    auto read = [body = exchange.request.body, variant] { return describe_upload(body, variant); };
+    auto read = [body = exchange.request.body, variant, number] { return describe_upload(body, variant, number); };
     services.analyst.run(requester_of(exchange), std::move(read), reply_to(exchange));
   });
 }
@@ -143,19 +105,21 @@ Answer<> get_analysis(const Services& services, const Exchange& exchange) {
 }
 
 Answer<> get_review(const Services& services, const Exchange& exchange) {
-  return find_game(services, exchange, exchange.argument).and_then([&](rooms::GameRecord stored) -> Answer<> {
-    if (!stored.game.result()) return refuse(Code::not_allowed, "A game can be reviewed once it is over.");
+  return game_asked_for(services, exchange).and_then([&](rooms::GameRecord stored) -> Answer<> {
+    if (!stored.game.result())
+      return refuse(Code::not_allowed, Cause::not_over, "A game can be reviewed once it is over.");
     services.analyst.review(requester_of(exchange), std::move(stored.game), reply_to(exchange));
     return {};
   });
 }
 
 Answer<> get_hint(const Services& services, const Exchange& exchange) {
-  return find_game(services, exchange, exchange.argument).and_then([&](rooms::GameRecord stored) -> Answer<> {
-    if (stored.game.result()) return refuse(Code::not_allowed, "The game is over, so there is no move to hint.");
-    const auto& rival = stored.players[opponent(stored.game.position().turn())];
-    if (!rival || !rival->bot) {
-      return refuse(Code::not_allowed, "Hints are given only on your turn in a game against the computer.");
+  return game_asked_for(services, exchange).and_then([&](rooms::GameRecord stored) -> Answer<> {
+    if (stored.game.result())
+      return refuse(Code::not_allowed, Cause::game_over, "The game is over, so there is no move to hint.");
+    if (!stored.occupants[opponent(stored.game.position().turn())].bot) {
+      return refuse(Code::not_allowed, Cause::no_hint,
+                    "Hints are given only on your turn in a game against the computer.");
     }
     services.analyst.hint(requester_of(exchange), std::move(stored.game), reply_to(exchange));
     return {};
@@ -166,11 +130,10 @@ Answer<> get_puzzle(const Services& services, const Exchange& exchange) {
   const Request& request = exchange.request;
   constexpr std::uint64_t kDefaultMoves = 2;
   const auto moves = number_of(request, "moves", kDefaultMoves);
-  if (!moves || *moves < 1 || *moves > solver::kMaxPuzzleMoves) {
-    return refuse(Code::bad_message,
-                  Fault{fmt::format("The parameter moves must be from 1 to {}.", solver::kMaxPuzzleMoves),
-                        Cause::bad_parameter,
-                        {"moves"}});
+  if (!moves || *moves < 1 || *moves > kMaxPuzzleMoves) {
+    return refuse(Code::bad_message, Fault{fmt::format("The parameter moves must be from 1 to {}.", kMaxPuzzleMoves),
+                                           Cause::bad_parameter,
+                                           {"moves"}});
   }
   const auto variant = variant_of(request);
   if (!variant) return Unexpected<proto::Error>{variant.error()};
@@ -186,4 +149,38 @@ Answer<> get_puzzle(const Services& services, const Exchange& exchange) {
   });
 }
 
-}  // namespace kono::routes
+Answer<> get_trend(const Services& services, const Exchange& exchange) {
+  return players::asker_of(services.players, exchange).map([&](const players::Device& asker) {
+    db::Database& database = services.core.database();
+    std::vector<Analyst::PlayedGame> games;
+    for (const history::Cursor place :
+         history::games_of(database, asker.player, history::Filter::ended, {}, proto::kGamesInPage)) {
+      if (games.size() == proto::kGamesInTrend) break;
+      rooms::GameRecord stored = rooms::read_game(database, place.number);
+      if (stored.result->reason == Reason::aborted || stored.is_at_one_device()) continue;
+      games.push_back({std::string{stored.id.text()}, std::move(stored.game), *stored.side_of(asker.player)});
+    }
+    services.analyst.trend(requester_of(exchange), std::move(games), reply_to(exchange));
+  });
+}
+
+}  // namespace
+
+http::Routes routes(const Services& services) {
+  using enum http::Access;
+  using enum http::Method;
+  const auto to = [&](auto* handler) { return std::bind_front(handler, services); };
+  // clang-format off
+  return {
+      {get,  "/api/games/*/review", ticket, to(get_review)},
+      {get,  "/api/games/*/hint",   ticket, to(get_hint)},
+      {post, "/api/records",        ticket, to(post_record), kMaxRecordBytes},
+      {get,  "/api/position",       ticket, to(get_position)},
+      {get,  "/api/analysis",       ticket, to(get_analysis)},
+      {get,  "/api/puzzle",         ticket, to(get_puzzle)},
+      {get,  "/api/me/trend",       ticket, to(get_trend)},
+  };
+  // clang-format on
+}
+
+}  // namespace kono::solver

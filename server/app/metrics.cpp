@@ -1,11 +1,11 @@
-#include "server/metrics/metrics.hpp"
+#include "server/app/metrics.hpp"
 
 #include <algorithm>
 #include <numeric>
 
 #include <fmt/format.h>
 
-namespace kono::metrics {
+namespace kono::app {
 
 void Metrics::tick_ended() {
   if (moves_read_at_.empty()) return;
@@ -48,4 +48,4 @@ std::string Metrics::report(std::size_t rooms_in_memory) const {
   return text;
 }
 
-}  // namespace kono::metrics
+}  // namespace kono::app

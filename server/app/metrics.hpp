@@ -8,21 +8,23 @@
 
 #include "server/core/core.hpp"
 
-namespace kono::metrics {
+namespace kono::app {
 
 class Metrics final : private core::Feature {
  public:
   explicit Metrics(core::Core& core) : core_{core} { core.add(*this); }
 
   /// The move counts, and is timed, once it has been stored and the new state sent.
-  void note_move() { moves_read_at_.push_back(core_.instant().steady); }
+  void note_move() {
+ moves_read_at_.push_back(core_.instant().steady);
+ core_.on_failure([this] { moves_read_at_.pop_back(); });
+}
 
   [[nodiscard]] std::string report(std::size_t rooms_in_memory) const;
 
  private:
   static constexpr std::array kBucketSeconds{0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1, 1.0};
 
-  void reload() override { moves_read_at_.clear(); }
   void tick_ended() override;
 
   core::Core& core_;
@@ -31,4 +33,4 @@ class Metrics final : private core::Feature {
   double total_seconds_ = 0;
 };
 
-}  // namespace kono::metrics
+}  // namespace kono::app
