@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "server/clubs/views.hpp"
 #include "tests/common/boards.hpp"
 #include "tests/server/host.hpp"
 
@@ -19,6 +20,7 @@ class Clubs : public ::testing::Test {
  protected:
   struct Heard {
     std::string player;
+    std::string room;
     proto::Club club;
     int club_messages = 0;
     std::size_t club_bytes = 0;
@@ -37,6 +39,7 @@ class Clubs : public ::testing::Test {
 
   static void hear(Heard& by, const proto::Message& message) {
     if (const auto* me = std::get_if<proto::Me>(&message)) by.player = me->player;
+    if (const auto* joined = std::get_if<proto::Joined>(&message)) by.room = joined->room;
     if (const auto* paired = std::get_if<proto::Paired>(&message)) by.pairings.push_back(paired->room);
     if (const auto* error = std::get_if<proto::Error>(&message)) by.error = error->code;
     if (const auto* club = std::get_if<proto::Club>(&message)) {
@@ -80,9 +83,7 @@ class Clubs : public ::testing::Test {
   const proto::Club& club() { return ask(ana, proto::ClubJoin{code}).club; }
   PlayerId player_of(ClientId client) { return PlayerId::parse(heard[client].player).value(); }
 
-  std::optional<Result> result_in(const std::string& room) {
-    return host.repository().load_room(rooms::RoomCode::parse(room).value()).value()->current.game.result();
-  }
+  std::optional<Result> result_in(const std::string& room) { return host.stored_room(room)->current.result; }
 
   std::string table() {
     std::string text;
@@ -129,10 +130,46 @@ TEST_F(Clubs, TheMinuteStartsAgainAfterACrashThoughNobodyComesBack) {
   host.wait(30s);
   host.crash(1h);
   host.wait(59s);
-  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(host.rooms().cache().size(), 0U);
   EXPECT_EQ(result_in(room), std::nullopt);
   host.wait(1s);
   EXPECT_EQ(result_in(room), kAborted);
+}
+
+TEST_F(Clubs, AReadyPlayerIsNotTakenFromAnotherGameWithAClock) {
+  const ClientId cy = greet("Cy");
+  ask(ben, proto::Create{.terms = {.clock = proto::TimeControl{5min}}});
+  ask(cy, proto::Join{.room = heard[ben].room});
+  for (const ClientId client : {ana, ben}) ask(client, proto::Ready{code, true});
+  host.wait(30s);
+  EXPECT_TRUE(heard[ben].pairings.empty());
+  ask(cy, proto::Resign{});
+  host.wait(2s);
+  EXPECT_EQ(heard[ben].pairings.size(), 1U);
+}
+
+TEST_F(Clubs, ATimedEventEndsByItselfAndItsLastGamesCount) {
+  ask(ana, proto::EventEnd{code});
+  ask(ana, proto::EventStart{.club = code, .duration = 30s});
+  host.wait(10s);
+  host.restart(1h);
+  ana = member("Ana");
+  ben = member("Ben");
+  EXPECT_EQ(club().event->ends_in, 20s) << "Time in which the server was down does not count.";
+  const std::string room = pair(ana, ben);
+  host.wait(20s);
+  EXPECT_EQ(club().event->status, proto::EventStatus::over);
+  ask(ben, proto::Join{.room = room});
+  ask(ben, proto::Resign{});
+  EXPECT_EQ(table(), "Ana 1, Ben 0, ");
+}
+
+TEST_F(Clubs, ARemovedMemberWhoIsThenDeletedLeavesNobodyWaiting) {
+  const std::string room = pair(ana, ben);
+  ask(ana, proto::ClubManage{code, proto::ClubAction::remove_member, heard[ben].player});
+  ASSERT_TRUE(host.features().players.remove(player_of(ben)));
+  EXPECT_EQ(result_in(room), kAborted);
+  EXPECT_NE(pair(ana, member("Cy")), room);
 }
 
 TEST_F(Clubs, APairingThatCannotBeStoredNeverHappened) {
@@ -147,13 +184,13 @@ TEST_F(Clubs, APairingThatCannotBeStoredNeverHappened) {
   EXPECT_EQ(ask(ben, proto::Ready{code, true}).pairings.size(), 1U);
 }
 
-TEST_F(Clubs, AClubIsInMemoryOnlyWhileSomeoneFollowsItOrIsReady) {
-  ask(ben, proto::Ready{code, true});
-  for (const ClientId client : {ana, ben}) ask(client, proto::ClubUnfollow{});
-  EXPECT_EQ(host.features().clubs.in_memory(), 1U);
+TEST_F(Clubs, AClubIsInMemoryOnlyWhileSomeoneFollowsIt) {
+  ask(ana, proto::Ready{code, true});
+  ask(ana, proto::ClubUnfollow{});
+  EXPECT_EQ(host.features().clubs.cache().size(), 1U);
   host.disconnect(ben);
   host.end_tick();
-  EXPECT_EQ(host.features().clubs.in_memory(), 0U);
+  EXPECT_EQ(host.features().clubs.cache().size(), 0U);
 }
 
 TEST_F(Clubs, ChangesWithoutEndMakeFourMessagesASecondAndNoMoreThanASlowLineCarries) {
@@ -221,12 +258,12 @@ TEST_F(Clubs, TwoWhoHavePlayedInAnEventMergeOnlyAfterItAndKeepBothRows) {
   beat(phone, ana);
   players::Players& players = host.features().players;
   const PlayerId from = player_of(phone);
-  EXPECT_EQ(players.can_merge(from, player_of(ben)).error().cause, Cause::shared_game);
+  EXPECT_EQ(players.can_merge(from, player_of(ben)).error().cause, Cause::shared_event);
 
   ask(ana, proto::EventEnd{code});
   ASSERT_TRUE(players.can_merge(from, player_of(ben)));
   players.merge(from, player_of(ben));
-  EXPECT_EQ(table(), "Ben 1, Ben 1, Ana 0, ");
+  EXPECT_EQ(table(), "Ben 1, Ben (2) 1, Ana 0, ");
   EXPECT_EQ(club().members.size(), 2U);
 }
 
@@ -258,13 +295,13 @@ TEST_F(Clubs, APlayerOfOverAThousandEventsIsNotMoved) {
 TEST_F(Clubs, ADeletedPlayerLeavesResultsButNoNameOrChat) {
   beat(ben, ana);
   ask(ben, proto::ClubSay{code, "Too easy"});
-  host.features().players.remove(player_of(ben));
+  ASSERT_TRUE(host.features().players.remove(player_of(ben)));
   host.wait(1s);
   EXPECT_EQ(heard[ana].club.members.size(), 1U);
   EXPECT_TRUE(heard[ana].club.chat.value().empty());
   EXPECT_EQ(table(), "Guest 1, Ana 0, ");
 
-  host.features().players.remove(player_of(ana));
+  ASSERT_TRUE(host.features().players.remove(player_of(ana)));
   host.end_tick();
   EXPECT_EQ(heard[member("Cy")].error, Code::no_such_club);
 }
@@ -272,15 +309,15 @@ TEST_F(Clubs, ADeletedPlayerLeavesResultsButNoNameOrChat) {
 TEST_F(Clubs, TheGamesOfADeletedClubGoOnAndLeaveNoRowOfIt) {
   const std::string room = pair(ana, ben);
   ask(ana, proto::ClubSay{code, "Goodbye"});
-  ASSERT_TRUE(host.features().clubs.delete_club(clubs::ClubId::parse(club().club_id).value()));
+  ASSERT_EQ(ask(ana, proto::ClubManage{code, proto::ClubAction::delete_club}).error, std::nullopt);
   ask(ana, proto::Join{.room = room});
   EXPECT_EQ(ask(ana, proto::Resign{}).error, std::nullopt);
   host.wait(2min);
   db::Database database{db::database_in(host.folder()), db::Database::Access::read};
   EXPECT_EQ(database.integer(R"sql(
       SELECT count(*) FROM (SELECT id FROM clubs UNION ALL SELECT club FROM club_codes UNION ALL
-        SELECT club FROM club_members UNION ALL SELECT club FROM club_chat UNION ALL SELECT club FROM events UNION ALL
-        SELECT club FROM entrants UNION ALL SELECT club FROM club_games))sql"),
+        SELECT club FROM members UNION ALL SELECT channel FROM chat UNION ALL SELECT id FROM events UNION ALL
+        SELECT event FROM entrants UNION ALL SELECT event FROM meetings))sql"),
             0);
 }
 
@@ -290,9 +327,9 @@ TEST_F(Clubs, PastGamesComeInPagesWithNoneLostOrRepeated) {
     ask(ana, proto::EventEnd{code});
     ask(ana, proto::EventStart{code});
   }
-  const clubs::Caller caller{{}, player_of(ben)};
-  const proto::ClubPast first = host.features().clubs.past_of(caller, code, {}).value();
-  const proto::ClubPast second = host.features().clubs.past_of(caller, code, std::stoll(first.next.value())).value();
+  clubs::Club& found = *host.features().clubs.open(clubs::ClubId::parse(club().club_id).value()).value();
+  const proto::ClubPast first = past_of(found, {});
+  const proto::ClubPast second = past_of(found, std::stoll(first.next.value()));
   EXPECT_EQ(first.games.size(), proto::kGamesInPage);
   ASSERT_EQ(second.games.size(), 1U);
   EXPECT_NE(second.games[0].id, first.games.back().id);

@@ -6,60 +6,21 @@ namespace kono::testing {
 namespace {
 
 using namespace std::chrono_literals;
-using rooms::RoomCode;
 
-class ShortensClocks final : public rooms::Repository {
- public:
-  explicit ShortensClocks(Repository& real) : real_{real} {}
-
-  void write(const rooms::Changes& changes, core::WallTime now) override { real_.write(shortened(changes), now); }
-  void committed(const rooms::Changes& changes, core::WallTime now) override {
-    real_.committed(shortened(changes), now);
+const char* sql_for(Flaw flaw) {
+  switch (flaw) {
+    case Flaw::drops_journalled_moves:
+      return "CREATE TEMP TRIGGER flaw BEFORE INSERT ON journal BEGIN SELECT RAISE(IGNORE); END";
+    case Flaw::stores_clocks_a_second_short:
+      return "CREATE TEMP TRIGGER flaw AFTER UPDATE ON rooms BEGIN "
+             "UPDATE rooms SET white_ms = max(white_ms - 1000, 0) WHERE code = new.code; END";
+    case Flaw::keeps_old_names:
+      return "CREATE TEMP TRIGGER flaw AFTER UPDATE OF name ON players BEGIN "
+             "UPDATE devices SET label = coalesce(old.name, '') WHERE player = new.id; END";
+    case Flaw::none: break;
   }
-
-  bool delete_unused(core::WallTime since) override { return real_.delete_unused(since); }
-  Expected<std::optional<rooms::RoomRecord>> load_room(RoomCode code) override { return real_.load_room(code); }
-  Expected<std::optional<rooms::GameRecord>> load_game(rooms::GameId id) override { return real_.load_game(id); }
-  Expected<std::vector<proto::ChatLine>> load_chat(RoomCode code) override { return real_.load_chat(code); }
-  Expected<rooms::ChatStatus> chat_status(RoomCode code, const std::optional<secrets::Digest>& key) override {
-    return real_.chat_status(code, key);
-  }
-  Expected<std::optional<RoomCode>> find_creator(const secrets::Digest& creator) override {
-    return real_.find_creator(creator);
-  }
-  Expected<std::vector<RoomCode>> public_games(core::WallTime since, std::size_t limit) override {
-    return real_.public_games(since, limit);
-  }
-  Expected<std::vector<std::pair<RoomCode, core::Uptime>>> next_flags(std::size_t limit) override {
-    return real_.next_flags(limit);
-  }
-  bool delete_line(RoomCode room, std::int64_t line) override { return real_.delete_line(room, line); }
-  void write_game(RoomCode room, const rooms::GameRecord& game) override { real_.write_game(room, game); }
-  void write_token(RoomCode room, const secrets::Digest& token, players::DeviceId device) override {
-    real_.write_token(room, token, device);
-  }
-  std::optional<players::DeviceId> holder_of_token(RoomCode room, const secrets::Digest& token) override {
-    return real_.holder_of_token(room, token);
-  }
-  void adopt_earlier_games(const rooms::RoomRecord& room, Side side, players::PlayerId player) override {
-    real_.adopt_earlier_games(room, side, player);
-  }
-  void reassign(players::PlayerId from, std::optional<players::PlayerId> to) override { real_.reassign(from, to); }
-  std::size_t count_games(players::PlayerId player, std::size_t most) override {
-    return real_.count_games(player, most);
-  }
-  bool share_unfinished_game(players::PlayerId one, players::PlayerId other) override {
-    return real_.share_unfinished_game(one, other);
-  }
-
- private:
-  static rooms::Changes shortened(rooms::Changes changes) {
-    for (rooms::Ply& ply : changes.plies) ply.clock.white = std::max(ply.clock.white - 1s, Millis{});
-    return changes;
-  }
-
-  Repository& real_;
-};
+  return "";
+}
 
 }  // namespace
 
@@ -106,6 +67,10 @@ void Host::answer_for_bot(std::optional<bool> accepts_draw) {
   }
 }
 
+std::optional<rooms::RoomRecord> Host::stored_room(std::string_view code) {
+  return rooms().journal().read(rooms::RoomCode::parse(code).value());
+}
+
 void Host::end_tick() { core_->end_tick(); }
 
 void Host::linger(Millis span) {
@@ -139,7 +104,7 @@ void Host::crash(Millis downtime, int writes) {
 
 void Host::restart(Millis downtime) {
   core_->stop();
-  (void)store_->close(core_->date());
+  (void)store_->close();
   start(downtime);
 }
 
@@ -147,11 +112,6 @@ void Host::Client::send(std::string_view text) {
   if (host.dead_ || closed) return;
   const proto::DecodedMessage decoded = proto::decode_message(text).value();
   host.listener_(id, decoded.message.value(), decoded.id);
-}
-
-Expected<void> Host::transaction(const std::function<void()>& write) {
-  const auto outcome = store_->transaction(write);
-  return flaw_ == Flaw::sends_whether_or_not_committed ? Expected<void>{} : outcome;
 }
 
 core::Instant Host::instant() const {
@@ -173,12 +133,10 @@ void Host::start(Millis downtime) {
   ++starts_;
 
   secrets::Entropy& entropy = *this;
-  store_.emplace(folder_.path(), db::Sync::normal, entropy);
-  if (flaw_ == Flaw::stores_clocks_a_second_short) flawed_ = std::make_unique<ShortensClocks>(store_->rooms());
-  core_.emplace(static_cast<Storage&>(*this), entropy, instant());
-  app::Repositories repositories = app::Repositories::in(*store_);
-  if (flawed_) repositories.rooms = flawed_.get();
-  features_.emplace(*core_, repositories, static_cast<Bots&>(*this), &sender_, limiter_);
+  store_.emplace(db::Settings{.folder = folder_.path(), .full_sync = false}, entropy);
+  database().script(sql_for(flaw_));
+  core_.emplace(*store_, limiter_, entropy, instant());
+  features_.emplace(*core_, static_cast<Bots&>(*this), &sender_, links_);
   core_->advance(instant());
   end_tick();
 }

@@ -6,7 +6,6 @@
 #include <deque>
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <random>
 
@@ -23,14 +22,15 @@ using core::Millis;
 /// Unlike a session's, it is not used again after a restart.
 enum class ClientId : std::uint64_t {};
 
-/// A bug planted between the core and the store, to show that it would be caught.
+/// A bug planted in the database, to show that it would be caught.
 enum class Flaw : std::uint8_t {
   none,
-  sends_whether_or_not_committed,
+  drops_journalled_moves,
   stores_clocks_a_second_short,
+  keeps_old_names,
 };
 
-class Host final : private core::Storage, private rooms::Bots, private secrets::Entropy {
+class Host final : private rooms::Bots, private secrets::Entropy {
  public:
   using Listener = std::function<void(ClientId, const proto::Message&, const proto::RequestId&)>;
 
@@ -61,7 +61,10 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   [[nodiscard]] bool can_write() const { return core_->can_write(); }
   [[nodiscard]] app::Features& features() { return *features_; }
   [[nodiscard]] rooms::Rooms& rooms() { return features_->rooms; }
-  [[nodiscard]] rooms::Repository& repository() { return store_->rooms(); }
+  [[nodiscard]] db::Store& store() { return *store_; }
+  [[nodiscard]] db::Database& database() { return store_->database(); }
+  /// As the database and the journal have it, whatever is in memory.
+  [[nodiscard]] std::optional<rooms::RoomRecord> stored_room(std::string_view code);
   [[nodiscard]] FakeSender& sender() { return sender_; }
   [[nodiscard]] core::Uptime now() const { return core_->now(); }
   [[nodiscard]] Disk& disk() { return disk_; }
@@ -84,11 +87,6 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
     bool closed = false;
   };
 
-  Expected<void> transaction(const std::function<void()>& write) override;
-  [[nodiscard]] std::size_t writes() const override { return store_->writes(); }
-  void log_failed_read(const core::StorageError& /*error*/) override {}
-  [[nodiscard]] core::Uptime uptime() const override { return store_->uptime(); }
-  Expected<void> save_uptime(core::Uptime uptime) override { return store_->save_uptime(uptime); }
   std::optional<proto::Error> why_unavailable(BotLevel, Variant) override { return {}; }
   void ask(rooms::BotQuestion question) override { questions_.push_back(std::move(question)); }
   result_type operator()() override { return random_(); }
@@ -104,7 +102,7 @@ class Host final : private core::Storage, private rooms::Bots, private secrets::
   Disk disk_;
   FakeSender sender_;
   std::optional<db::Store> store_;
-  std::unique_ptr<rooms::Repository> flawed_;
+  http::Links links_;
   std::map<ClientId, Client> clients_;
   std::optional<core::Core> core_;
   std::optional<app::Features> features_;

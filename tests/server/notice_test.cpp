@@ -23,6 +23,7 @@ struct Subscriber {
   std::string name;
   ClientId client{};
   bool in_room = false;
+  bool is_watching = false;  ///< Otherwise the tab is hidden, or the device has gone without a word.
 };
 
 /// Two people and their latest slow game, in which the first began with Black.
@@ -80,9 +81,8 @@ class Notices : public ::testing::Test {
     return pair;
   }
 
-  /// As committed.
   rooms::RoomRecord stored(const Pair& pair) {
-    return host_->repository().load_room(rooms::RoomCode::parse(pair.room).value()).value().value();
+    return host_->rooms().peek(rooms::RoomCode::parse(pair.room).value())->record();
   }
 
   proto::Play a_move(const Pair& pair) {
@@ -94,7 +94,7 @@ class Notices : public ::testing::Test {
   notify::Delivery answer_one(Kind kind, Millis retry_after = {}) {
     notify::Delivery delivery = std::move(unanswered().front());
     unanswered().pop_front();
-    host_->features().notifier.dispatcher().hear({notify::Outcome{delivery.notice, kind, retry_after}});
+    host_->features().notifier.dispatcher()->hear({notify::Outcome{delivery.notice, kind, retry_after}});
     return delivery;
   }
 
@@ -113,9 +113,11 @@ class Notices : public ::testing::Test {
 
   std::deque<Pair> pairs_;
   std::optional<Host> host_;
+  bool refused_ = false;
 
  private:
   void hear(ClientId to, const proto::Message& message) {
+    refused_ |= std::holds_alternative<proto::Error>(message);
     for (Pair& pair : pairs_) {
       for (Subscriber& person : pair.people) {
         if (person.client != to) continue;
@@ -134,7 +136,7 @@ class Notices : public ::testing::Test {
 TEST(NoticeWording, TheTimeLeftIsRounded) {
   using notify::Language;
   const auto reminder = [](Millis left, Language language) {
-    return word(notify::News::deadline, language, "Ana", left);
+    return word(notify::Occasion::deadline, language, "Ana", left);
   };
   EXPECT_EQ(reminder(6h - 1s, Language::en), "You have about 6 hours left to move against Ana.");
   EXPECT_EQ(reminder(5s, Language::en), "You have about a minute left to move against Ana.");
@@ -144,11 +146,56 @@ TEST(NoticeWording, TheTimeLeftIsRounded) {
 TEST_F(Notices, ATurnItsDeadlineAndItsResultAreEachToldOnce) {
   Pair& pair = start_game();
   ask(pair.people[0], a_move(pair));
-  ask(pair.people[0], proto::Propose{proto::OfferKind::draw, stored(pair).rev});
   ask(pair.people[0], proto::Rename{"Anna"});
   EXPECT_EQ(sent_within(29min), Texts{"It is your turn against Anna."});
   EXPECT_EQ(sent_within(2min), Texts{"You have about 10 minutes left to move against Anna."});
-  EXPECT_EQ(sent_within(10min), Texts{"Your game with Anna was aborted."});
+  EXPECT_TRUE(sent_within(10min).at(0).starts_with("Your game with Anna was aborted, as you did not"));
+}
+
+TEST_F(Notices, OnlySeeingAChangeWithholdsItsNoticeAndNothingWithholdsAReminder) {
+  Pair& pair = start_game();
+  auto& [ana, ben] = pair.people;
+  ask(ben, proto::Join{.room = pair.room});
+  ask(ana, a_move(pair));
+  EXPECT_EQ(sent_within(notify::kTimeToSee - 1ms), Texts{});
+  EXPECT_EQ(sent_within(1ms), Texts{"It is your turn against Ana."});
+
+  ask(ben, a_move(pair));
+  ask(ana, a_move(pair));
+  ask(ben, proto::Seen{stored(pair).rev});
+  EXPECT_EQ(sent_within(31min), Texts{"You have about 10 minutes left to move against Ana."});
+}
+
+TEST_F(Notices, OnePersonsOffersCauseAnotherOnlyAFewAnHour) {
+  Pair& pair = start_game();
+  auto& [ana, ben] = pair.people;
+  const auto pester_for = [&](int minutes) {
+    Texts texts;
+    for (int minute = 0; minute < minutes; ++minute) {
+      ask(ana, proto::Propose{proto::OfferKind::rematch});
+      std::ranges::copy(sent_within(1min), std::back_inserter(texts));
+      for (const proto::Request& request :
+           std::array<proto::Request, 3>{proto::Join{.room = pair.room}, proto::Decline{}, proto::Leave{}}) {
+        ask(ben, request);
+      }
+    }
+    return texts;
+  };
+  ask(ana, proto::Resign{});
+  EXPECT_EQ(sent_within(1s), Texts{"You won against Ana."});
+  EXPECT_EQ(pester_for(29), Texts(3, "Ana offers a rematch."));
+  EXPECT_EQ(pester_for(60).size(), 2);
+}
+
+TEST_F(Notices, ARetryIsNotPutOffByTheUptimeThatACrashLoses) {
+  Subscriber& ana = add_pair("Ana", "Ben").people[0];
+  subscribe(ana);
+  host_->wait(50min);
+  ask(ana, proto::Notify{NotifyAction::test});
+  EXPECT_EQ(sent_within(1ms, Kind::failed).size(), 1);
+  host_->end_tick();
+  host_->crash({});
+  EXPECT_EQ(sent_within(2s).size(), 1);
 }
 
 TEST_F(Notices, SubscribingDuringOnesTurnStillBringsItsReminder) {
@@ -218,7 +265,7 @@ TEST_F(Notices, ADeletedPlayerHearsNothingMore) {
   Pair& pair = start_game();
   ask(pair.people[0], a_move(pair));
   host_->linger(1ms);  // The notice is now ready to go at the end of this tick.
-  host_->features().players.remove(stored(pair).current.owners.white.value());
+  ASSERT_TRUE(host_->features().players.remove(stored(pair).current.occupants.white.player.value()));
   EXPECT_EQ(sent_within(41min), Texts{});
 }
 
@@ -241,8 +288,9 @@ TEST_F(LimitedNotices, AnAddressPastItsRateWaitsAndAnotherDoesNot) {
   EXPECT_EQ(sent_within(1h).size(), 1);
 }
 
-/// People come, move and go while the disk, the server and the push service all fail. Every notice is held to what the
-/// database has at the moment that it is sent, and from time to time all is mended to see that nothing was lost.
+/// People come, move, look away and go while the disk, the server and the push service all fail. Every notice is held
+/// to what the database has at the moment that it is sent, and from time to time all is mended to see that nothing was
+/// lost.
 class NoticeSimulation : public Notices {
  protected:
   void run(std::uint64_t seed) {
@@ -250,6 +298,7 @@ class NoticeSimulation : public Notices {
     random_.seed(seed);
     delivered_.clear();
     seen_.clear();
+    excused_.clear();
     host_->sender().on_send = [this](const notify::Delivery& delivery) { judge(delivery); };
     for (const char* number : {"1", "2", "3"}) {
       Pair& pair = add_pair(fmt::format("Ana {}", number), fmt::format("Ben {}", number));
@@ -275,8 +324,7 @@ class NoticeSimulation : public Notices {
   bool one_in(int odds) { return random_() % odds == 0; }
 
   static Side side_of(const rooms::RoomRecord& room, const Subscriber& person) {
-    const auto& black = room.current.players.black;
-    return black && black->name == person.name ? Side::black : Side::white;
+    return room.current.occupants.black.name() == person.name ? Side::black : Side::white;
   }
 
   /// What someone away is owed for a room as it stands, if anything.
@@ -296,10 +344,16 @@ class NoticeSimulation : public Notices {
         const rooms::RoomRecord room = stored(pair);
         const std::string news = news_for(room, side_of(room, person));
         const bool reminds = delivery.text.starts_with("You have about");
-        EXPECT_FALSE(person.in_room) << person.name << " is there, and was told: " << delivery.text;
+        if (delivery.text.ends_with("offers a rematch.")) {
+          EXPECT_EQ(room.current.offer.value().by, opponent(side_of(room, person)));
+          in_flight_[delivery.notice] = {};
+          continue;
+        }
         EXPECT_TRUE(reminds ? news == "your turn" : !news.empty() && delivery.text.find(news) != std::string::npos)
             << person.name << " was told what is not stored: " << delivery.text;
         const Subject subject{person.name, room.current.id, room.rev, reminds};
+        EXPECT_FALSE(seen_.contains(subject)) << person.name << " saw it, and was told: " << delivery.text;
+        if (person.in_room) ++tally_["told in an unwatched room"];
         const auto earlier = delivered_.find(subject);
         EXPECT_TRUE(earlier == delivered_.end() || earlier->second == Certainty::may_be_forgotten)
             << person.name << " was told twice: " << delivery.text;
@@ -314,18 +368,21 @@ class NoticeSimulation : public Notices {
     if (kind == Kind::delivered) delivered_[subject] = Certainty::just_heard;
   }
 
-  /// Nobody is owed news of what they may have seen for themselves.
-  void note_who_is_there() {
-    for (const Pair& pair : pairs_) {
-      for (const Subscriber& person : pair.people) {
-        if (person.in_room) note_seen(pair, person);
+  void let_watchers_look() {
+    for (Pair& pair : pairs_) {
+      for (Subscriber& person : pair.people) {
+        if (!person.in_room || !person.is_watching || !host_->can_write()) continue;
+        const Subject subject = present_subject(pair, person);
+        refused_ = false;
+        ask(person, proto::Seen{stored(pair).rev});
+        if (!refused_) seen_.insert(subject);
       }
     }
   }
 
-  void note_seen(const Pair& pair, const Subscriber& person) {
+  Subject present_subject(const Pair& pair, const Subscriber& person) {
     const rooms::RoomRecord room = stored(pair);
-    seen_.emplace(person.name, room.current.id, room.rev, false);
+    return {person.name, room.current.id, room.rev, false};
   }
 
   void change_certainty(Certainty to) {
@@ -350,7 +407,8 @@ class NoticeSimulation : public Notices {
         } else {
           host_->request(person.client, a_move(pair));
         }
-        if (!one_in(3)) host_->request(person.client, proto::Leave{});
+        if (one_in(2)) host_->request(person.client, proto::Leave{});
+        person.is_watching = one_in(2);
       } else if (one_in(2)) {
         host_->request(person.client, proto::Join{.room = pair.room});
       } else {
@@ -363,16 +421,14 @@ class NoticeSimulation : public Notices {
     if (one_in(60)) {
       change_certainty(Certainty::may_be_forgotten);
       for (Pair& pair : pairs_) {
-        for (Subscriber& person : pair.people) {
-          if (std::exchange(person.in_room, false)) were_there.emplace_back(&pair, &person);
-        }
+        for (Subscriber& person : pair.people) person.in_room = false;
       }
       host_->crash(1min, static_cast<int>(random_() % 8));
       ++tally_["crash"];
     }
     host_->end_tick();
-    for (const auto& [pair, person] : were_there) note_seen(*pair, *person);
-    note_who_is_there();
+    for (const auto& [pair, person] : were_there) excused_.insert(present_subject(*pair, *person));
+    let_watchers_look();
 
     if (!host_->can_write()) ++tally_["failed commit"];
     if (one_in(4)) host_->disk().make_room();
@@ -383,12 +439,12 @@ class NoticeSimulation : public Notices {
     for (int count = 0; count < span.count(); ++count) {
       host_->wait(1min);
       while (!unanswered().empty()) answer(Kind::delivered);
-      note_who_is_there();
+      let_watchers_look();
     }
     host_->wait(1s);
     while (!unanswered().empty()) answer(Kind::delivered);
     host_->wait(1s);
-    note_who_is_there();
+    let_watchers_look();
     change_certainty(Certainty::stored);
   }
 
@@ -402,10 +458,16 @@ class NoticeSimulation : public Notices {
       for (const Subscriber& person : pair.people) {
         const std::string news = news_for(room, side_of(room, person));
         const Subject subject{person.name, room.current.id, room.rev, false};
-        EXPECT_TRUE(news.empty() || seen_.contains(subject) || delivered_.contains(subject))
+        EXPECT_TRUE(news.empty() || seen_.contains(subject) || excused_.contains(subject) ||
+                    delivered_.contains(subject))
             << person.name << " never heard: " << news;
+        if (room.current.result == Result{opponent(side_of(room, person)), Reason::timeout}) {
+          EXPECT_TRUE(delivered_.contains({person.name, room.current.id, room.rev - 1, true}))
+              << person.name << " lost on time unwarned.";
+          ++tally_["lost on time"];
+        }
         const bool reminder_is_ahead = room.due && *room.due - host_->now() > kPerMove / 4;
-        if (news == "your turn" && !person.in_room && reminder_is_ahead) {
+        if (news == "your turn" && reminder_is_ahead) {
           reminders.emplace_back(person.name, room.current.id, room.rev, true);
         }
       }
@@ -421,11 +483,13 @@ class NoticeSimulation : public Notices {
   std::map<notify::NoticeId, Subject> in_flight_;
   std::map<Subject, Certainty> delivered_;
   std::set<Subject> seen_;
+  std::set<Subject> excused_;  ///< Nobody is owed news of what they may have brought about themselves.
 };
 
 TEST_F(NoticeSimulation, NoneIsLostRepeatedOrSentForAStateThatWasNotCommitted) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) run(seed);
-  for (const char* what : {"joined", "your turn", "reminder", "won", "lost", "crash", "failed commit"}) {
+  for (const char* what : {"joined", "your turn", "reminder", "won", "lost", "crash", "failed commit",
+                           "told in an unwatched room", "lost on time"}) {
     EXPECT_GT(tally_[what], 0) << "The run never met this: " << what;
   }
 }

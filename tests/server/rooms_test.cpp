@@ -108,11 +108,11 @@ TEST_F(Rooms, AFlagFallsByItselfEvenInAnEmptyRoom) {
   hang_up(ana);
   hang_up(ben);
   host.wait(10s + rooms::kLagForgiven - 1ms);
-  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(host.rooms().cache().size(), 0U);
   EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason = 'timeout'"), 0);
   host.wait(1ms);
   EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE reason = 'timeout'"), 1);
-  EXPECT_EQ(count_in_database("SELECT count(*) FROM parked_clocks"), 0);
+  EXPECT_EQ(count_in_database("SELECT count(*) FROM deadlines"), 0);
   EXPECT_EQ(come_back(ana).result, (Result{Side::white, Reason::timeout}));
 }
 
@@ -171,8 +171,8 @@ TEST_F(Rooms, AMoveWritesOnePage) {
 
 TEST_F(Rooms, TheJournalIsFoldedIntoTheGamesAsPlayGoesOn) {
   open_game();
-  host.wait(2min);
   play(ana, "b2c3");
+  host.wait(2min);
   EXPECT_EQ(count_in_database("SELECT count(*) FROM journal"), 0);
   EXPECT_EQ(count_in_database("SELECT count(*) FROM games WHERE moves = 'a1b2e5d4b2c3'"), 1);
 }
@@ -197,7 +197,7 @@ TEST_F(Rooms, AnAbsenceCountsOnlyOnOnesOwnTurnAndLastsATenthOfTheClock) {
   // Whether or not anyone waits in the room.
   hang_up(ana);
   host.wait(1h - 1s);
-  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(host.rooms().cache().size(), 0U);
   EXPECT_TRUE(come_back(ana).claims.black.empty());
   EXPECT_EQ(heard[ana].state.clock, (proto::ClockReading{{8h, 9h + 1s}, Side::white}));
   host.wait(1s);
@@ -279,30 +279,26 @@ TEST_F(Rooms, AParkedClockStandsAfterARestartLikeAnyOther) {
   EXPECT_EQ(come_back(ana).clock, (proto::ClockReading{{10s, 10s}, Side::black}));
 }
 
-TEST_F(Rooms, ARoomCanBeMadeWithNoVisitorAndReportsItsEventsBeforeTheCommit) {
-  using enum rooms::Event;
-  std::vector<rooms::Event> events;
-  host.rooms().listen([&](rooms::Event event, const rooms::Room&) { events.push_back(event); });
-  const auto seat = [](const char* name) {
-    return rooms::Reservation{{name, std::nullopt}, std::string{name} + "'s key"};
-  };
-  const std::string room{host.rooms().create({.seats = {seat("Ana"), seat("Ben")}}).value().text()};
-  EXPECT_EQ(std::exchange(events, {}), (std::vector{loaded, changed, game_started, turn_changed}));
-  host.end_tick();
-  EXPECT_EQ(std::exchange(events, {}), std::vector{unloaded});
-
-  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).joined.side, proto::Role::spectator);
-  EXPECT_EQ(ask(ben = host.connect(), proto::Join{.room = room, .key = "Ben's key"}).joined.side, proto::Role::white);
+TEST_F(Rooms, AnEventIsRaisedBeforeTheCommit) {
+  open_game();
+  std::optional<Side> ended_by;
+  host.rooms().events().on<rooms::GameEnded>([&](const auto& event) { ended_by = event.by; });
   host.request(ben, proto::Resign{});
-  EXPECT_EQ(events, (std::vector{loaded, presence_changed, game_ended}));
+  EXPECT_EQ(ended_by, Side::white);
   EXPECT_EQ(count_in_database("SELECT count(reason) FROM games"), 0);
 }
 
-TEST_F(Rooms, ARoomWithNoSeatReservedWaitsForTwoPlayers) {
-  const std::string room{host.rooms().create({}).value().text()};
-  host.restart(1s);
-  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).state.status, proto::Status::waiting);
-  EXPECT_EQ(ask(host.connect(), proto::Join{.room = room}).state.status, proto::Status::playing);
+TEST_F(Rooms, AnAbortedGameUsesUpNoHalfOfASharpStartsPair) {
+  ask(ben = host.connect(), proto::Join{.room = invite({.terms = {.sharp = true}})});
+  const Position start = heard[ana].joined.start;
+  const auto start_after = [&](const proto::Request& ending) {
+    ask(ana, ending);
+    for (const ClientId client : {ana, ben}) ask(client, proto::Propose{proto::OfferKind::rematch});
+    return heard[ana].joined.start;
+  };
+  EXPECT_EQ(start_after(proto::Claim{ClaimKind::abort}), start);
+  EXPECT_EQ(start_after(proto::Resign{}), start);
+  EXPECT_NE(start_after(proto::Resign{}), start);
 }
 
 TEST_F(Rooms, WithoutClocksItTakesDaysInWhichTheServerWasUp) {
@@ -320,7 +316,7 @@ TEST_F(Rooms, AnEmptyRoomLeavesMemoryAndAGameCanLastForMonths) {
   open_game();
   hang_up(ana);
   hang_up(ben);
-  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(host.rooms().cache().size(), 0U);
   host.wait(days{90});
   EXPECT_EQ(come_back(ben).ply, 2);
 }
@@ -359,7 +355,7 @@ TEST_F(Rooms, ADeadlineRunsWhileBothAreAwayButNotWhileTheServerIsDown) {
   hang_up(ana);
   hang_up(ben);
   host.wait(20min);
-  EXPECT_EQ(host.rooms().in_memory(), 0U);
+  EXPECT_EQ(host.rooms().cache().size(), 0U);
   host.restart(days{30});
   host.wait(10min + 30s);
   host.crash(days{30});

@@ -18,9 +18,9 @@ constexpr Result kBlackWins{Side::black, Reason::goal};
 constexpr Result kDraw{std::nullopt, Reason::agreement};
 constexpr Result kVoided{std::nullopt, Reason::aborted};
 
-RoundRobin table_of(const std::vector<std::string>& names) {
+RoundRobin table_of(std::size_t entrants) {
   RoundRobin table;
-  for (const std::string& name : names) table.entrants.push_back({PlayerId::from_number(table.entrants.size()), name});
+  for (std::size_t id = 0; id < entrants; ++id) table.entrants.push_back({id, PlayerId::from_number(id)});
   return table;
 }
 
@@ -47,8 +47,7 @@ int worst_imbalance(const RoundRobin& table) {
 /// Players come at any time, get ready and pause in any order, and now and then a game is aborted.
 class Evening {
  public:
-  Evening(std::size_t players, std::uint64_t seed)
-      : random_{seed}, table_{table_of(std::vector<std::string>(players))} {
+  Evening(std::size_t players, std::uint64_t seed) : random_{seed}, table_{table_of(players)} {
     for (EntrantIndex player = 0; player < players; ++player) idle_.push_back(player);
   }
 
@@ -75,24 +74,20 @@ class Evening {
 
   void get_ready() {
     const EntrantIndex player = take_any(idle_);
-    const auto expected =
-        std::ranges::find_if(waiting_, [&](EntrantIndex other) { return !met_.contains(std::minmax(player, other)); });
-    const auto other = expected == waiting_.end() ? std::nullopt : std::optional{*expected};
+    const bool has_partner =
+        std::ranges::any_of(waiting_, [&](EntrantIndex other) { return !met_.contains(std::minmax(player, other)); });
     waiting_.push_back(player);
-
     const auto pairing = table_.next_pairing(waiting_);
-    ASSERT_EQ(pairing.has_value(), other.has_value()) << "Players are paired at once, unless they have met.";
+    ASSERT_EQ(pairing.has_value(), has_partner) << "Players are paired at once, unless they have met.";
     if (!pairing) return;
-    ASSERT_EQ(std::minmax(pairing->entrants.black, pairing->entrants.white), std::minmax(player, *other));
-    met_.insert(std::minmax(player, *other));
+    ASSERT_TRUE(met_.insert(std::minmax(pairing->entrants.black, pairing->entrants.white)).second);
     under_way_.push_back(table_.begin_meeting(*pairing, GameId::from_number(++games_), {}).game);
-    std::erase(waiting_, player);
-    std::erase(waiting_, *other);
+    for (const Side side : kSides) std::erase(waiting_, pairing->entrants[side]);
   }
 
   void end_game() {
     const Result result = random_() % 6 == 0 ? kVoided : kDraw;
-    const auto [black, white] = table_.end_meeting(take_any(under_way_), result);
+    const auto [black, white] = table_.end_meeting(take_any(under_way_), result).entrants;
     if (result == kVoided) met_.erase(std::minmax(black, white));
     idle_.insert(idle_.end(), {black, white});
   }
@@ -119,7 +114,7 @@ TEST(RoundRobin, InAnyOrderOfReadinessEachPairMeetsOnceAndColoursAreEven) {
 }
 
 TEST(RoundRobin, SomeoneWhoNeverShowsUpLeavesTheOthersColoursEven) {
-  RoundRobin table = table_of({"Ana", "Ned", "Ben", "Cy"});
+  RoundRobin table = table_of(4);
   const GameId missed = GameId::from_number(99);
   table.begin_meeting(table.next_pairing(std::array<EntrantIndex, 2>{0, 1}).value(), missed, {});
   play(table, 2, 3, kDraw);
@@ -129,9 +124,16 @@ TEST(RoundRobin, SomeoneWhoNeverShowsUpLeavesTheOthersColoursEven) {
   EXPECT_EQ(worst_imbalance(table), 0);
 }
 
+TEST(RoundRobin, OfThoseWhoWaitTheNearestInPointsMeet) {
+  RoundRobin table = table_of(6);
+  for (const EntrantIndex winner : {0, 2, 4}) add_game(table, winner, winner + 1, kBlackWins);
+  const auto [black, white] = table.next_pairing(std::array<EntrantIndex, 3>{0, 3, 4}).value().entrants;
+  EXPECT_EQ(black + white, 4U);
+}
+
 /// Ana and Ben have 1.5 points, but Ana beat the stronger opponent. Eve's game is under way.
 RoundRobin example() {
-  RoundRobin table = table_of({"Dee", "Ben", "Ana", "Cy", "Eve", "Flo"});
+  RoundRobin table = table_of(6);
   add_game(table, 2, 3, kBlackWins);
   add_game(table, 1, 0, kBlackWins);
   add_game(table, 2, 1, kDraw);
@@ -141,7 +143,7 @@ RoundRobin example() {
 }
 
 TEST(Standings, PointsComeFirstThenSonnebornBergerAndEqualsShareARank) {
-  EXPECT_EQ(results_csv(example()),
+  EXPECT_EQ(results_csv(example(), std::vector<std::string>{"Dee", "Ben", "Ana", "Cy", "Eve", "Flo"}),
             "\uFEFFName,Rank,Points,Games,Sonneborn-Berger,Wins,Number,vs 1,vs 2,vs 3,vs 4,vs 5,vs 6\r\n"
             "\"Ana\",1,1.5,2,1.75,1,1,,0.5,1,,,\r\n"
             "\"Ben\",2,1.5,2,0.75,1,2,0.5,,,1,,\r\n"
@@ -152,7 +154,7 @@ TEST(Standings, PointsComeFirstThenSonnebornBergerAndEqualsShareARank) {
 }
 
 TEST(Standings, WinsSeparateThoseWhomTheTieBreakDoesNot) {
-  RoundRobin table = table_of({"Draws twice", "Wins once", "Cy", "Dee", "Eve", "Flo"});
+  RoundRobin table = table_of(6);
   add_game(table, 0, 2, kDraw);
   add_game(table, 0, 3, kDraw);
   add_game(table, 1, 4, kBlackWins);
@@ -172,7 +174,7 @@ TEST(Csv, ANameStaysText) {
                                    {"\u00A0=1", "\"'\u00A0=1\""},
                                    {R"(a",=1)", R"("a"",=1")"},
                                    {"민준", R"("민준")"}}) {
-    const std::string csv = results_csv(table_of({name}));
+    const std::string csv = results_csv(table_of(1), std::vector<std::string>{name});
     EXPECT_EQ(csv.substr(csv.find('\n') + 1), std::string{cell} + ",1,0,0,0,0,1,\r\n");
   }
 }

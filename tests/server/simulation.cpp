@@ -25,6 +25,7 @@ constexpr Millis kLongestMove = 30s;
 struct Person {
   std::string key;  ///< Empty for someone who never says `hello`.
   std::optional<ClientId> client;
+  std::string device;
   std::deque<proto::Request> outgoing;  ///< Both are on the wire, and are lost with the connection.
   std::deque<proto::Message> incoming;
   std::optional<proto::Joined> joined;
@@ -52,10 +53,13 @@ class Simulation {
       if (one_in(6)) linger();
     }
     if (one_in(4)) host_.answer_for_bot();
+    if (!unreadable && one_in(150)) act_as_host();
     if (one_in(250)) {
       one_in(4) ? host_.restart(any_span(1h)) : host_.crash(any_span(1h), below(8));
       for (Person& person : people_) lose_connection(person);
       unanswered_.clear();
+      link_code_.clear();
+      if (may_lose_chat_) witness_.excuse_chat();
       witness_.audit(host_, 20);
       ++events_["crashes and restarts"];
     }
@@ -65,8 +69,14 @@ class Simulation {
     for (const auto& [id, client] : std::exchange(unanswered_, {})) {
       if (host_.is_connected(client)) throw std::logic_error{"A request with an id got no answer."};
     }
+    for (const std::string& key : std::exchange(refused_seats_, {})) {
+      if (key.empty() || host_.features().players.authenticate(key))
+        throw std::logic_error{"A seat was lost: its token is refused."};
+    }
+    if (std::exchange(may_lose_chat_, false)) witness_.excuse_chat();
     witness_.audit(host_);
     disturb_host();
+    if (std::exchange(has_deleted_player_, false)) Witness::audit_waiting(host_);
   }
 
   void audit_everything() {
@@ -100,9 +110,46 @@ class Simulation {
   void carry(ClientId to, const proto::Message& message, const proto::RequestId& id) {
     if (!id.empty() && unanswered_.erase(id) == 0) throw std::logic_error{"A request with an id got two answers."};
     witness_.hear(host_, to, message);
-    if (creations_.erase(id) > 0 && std::holds_alternative<proto::Joined>(message)) witness_.note_creator(to);
     const auto person = std::ranges::find(people_, to, &Person::client);
-    if (person != people_.end()) person->incoming.push_back(message);
+    if (person == people_.end()) return;
+    person->incoming.push_back(message);
+    const bool has_created = creations_.erase(id) > 0 && std::holds_alternative<proto::Joined>(message);
+    if (has_created && !person->device.empty()) witness_.note_creator(to, person->key);
+    if (const auto* me = std::get_if<proto::Me>(&message)) person->device = me->device;
+    const auto* const error = std::get_if<proto::Error>(&message);
+    if (error != nullptr && error->code == proto::Code::bad_token) refused_seats_.push_back(person->key);
+  }
+
+  std::string new_name() { return fmt::format("{}{:06}", kNamePrefix, ++events_["names"]); }
+
+  void act_as_host() {
+    app::Features& features = host_.features();
+    Person& person = people_[below(kPlayers)];
+    if (one_in(4) && person.state) {
+      witness_.excuse_room(person.state->room);
+      return features.host.remove(rooms::RoomCode::parse(person.state->room).value(),
+                                  [this](const core::Answer<>& answer) {
+                                    if (answer) ++events_["rooms deleted"];
+                                  });
+    }
+    const auto device = features.players.authenticate(person.key);
+    const std::string name = device ? features.players.name_of(device->player) : "";
+    if (!name.starts_with(kNamePrefix)) return;
+    // A request that is delivered again could ask for the name anew.
+    for (Person& each : people_) {
+      std::erase_if(each.outgoing, [](const auto& request) { return std::holds_alternative<proto::Rename>(request); });
+    }
+    const bool deletes = one_in(3);
+    const auto done = [=, this, upsets = host_.upsets()](const core::Answer<>& answer) {
+      if (!answer) return;
+      witness_.retire(name);
+      if (upsets == host_.upsets()) Witness::audit_files(host_, name);
+      has_deleted_player_ |= deletes;
+      ++events_[deletes ? "players deleted" : "players renamed"];
+    };
+    if (!deletes) return features.host.rename(device->player, new_name(), done);
+    features.host.remove(device->player, done);
+    may_lose_chat_ = true;
   }
 
   static void lose_connection(Person& person) { person = {.key = person.key, .joined = std::move(person.joined)}; }
@@ -113,7 +160,7 @@ class Simulation {
       if (one_in(8)) disk.make_room();
     } else if (one_in(200)) {
       disk.fill_after(below(8));
-    } else if (one_in(1500)) {
+    } else if (one_in(700)) {
       host_.wait(any_span(std::chrono::days{5}));
     }
     if (one_in(400)) host_.sleep(2s + any_span(10min));
@@ -140,6 +187,7 @@ class Simulation {
       ++events_["drops"];
     } else if (person.outgoing.empty()) {
       if (!one_in(5)) read(person);
+      if (!person.client) return;
       if (auto request = decide(person)) person.outgoing.push_back(std::move(*request));
     }
     // Otherwise it is delayed; and now and then it is delivered again.
@@ -154,6 +202,16 @@ class Simulation {
   void read(Person& person) {
     for (proto::Message& message : std::exchange(person.incoming, {})) {
       if (auto* joined = std::get_if<proto::Joined>(&message)) person.joined = std::move(*joined);
+      if (std::holds_alternative<proto::RoomClosed>(message)) person.state.reset();
+      if (const auto* link = std::get_if<proto::Link>(&message)) follow_link(person, *link);
+      if (const auto* error = std::get_if<proto::Error>(&message);
+          error != nullptr && error->code == proto::Code::signed_out) {
+        host_.disconnect(*person.client);
+        witness_.note_drop();
+        ++events_["devices signed out"];
+        person = {.key = new_key()};
+        return;
+      }
       if (auto* state = std::get_if<proto::State>(&message)) {
         if (state->status == proto::Status::waiting) invite_ = state->room;
         person.state = std::move(*state);
@@ -161,7 +219,19 @@ class Simulation {
     }
   }
 
+  void follow_link(Person& person, const proto::Link& link) {
+    if (link.stage == proto::LinkStage::open) link_code_ = link.code;
+    if (link.stage == proto::LinkStage::asking) person.outgoing.emplace_back(proto::LinkAnswer{!one_in(8)});
+    if (link.stage == proto::LinkStage::done) ++events_["devices linked"];
+  }
+
   std::optional<proto::Request> decide(const Person& person) {
+    if (!person.device.empty()) {
+      if (one_in(60)) return proto::Rename{new_name()};
+      if (one_in(500)) return proto::LinkStart{};
+      if (!link_code_.empty() && one_in(10)) return proto::LinkOpen{std::exchange(link_code_, {})};
+      if (one_in(700)) return proto::SignOut{person.device};
+    }
     if (!person.state) return one_in(4) ? std::optional{find_game()} : std::nullopt;
     const proto::State& state = *person.state;
     const auto side = proto::side_of(person.joined->side);
@@ -169,7 +239,6 @@ class Simulation {
     if (one_in(40)) return proto::Say{fmt::format("line {}", ++events_["chat lines"]), new_key()};
     if (one_in(300)) return proto::List{one_in(2)};
     if (one_in(500)) return proto::Reseat{};
-    if (one_in(200)) return proto::Rename{fmt::format("Name {}", below(100))};
     if (!side) return {};
     if (state.offer && state.offer->by != side && one_in(2)) {
       if (one_in(3)) return proto::Decline{state.rev};
@@ -206,6 +275,10 @@ class Simulation {
   std::mt19937_64 random_;
   std::array<Person, 6> people_;
   std::string invite_;
+  std::string link_code_;
+  std::vector<std::string> refused_seats_;  ///< The keys of those whose token was refused in this tick.
+  bool may_lose_chat_ = false;
+  bool has_deleted_player_ = false;
   long requests_ = 0;
   std::map<proto::RequestId, ClientId> unanswered_;
   std::set<proto::RequestId> creations_;

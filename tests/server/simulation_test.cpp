@@ -29,18 +29,23 @@ TEST(Simulation, EveryPromiseIsKeptThroughDropsFailedReadsAndWritesAndCrashes) {
   for (const auto& [what, count] : tally) std::cout << count << '\t' << what << '\n';
   for (const auto* what :
        {"crashes and restarts", "drops", "ticks with failing reads", "unavailable", "stale", "goal", "blockade",
-        "timeout", "resignation", "agreement", "abandonment", "aborted", "game updates"}) {
+        "timeout", "resignation", "agreement", "abandonment", "aborted", "game updates", "devices linked",
+        "devices signed out", "players renamed", "players deleted", "rooms deleted"}) {
     EXPECT_GT(tally[what], 0) << "The run never met this: " << what;
   }
 }
 
-TEST(Simulation, CatchesAServerThatSendsWhatItHasNotCommitted) {
-  EXPECT_THAT(simulate(1, kQuickSteps, Flaw::sends_whether_or_not_committed).failure,
+TEST(Simulation, CatchesAStoreThatDropsMoves) {
+  EXPECT_THAT(simulate(1, kQuickSteps, Flaw::drops_journalled_moves).failure,
               ::testing::AllOf(HasSubstr("KONO_SEED=1"), HasSubstr("was lost")));
 }
 
 TEST(Simulation, CatchesAStoreThatShortensClocks) {
   EXPECT_THAT(simulate(1, 5 * kQuickSteps, Flaw::stores_clocks_a_second_short).failure, HasSubstr("do not add up"));
+}
+
+TEST(Simulation, CatchesAStoreThatKeepsOldNames) {
+  EXPECT_THAT(simulate(1, kQuickSteps, Flaw::keeps_old_names).failure, HasSubstr("An old name"));
 }
 
 TEST(Simulation, ASeedAlwaysGivesTheSameRun) { EXPECT_EQ(simulate(9, 1000).tally, simulate(9, 1000).tally); }

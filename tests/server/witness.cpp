@@ -1,9 +1,13 @@
 #include "tests/server/witness.hpp"
 
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
+
+#include "server/rooms/queries.hpp"
 
 namespace kono::testing {
 namespace {
@@ -12,9 +16,15 @@ void require(bool kept, std::string_view broken, const proto::State& state) {
   if (!kept) throw std::logic_error{fmt::format("{}: {}", broken, proto::encode(state))};
 }
 
+std::optional<Result> stored_result(Host& host, std::string_view game) {
+  const auto number = rooms::number_of(host.database(), rooms::GameId::parse(game).value());
+  return number ? rooms::read_header(host.database(), *number).result : std::nullopt;
+}
+
 }  // namespace
 
 void Witness::hear(const Host& host, ClientId client, const proto::Message& message) {
+  check_names(message);
   if (const auto* joined = std::get_if<proto::Joined>(&message)) {
     views_[client] = {*joined, std::nullopt};
   } else if (const auto* state = std::get_if<proto::State>(&message)) {
@@ -22,26 +32,56 @@ void Witness::hear(const Host& host, ClientId client, const proto::Message& mess
   } else if (const auto* line = std::get_if<proto::ChatLine>(&message)) {
     sightings_.at(views_.at(client).joined.room).chat = *line;
     unaudited_.insert(views_.at(client).joined.room);
-  } else if (const auto* me = std::get_if<proto::Me>(&message)) {
-    players_[client] = me->player;
   } else if (const auto* update = std::get_if<proto::GameUpdate>(&message)) {
     ++tally_["game updates"];
-    if (update->game.result) updated_results_.emplace(update->game.id, *update->game.result);
+    if (update->game.result) updates_.push_back(update->game);
   } else if (const auto* error = std::get_if<proto::Error>(&message)) {
-    if (error->code == proto::Code::bad_token) throw std::logic_error{"A seat was lost: its token is refused."};
+    if (error->code == proto::Code::not_allowed && !error->cause)
+      throw std::logic_error{"A refusal has no cause: " + error->message};
     ++tally_[std::string{name_of(error->code)}];
   }
 }
 
-void Witness::note_creator(ClientId client) {
-  if (players_.contains(client)) views_.at(client).creator = players_.at(client);
+void Witness::note_end_of_tick() {
+  tick_length_ = {};
+  for (std::string& name : std::exchange(retiring_, {})) retired_.insert(std::move(name));
+}
+
+void Witness::excuse_room(const std::string& code) { sightings_.at(code).excused = true; }
+
+void Witness::excuse_chat() {
+  for (auto& [code, seen] : sightings_) seen.chat.reset();
+}
+
+void Witness::audit_files(const Host& host, const std::string& retired) {
+  for (const char* name : {"kono.db", "kono.db-wal"}) {
+    std::stringstream bytes;
+    bytes << std::ifstream{host.folder() / name, std::ios::binary}.rdbuf();
+    if (bytes.view().find(retired) != std::string::npos)
+      throw std::logic_error{"An old name is still stored: " + retired};
+  }
+}
+
+void Witness::audit_waiting(Host& host) {
+  if (host.database().exists("SELECT 1 FROM players AS p JOIN games ON p.id IN (black_player, white_player, invited) "
+                             "WHERE p.name IS NULL AND (status != 'over' OR offer IS NOT NULL)")) {
+    throw std::logic_error{"A game waits for someone who is gone."};
+  }
+}
+
+void Witness::check_names(const proto::Message& message) const {
+  const std::string text = proto::encode(message);
+  for (auto at = text.find(kNamePrefix); at != std::string::npos; at = text.find(kNamePrefix, at + 1)) {
+    if (retired_.contains(text.substr(at, kNamePrefix.size() + 6)))
+      throw std::logic_error{"An old name was sent: " + text};
+  }
 }
 
 void Witness::audit_deadlines(Host& host) const {
   for (const auto& [code, seen] : sightings_) {
-    const auto room = host.repository().load_room(rooms::RoomCode::parse(code).value()).value();
-    if (!room || !room->per_move || room->current.status() != proto::Status::playing) continue;
-    require(room->current.players[room->current.game.position().turn()]->bot.has_value(), "A deadline was lost",
+    const auto room = host.stored_room(code);
+    if (!room || !room->current.terms.per_move || room->current.status != proto::Status::playing) continue;
+    require(room->current.occupants[room->current.game.position().turn()].bot.has_value(), "A deadline was lost",
             seen.state);
   }
 }
@@ -49,16 +89,16 @@ void Witness::audit_deadlines(Host& host) const {
 void Witness::audit(Host& host, std::size_t newest) {
   unaudited_.insert(rooms_.end() - static_cast<std::ptrdiff_t>(std::min(newest, rooms_.size())), rooms_.end());
   for (const std::string& code : std::exchange(unaudited_, {})) audit_room(host, code);
-  for (const auto& [id, result] : std::exchange(updated_results_, {})) {
-    const auto kept = host.repository().load_game(rooms::GameId::parse(id).value()).value();
-    if (!kept || kept->game.result() != result)
+  for (const proto::GameEntry& entry : std::exchange(updates_, {})) {
+    if (host.stored_room(entry.room) && stored_result(host, entry.id) != entry.result) {
       throw std::logic_error{"A seen state was lost: an update's result is gone."};
+    }
   }
   dropped_since_audit_ = false;
 }
 
 bool Witness::may_have_expired(const Host& host, const Sighting& seen) {
-  // Dates are stored in whole seconds, and a room is first heard of at the end of its tick.
+  // A room is first heard of at the end of its tick.
   constexpr std::chrono::seconds kSlack{2};
   const bool is_invite = !seen.state.players.black || !seen.state.players.white;
   return is_invite && host.elapsed() - seen.first_heard + kSlack >= rooms::kInviteLifetime;
@@ -162,52 +202,46 @@ void Witness::see(const Host& host, View& view, const proto::State& state) {
 void Witness::audit_room(Host& host, const std::string& code) const {
   const Sighting& seen = sightings_.at(code);
   const proto::State& state = seen.state;
-  const auto stored = host.repository().load_room(rooms::RoomCode::parse(code).value());
-  require(stored.has_value(), "A seen state was lost: its room cannot be read", state);
-  if (!*stored) {
-    require(may_have_expired(host, seen), "A seen state was lost: its room is gone", state);
-    return;
-  }
-
-  const rooms::RoomRecord& room = **stored;
+  if (seen.excused) return;
+  const auto stored = host.stored_room(code);
+  if (!stored) return require(may_have_expired(host, seen), "A seen state was lost: its room is gone", state);
+  const rooms::RoomRecord& room = *stored;
   const Game& game = room.current.game;
   require(room.rev >= state.rev, "A seen state was lost: the store is behind", state);
   if (room.rev == state.rev) {
     require(room.current.id.text() == state.game && game.position() == state.position && game.result() == state.result,
             "A seen state was lost: the store has another board", state);
     const bool heard_all = seen.upsets == host.upsets() && !dropped_since_audit_;
-    if (heard_all && room.offer) require(room.offer == state.offer, "An offer came back", state);
+    if (heard_all && room.current.offer) require(room.current.offer == state.offer, "An offer came back", state);
   }
   audit_players(host, room, seen);
   if (seen.chat) {
-    const auto chat = host.repository().load_chat(room.code).value();
-    require(std::ranges::count(chat, *seen.chat) == 1, "A seen line of chat was lost", state);
-    require(std::ranges::count(chat, seen.chat->text, &proto::ChatLine::text) == 1, "A line was said twice", state);
+    const auto times = std::ranges::count(chat::read_lines(host.database(), code), seen.chat->text, &chat::Line::text);
+    require(times == 1, times == 0 ? "A seen line of chat was lost" : "A line was said twice", state);
   }
   for (const auto& [id, result] : seen.results) {
-    const auto kept = host.repository().load_game(rooms::GameId::parse(id).value());
-    require(kept && *kept && (*kept)->game.result() == result, "A seen state was lost: a result is gone", state);
+    require(stored_result(host, id) == result, "A seen state was lost: a result is gone", state);
   }
 }
 
 /// A player keeps their seat, and their list shows the game as it is stored.
 void Witness::audit_players(Host& host, const rooms::RoomRecord& room, const Sighting& seen) {
   const rooms::GameRecord& game = room.current;
-  if (seen.creator) {
-    require(game.side_of(players::PlayerId::parse(*seen.creator).value()).has_value(), "A player's seat was lost",
-            seen.state);
+  if (const auto creator = seen.creator ? host.features().players.authenticate(*seen.creator) : core::cannot_save()) {
+    require(game.side_of(creator->player).has_value(), "A player's seat was lost", seen.state);
   }
-  require(!game.owners.black || game.owners.black != game.owners.white, "A player has both seats", seen.state);
   // Reading a list is slow, so only some states are looked for in one.
   if (room.rev % 8 != 2) return;
   for (const Side side : kSides) {
-    if (!game.owners[side]) continue;
-    const bool waits = (game.status() == proto::Status::playing && game.game.position().turn() == side) ||
-                       (room.offer && room.offer->by != side);
+    const auto player = game.occupants[side].owner();
+    if (!player) continue;
+    const bool has_turn = game.status == proto::Status::playing && game.game.position().turn() == side;
+    const bool is_against_person = !game.is_at_one_device() && !game.occupants[opponent(side)].bot;
+    const bool waits = is_against_person && (has_turn || (game.offer && game.offer->by != side));
     bool listed = false;
     proto::GamePage page;
     do {
-      page = host.features().history.page(*game.owners[side], history::Filter::waiting, page.next).value();
+      page = host.features().history.page(*player, history::Filter::waiting, page.next.value_or("")).value();
       listed |= std::ranges::count(page.games, game.id.text(), &proto::GameEntry::id) > 0;
     } while (waits && !listed && page.next);
     require(listed == waits, "A player's list is wrong about whom a game waits for", seen.state);

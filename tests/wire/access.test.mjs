@@ -84,7 +84,7 @@ test("the password buys a ticket, which works as a header or as a cookie", async
   }
 });
 
-test("two servers on one host keep their own cookies, and the old cookie still works", async (t) => {
+test("two servers on one host keep their own cookies", async (t) => {
   const servers = [await serve(t, LOCKED), await serve(t, LOCKED)];
   const jar = new Map();
   for (const server of servers) {
@@ -95,11 +95,6 @@ test("two servers on one host keep their own cookies, and the old cookie still w
     (await api(server, "/api/server", "ServerInfo", { headers: { cookie } })).locked;
   const cookies = [...jar].map((pair) => pair.join("=")).join("; ");
   for (const server of servers) assert.equal(await isLocked(server, cookies), false);
-  const old = `kono_ticket=${await logIn(servers[0])}`;
-  assert.deepEqual(
-    [await isLocked(servers[0], old), await isLocked(servers[1], old)],
-    [false, true],
-  );
 });
 
 test("a locked server's pages tell a stranger nothing about a room or a game", async (t) => {

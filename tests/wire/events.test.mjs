@@ -114,7 +114,7 @@ test("an organiser voids or decides a game, and no room but the event's", async 
 
   const challenge = await ben.create({ club, opponent: cy.player });
   await cy.join(challenge.room);
-  for (const other of [room, challenge.room, "ZZZZZZ"])
+  for (const other of [voided.room, challenge.room, "ZZZZZZ"])
     await ana.refused(decide(other, "black"), "no_such_game");
 });
 

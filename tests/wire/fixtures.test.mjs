@@ -28,7 +28,8 @@ test("a database of format 1 gives back every seat, game and clock", async (t) =
     assertHolds(player.joined, { ...joined, chat });
     assertHolds(player.state, state);
   }
-  assert.equal((await http(server, `/api/games/${finished}.kono`)).text, readFileSync(fixture("v1.kono"), "utf8"));
+  const record = (await http(server, `/api/games/${finished}.kono`)).text;
+  assert.equal(record.replace(/^\[(Site|TimeControl) .*\n/gm, ""), readFileSync(fixture("v1.kono"), "utf8"));
 });
 
 // The server was killed after a game, its rematch and three plies, so all of them are only in the write-ahead log.

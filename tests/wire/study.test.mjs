@@ -106,7 +106,7 @@ test("a puzzle from play has one quickest win and a theme, and its seed repeats 
   assert.match(await apiRefuses(server, "/api/puzzle?kind=win", 400, "bad_message"), /kind/);
 });
 
-test("with no kind, a seed gives the puzzle that it gave in the first release", async (t) => {
+test("with no kind, a seed gives the puzzle that shared links expect", async (t) => {
   assert.deepEqual(await puzzle(await serve(t, { tables: true }), { moves: 4, seed: 5 }), {
     position: "....w/b.b.b/.ww.w/..wbw/.bbwb w",
     variant: "standard",
