@@ -30,6 +30,12 @@ function(kono_part target)
   endif()
 endfunction()
 
+# kono_second_unit(SOURCES...) compiles these files of a large part apart from the rest. Together they would pass the
+# 550 MiB that a file may take, which `scripts/bench build` measures.
+function(kono_second_unit)
+  set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP UnifiedSource2)
+endfunction()
+
 # kono_library(NAME SOURCES...) makes kono::NAME from the current folder.
 #
 # Headers are included by their path from the root ("common/game.hpp"), yet the root is on no include path. Each
