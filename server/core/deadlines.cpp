@@ -31,7 +31,8 @@ void Deadlines<Time>::set(std::string_view subject, std::optional<Time> due) {
 
 template <class Time>
 std::optional<Time> Deadlines<Time>::get(std::string_view subject) const {
-  return core_.database().template first<Time>("SELECT due_at FROM deadlines WHERE kind = ? AND subject = ?", kind_, subject);
+  return core_.database().template first<Time>("SELECT due_at FROM deadlines WHERE kind = ? AND subject = ?", kind_,
+                                               subject);
 }
 
 template <class Time>
@@ -67,13 +68,15 @@ template <class Time>
 void Deadlines<Time>::handle_due() {
   if (retry_failed_at_ <= core_.now()) failed_.clear();
   db::Database& database = core_.database();
-  const auto rows = database.all<std::string, Time>(
-      "SELECT subject, due_at FROM deadlines WHERE kind = ? ORDER BY due_at LIMIT ?", kind_, most_in_step_ + failed_.size() + 1);
+  const auto rows =
+      database.all<std::string, Time>("SELECT subject, due_at FROM deadlines WHERE kind = ? ORDER BY due_at LIMIT ?",
+                                      kind_, most_in_step_ + failed_.size() + 1);
   std::size_t handled = 0;
   for (const auto& [subject, due] : rows) {
     if (due > now()) return wake_by(due);
     if (!failed_.contains(subject)) {
-      if (handled++ == most_in_step_) return timer_.set(core_.now() + kPauseBetweenSteps);
+      if (handled == most_in_step_ || (handled++ > 0 && database.has_written_enough()))
+        return timer_.set(core_.now() + kPauseBetweenSteps);
       if (core_.succeeds([&, &name = subject] { handler_(name); })) {
         database.write("DELETE FROM deadlines WHERE kind = ? AND subject = ? AND due_at = ?", kind_, subject, due);
         continue;

@@ -94,9 +94,15 @@ void Database::begin() {
     if (check_) check_();
     (void)query("BEGIN IMMEDIATE").next();
     begun_ = true;
+    rows_before_transaction_ = sqlite3_total_changes64(handle_.get());
   }
   // After some failures SQLite rolls back by itself, and would then commit each statement alone.
   if (sqlite3_get_autocommit(handle_.get()) != 0) throw Error{Error::Kind::other, "a read or a write failed"};
+}
+
+bool Database::has_written_enough() const {
+  constexpr std::int64_t kRowsInStep = 200;
+  return begun_ && sqlite3_total_changes64(handle_.get()) - rows_before_transaction_ >= kRowsInStep;
 }
 
 void Database::commit() {
@@ -143,7 +149,8 @@ std::string Database::compacted() {
   const Database copy{kInMemory, Access::write};
   (void)query("VACUUM INTO ?", kInMemory).next();
   sqlite3_int64 size = 0;
-  const std::unique_ptr<void, void (*)(void*)> bytes{sqlite3_serialize(copy.handle_.get(), "main", &size, 0), sqlite3_free};
+  const std::unique_ptr<void, void (*)(void*)> bytes{sqlite3_serialize(copy.handle_.get(), "main", &size, 0),
+                                                     sqlite3_free};
   if (!bytes) throw Error{Error::Kind::other, "there is not enough memory"};
   return {static_cast<const char*>(bytes.get()), static_cast<std::size_t>(size)};
 }

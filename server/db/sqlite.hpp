@@ -191,6 +191,8 @@ class Database {
   /// The check runs before each transaction, and may throw.
   void check_before_writing(std::function<void()> check) { check_ = std::move(check); }
   [[nodiscard]] std::size_t writes() const { return writes_; }
+  /// Long work ends its step once this is true. A large transaction holds up games, and needs its size in free space.
+  [[nodiscard]] bool has_written_enough() const;
   void commit();
   void roll_back() noexcept;
 
@@ -227,6 +229,7 @@ class Database {
   std::unordered_map<const char*, std::unique_ptr<sqlite3_stmt, Close>> statements_;
   std::function<void()> check_;
   std::size_t writes_ = 0;
+  std::int64_t rows_before_transaction_ = 0;
   bool begun_ = false;
 };
 

@@ -16,8 +16,8 @@ Jobs::Step once(std::function<Answer<>()> work) {
   return [work = std::move(work)] { return work().map([] { return true; }); };
 }
 
-std::optional<std::string> cursor_after(Kind kind, const OldItems& step) {
-  if (step.last_row) return fmt::format("{}-{}", name_of(kind), *step.last_row);
+std::optional<std::string> cursor_after(Kind kind, std::optional<std::int64_t> row) {
+  if (row) return fmt::format("{}-{}", name_of(kind), *row);
   const std::size_t next = static_cast<std::size_t>(kind) + 1;
   if (next == kNames<Kind>.size()) return {};
   return fmt::format("{}-0", kNames<Kind>[next]);
@@ -97,6 +97,7 @@ bool Host::delete_some_of(ClubDeletion& deletion) {
   for (const ClubGame& game : games) {
     game.is_present ? rooms_.remove(*rooms_.cache().open(game.room)) : rooms::delete_game(database, game.id);
     deletion.counts.games += game.was_played ? 1 : 0;
+    if (database.has_written_enough()) break;
   }
   if (!games.empty() || deletion.people.empty()) return games.empty();
 
@@ -114,18 +115,26 @@ void Host::purge(core::WallTime before, std::string_view from, const Give<proto:
   const auto row = is_first ? 0 : parse_integer<std::int64_t>(from);
   if (!kind || !row) return give(http::bad_parameter("from"));
 
-  const OldItems old = find_old(core_.database(), *kind, *row, before);
-  const proto::HostPurge result{.games = *kind <= Kind::room ? static_cast<int>(old.items.size()) : 0,
-                                .next = cursor_after(*kind, old)};
-  const auto step = [&] {
-    for (const Item& item : old.items) delete_old(*kind, item);
-    return true;
-  };
-  const auto done = [=](const Answer<>& answer) { give(answer.map([&] { return result; })); };
-  // Erasing reads the whole file, so it waits for the last step, or until the steps have stopped coming.
-  if (!result.next) return jobs_.run_and_erase(step, done);
-  jobs_.run(step, done);
-  jobs_.erase_soon();
+  const auto result = std::make_shared<proto::HostPurge>();
+  const auto done = [=](const Answer<>& answer) { give(answer.map([&] { return *result; })); };
+  jobs_.run([&] { return *result = purge_some(*kind, *row, before), true; },
+            [=, this](const Answer<>& answer) {
+              // Erasing reads the whole file, so it waits for the last step, or until the steps have stopped coming.
+              if (answer && !result->next) return jobs_.erase(done);
+              jobs_.erase_soon();
+              done(answer);
+            });
+}
+
+proto::HostPurge Host::purge_some(Kind kind, std::int64_t after_row, core::WallTime before) {
+  const OldItems old = find_old(core_.database(), kind, after_row, before);
+  int games = 0;
+  for (const Item& item : old.items) {
+    delete_old(kind, item);
+    games += kind <= Kind::room ? 1 : 0;
+    if (core_.database().has_written_enough()) return {games, cursor_after(kind, item.row)};
+  }
+  return {games, cursor_after(kind, old.last_row)};
 }
 
 Answer<> Host::find(PlayerId player) {

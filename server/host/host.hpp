@@ -19,7 +19,8 @@ class Host {
   template <class T>
   using Give = std::function<void(const Answer<T>&)>;
 
-  Host(core::Core& core, players::Players& players, players::Links& links, chat::Chat& chat, rooms::Rooms& rooms, clubs::Clubs& clubs)
+  Host(core::Core& core, players::Players& players, players::Links& links, chat::Chat& chat, rooms::Rooms& rooms,
+       clubs::Clubs& clubs)
       : core_{core}, players_{players}, links_{links}, chat_{chat}, rooms_{rooms}, clubs_{clubs} {}
 
   /// The name replaces their aliases too, which may hold the old one.
@@ -44,6 +45,7 @@ class Host {
 
   [[nodiscard]] Answer<> find(PlayerId player);
   [[nodiscard]] bool delete_some_of(ClubDeletion& deletion);
+  [[nodiscard]] proto::HostPurge purge_some(Kind kind, std::int64_t after_row, core::WallTime before);
   void delete_old(Kind kind, const Item& item);
 
   core::Core& core_;

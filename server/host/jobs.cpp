@@ -21,12 +21,13 @@ void Jobs::run(const Step& step, const Done& done) {
 }
 
 void Jobs::run_and_erase(const Step& step, const Done& done) {
-  run(step, [this, done](const Answer<>& answer) {
-    if (!answer) return done(answer);
-    awaiting_erasure_.push_back(done);
-    begin_erasing();
-    erase_some();
-  });
+  run(step, [this, done](const Answer<>& answer) { answer ? erase(done) : done(answer); });
+}
+
+void Jobs::erase(const Done& done) {
+  awaiting_erasure_.push_back(done);
+  begin_erasing();
+  erase_some();
 }
 
 void Jobs::erase_soon() {
@@ -46,9 +47,12 @@ void Jobs::erase_some() {
   try {
     progress = journal_.holds(journal_mark_) ? more : core_.store().file().erase_deleted(next_page_);
   } catch (const db::Error& error) {
-    log::error("What was deleted may stay in the database's files until the next deletion. The cause: {}", error.what());
+    log::error("What was deleted may stay in the database's files until the next deletion. The cause: {}",
+               error.what());
   }
-  erase_timer_.set(progress == done ? std::nullopt : std::optional{core_.now() + (progress == more ? core::kPauseBetweenSteps : kEraseDelay)});
+  erase_timer_.set(progress == done
+                       ? std::nullopt
+                       : std::optional{core_.now() + (progress == more ? core::kPauseBetweenSteps : kEraseDelay)});
   if (progress == more) return;
   for (const Done& waiting : std::exchange(awaiting_erasure_, {})) waiting({});
 }

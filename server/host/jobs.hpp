@@ -22,8 +22,9 @@ class Jobs {
 
   /// The first step joins the present tick.
   void run(const Step& step, const Done& done);
-  /// As `run`, and `done` waits until the bytes of what was deleted are out of the files, unless a backup is reading them.
   void run_and_erase(const Step& step, const Done& done);
+  /// Between transactions. `done` waits until what was deleted is out of the files, unless a backup is reading them.
+  void erase(const Done& done);
   /// For a series of deletions that may be broken off.
   void erase_soon();
 
@@ -35,19 +36,19 @@ class Jobs {
   rooms::Journal& journal_;
   std::deque<std::pair<Step, Done>> unfinished_;
   core::Timer step_timer_{core_.timers(), [this] {
-    const auto [step, done] = std::move(unfinished_.front());
-    unfinished_.pop_front();
-    if (!unfinished_.empty()) step_timer_.set(core_.now() + core::kPauseBetweenSteps);
-    run(step, done);
-  }};
+                            const auto [step, done] = std::move(unfinished_.front());
+                            unfinished_.pop_front();
+                            if (!unfinished_.empty()) step_timer_.set(core_.now() + core::kPauseBetweenSteps);
+                            run(step, done);
+                          }};
 
   std::int64_t journal_mark_ = 0;
   std::int64_t next_page_ = 0;
   std::vector<Done> awaiting_erasure_;
   core::Timer erase_timer_{core_.timers(), [this] {
-    core_.on_commit([this] { erase_some(); });
-    core_.on_failure([this] { erase_soon(); });
-  }};
+                             core_.on_commit([this] { erase_some(); });
+                             core_.on_failure([this] { erase_soon(); });
+                           }};
 };
 
 }  // namespace kono::host

@@ -41,9 +41,11 @@ std::string words_of(const proto::HostClub& club) {
 /// In lower case, whatever the script.
 std::string searchable(std::string_view text) {
   utf8proc_uint8_t* lower = nullptr;
-  const auto size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &lower, UTF8PROC_CASEFOLD);
+  const auto size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &lower, UTF8PROC_CASEFOLD);
   const std::unique_ptr<void, void (*)(void*)> owner{lower, std::free};
-  return std::string{size < 0 ? text : std::string_view{reinterpret_cast<const char*>(lower), static_cast<std::size_t>(size)}};
+  return std::string{size < 0 ? text
+                              : std::string_view{reinterpret_cast<const char*>(lower), static_cast<std::size_t>(size)}};
 }
 
 /// Each row starts with its number, and `read` takes the rest. Matching is done here, as SQLite folds only ASCII.
@@ -67,8 +69,11 @@ auto page_of(db::Query rows, const Search& search, std::size_t most_read, Read r
 HostPage<proto::HostGame> page_of_games(db::Database& database, const char* sql, const Search& search) {
   return page_of(database.query(sql, search.before), search, kMostRowsRead, [&](db::Query& row) {
     const rooms::GameHeader game = rooms::read_header(database, row.get<std::int64_t>());
-    return proto::HostGame{std::string{game.id.text()}, std::string{game.room.text()}, game.started.time_since_epoch(),
-                           {rooms::person_of(game.occupants.black), rooms::person_of(game.occupants.white)}, game.result};
+    return proto::HostGame{std::string{game.id.text()},
+                           std::string{game.room.text()},
+                           game.started.time_since_epoch(),
+                           {rooms::person_of(game.occupants.black), rooms::person_of(game.occupants.white)},
+                           game.result};
   });
 }
 
@@ -96,30 +101,39 @@ const char* select_old(Kind kind) {
 
 }  // namespace
 
-HostPage<proto::HostGame> list_rooms(db::Database& database, const players::Players& /*players*/, const Search& search) {
-  return page_of_games(database, "SELECT rowid, (SELECT max(number) FROM games WHERE room = code) FROM rooms WHERE rowid < ? ORDER BY rowid DESC", search);
+HostPage<proto::HostGame> list_rooms(db::Database& database, const players::Players& /*players*/,
+                                     const Search& search) {
+  return page_of_games(
+      database,
+      "SELECT rowid, (SELECT max(number) FROM games WHERE room = code) FROM rooms WHERE rowid < ? ORDER BY rowid DESC",
+      search);
 }
 
-HostPage<proto::HostGame> list_games(db::Database& database, const players::Players& /*players*/, const Search& search) {
+HostPage<proto::HostGame> list_games(db::Database& database, const players::Players& /*players*/,
+                                     const Search& search) {
   return page_of_games(database, "SELECT number, number FROM games WHERE number < ? ORDER BY number DESC", search);
 }
 
-HostPage<proto::HostPlayer> list_players(db::Database& database, const players::Players& players, const Search& search) {
+HostPage<proto::HostPlayer> list_players(db::Database& database, const players::Players& players,
+                                         const Search& search) {
   db::Query rows = database.query(R"sql(
       SELECT rowid, id, name, created_at, (SELECT count(*) FROM devices WHERE player = players.id)
       FROM players WHERE rowid < ? AND name IS NOT NULL ORDER BY rowid DESC)sql",
                                   search.before);
   return page_of(std::move(rows), search, kMostRowsRead, [&](db::Query& row) {
     const auto id = row.get<PlayerId>();
-    return proto::HostPlayer{std::string{id.text()}, row.get<std::string>(), row.get<proto::Millis>(), row.get<int>(), players.is_online(id)};
+    return proto::HostPlayer{std::string{id.text()}, row.get<std::string>(), row.get<proto::Millis>(), row.get<int>(),
+                             players.is_online(id)};
   });
 }
 
 HostPage<proto::HostClub> list_clubs(db::Database& database, const players::Players& players, const Search& search) {
-  db::Query rows = database.query("SELECT rowid, id, code, name, created_at FROM clubs WHERE rowid < ? ORDER BY rowid DESC", search.before);
+  db::Query rows = database.query(
+      "SELECT rowid, id, code, name, created_at FROM clubs WHERE rowid < ? ORDER BY rowid DESC", search.before);
   return page_of(std::move(rows), search, kMostClubsRead, [&](db::Query& row) {
     const auto id = row.get<ClubId>();
-    proto::HostClub club{std::string{id.text()}, row.get<std::string>(), row.get<std::string>(), row.get<proto::Millis>()};
+    proto::HostClub club{std::string{id.text()}, row.get<std::string>(), row.get<std::string>(),
+                         row.get<proto::Millis>()};
     club.organisers = list_members(database, players, id);
     club.members = static_cast<int>(club.organisers.size());
     std::erase_if(club.organisers, [](const proto::ClubMember& member) { return !member.organiser; });
@@ -130,7 +144,8 @@ HostPage<proto::HostClub> list_clubs(db::Database& database, const players::Play
 std::vector<proto::ClubMember> list_members(db::Database& database, const players::Players& players, ClubId club) {
   std::vector<proto::ClubMember> members;
   for (const clubs::Member& member : clubs::read_members(database, club)) {
-    members.push_back({std::string{member.player.text()}, players::or_guest(players::read_name(database, member.player, club)),
+    members.push_back({std::string{member.player.text()},
+                       players::or_guest(players::read_name(database, member.player, club)),
                        players.is_online(member.player), member.role == clubs::Role::organiser});
   }
   return members;
@@ -141,14 +156,12 @@ bool has_clubs(db::Database& database) { return database.exists("SELECT 1 FROM c
 bool has_games(db::Database& database) { return database.exists("SELECT 1 FROM games"); }
 
 OldItems find_old(db::Database& database, Kind kind, std::int64_t after_row, core::WallTime before) {
-  // One event can have thousands of meetings.
-  const std::size_t most = kind == Kind::event ? 1 : kMostItemsDeleted;
   OldItems old;
   db::Query rows = database.query(select_old(kind), after_row, before);
   for (std::size_t count = 1; !old.last_row && rows.next(); ++count) {
     const auto row = rows.get<std::int64_t>();
-    if (rows.get<bool>()) old.items.push_back({rows.get<std::string>(), rows.get<std::int64_t>()});
-    if (count == kMostRowsRead || old.items.size() == most) old.last_row = row;
+    if (rows.get<bool>()) old.items.push_back({row, rows.get<std::string>(), rows.get<std::int64_t>()});
+    if (count == kMostRowsRead || old.items.size() == kMostItemsDeleted) old.last_row = row;
   }
   return old;
 }
@@ -157,7 +170,8 @@ std::vector<ClubGame> games_of_club(db::Database& database, ClubId club, std::si
   std::vector<ClubGame> games;
   for (db::Query row = database.query(R"sql(
            SELECT id, room, number = (SELECT max(number) FROM games WHERE room = g.room), invited IS NULL
-           FROM games AS g WHERE group_id = ? ORDER BY status, number LIMIT ?)sql", club, limit);
+           FROM games AS g WHERE group_id = ? ORDER BY status, number LIMIT ?)sql",
+                                      club, limit);
        row.next();) {
     games.push_back({row.get<rooms::GameId>(), row.get<RoomCode>(), row.get<bool>(), row.get<bool>()});
   }

@@ -22,11 +22,16 @@ struct Search {
 
 // Each of these reads a bounded number of rows.
 
-[[nodiscard]] proto::HostPage<proto::HostGame> list_rooms(db::Database& database, const players::Players& players, const Search& search);
-[[nodiscard]] proto::HostPage<proto::HostGame> list_games(db::Database& database, const players::Players& players, const Search& search);
-[[nodiscard]] proto::HostPage<proto::HostPlayer> list_players(db::Database& database, const players::Players& players, const Search& search);
-[[nodiscard]] proto::HostPage<proto::HostClub> list_clubs(db::Database& database, const players::Players& players, const Search& search);
-[[nodiscard]] std::vector<proto::ClubMember> list_members(db::Database& database, const players::Players& players, ClubId club);
+[[nodiscard]] proto::HostPage<proto::HostGame> list_rooms(db::Database& database, const players::Players& players,
+                                                          const Search& search);
+[[nodiscard]] proto::HostPage<proto::HostGame> list_games(db::Database& database, const players::Players& players,
+                                                          const Search& search);
+[[nodiscard]] proto::HostPage<proto::HostPlayer> list_players(db::Database& database, const players::Players& players,
+                                                              const Search& search);
+[[nodiscard]] proto::HostPage<proto::HostClub> list_clubs(db::Database& database, const players::Players& players,
+                                                          const Search& search);
+[[nodiscard]] std::vector<proto::ClubMember> list_members(db::Database& database, const players::Players& players,
+                                                          ClubId club);
 [[nodiscard]] bool has_clubs(db::Database& database);
 [[nodiscard]] bool has_games(db::Database& database);
 
@@ -41,6 +46,7 @@ KONO_ENUM(Kind,
 
 /// With `line`, a line of the chat that `id` names.
 struct Item {
+  std::int64_t row = 0;
   std::string id;
   std::int64_t line = 0;
 };
