@@ -19,6 +19,11 @@ constexpr proto::TimeControl kTenPlusTwo{10s, 2s};
 
 class Rooms : public ::testing::Test {
  protected:
+  explicit Rooms(guard::Limits limits = {.messages_per_second = 0})
+      : host{1,
+             [this](ClientId client, const proto::Message& message, const proto::RequestId&) { hear(client, message); },
+             Flaw::none, std::move(limits)} {}
+
   struct Heard {
     proto::Joined joined;
     proto::State state;
@@ -74,8 +79,7 @@ class Rooms : public ::testing::Test {
   }
 
   std::map<ClientId, Heard> heard;
-  Host host{1,
-            [this](ClientId client, const proto::Message& message, const proto::RequestId&) { hear(client, message); }};
+  Host host;
   ClientId ana{};
   ClientId ben{};
 };
@@ -186,6 +190,15 @@ TEST_F(Rooms, WithClocksAnOpponentHasLeftAfterAMinuteAtLeast) {
   host.wait(1s);
   EXPECT_EQ(heard[ana].state.claims.black, (std::vector{ClaimKind::win, ClaimKind::draw}));
   EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).state.result, (Result{Side::black, Reason::abandonment}));
+}
+
+TEST_F(Rooms, AClaimGoesWhenTheOpponentReturns) {
+  open_game(proto::TimeControl{5min, 0s});
+  play(ana, "b2c3");
+  hang_up(ben);
+  host.wait(1min);
+  EXPECT_TRUE(come_back(ben).claims.black.empty());
+  EXPECT_EQ(ask(ana, proto::Claim{ClaimKind::win}).error, Code::not_allowed);
 }
 
 TEST_F(Rooms, AnAbsenceCountsOnlyOnOnesOwnTurnAndLastsATenthOfTheClock) {
@@ -418,6 +431,37 @@ TEST_F(Rooms, NothingIsStoredForSomeoneWhoOnlyLooks) {
   ask(ben = host.connect(), proto::Hello{"the key of the phone", "Ben"});
   EXPECT_EQ(ask(ben, proto::Join{.room = room, .watch = true}).error, std::nullopt);
   EXPECT_EQ(count_in_database("SELECT (SELECT count(*) FROM players) + (SELECT count(*) FROM devices)"), 0);
+}
+
+class LimitedRooms : public Rooms {
+ protected:
+  LimitedRooms() : Rooms{guard::Limits{}} {}
+
+  /// Gives the bytes of the longest lines that so many rooms take from one address, before one is refused.
+  std::size_t chat_until_refused(std::size_t rooms) {
+    std::string text;
+    for (int letters = 0; letters < 500; ++letters) text += "\U0001F42F";
+    std::vector<ClientId> talkers(rooms);
+    for (ClientId& talker : talkers) ask(talker = host.connect(), proto::Create{});
+    for (std::size_t bytes = 0;; host.wait(1s)) {
+      for (const ClientId talker : talkers) {
+        if (ask(talker, proto::Say{text}).error) return bytes;
+        bytes += text.size();
+      }
+    }
+  }
+};
+
+TEST_F(LimitedRooms, AnAddressStoresAboutEightMegabytesAtOnceAndItsGamesGoOn) {
+  open_game();
+  EXPECT_NEAR(static_cast<double>(chat_until_refused(100)), 7.6e6, 0.4e6);
+  EXPECT_EQ(ask(host.connect(), proto::Create{}).error, Code::rate_limited);
+  EXPECT_EQ(play(ana, "b2c3").error, std::nullopt);
+  EXPECT_EQ(ask(ben, proto::Resign{}).error, std::nullopt);
+  EXPECT_EQ(ask(host.connect("192.0.2.2"), proto::Create{}).error, std::nullopt);
+
+  host.wait(std::chrono::seconds{days{1}} / 100);
+  EXPECT_NEAR(static_cast<double>(chat_until_refused(20)), 0.95e6, 0.1e6);
 }
 
 }  // namespace
