@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
+import { hostOf } from "../support/host.mjs";
 import { api } from "../support/http.mjs";
 import { makeCertificate, startPushService, vapidClaims } from "../support/push.mjs";
 import { runProgram, serve, temporaryFolder } from "../support/server.mjs";
@@ -130,11 +131,11 @@ test("someone away hears of a friend, a turn and a result, and no secret", async
   await ben.move("a1b2");
   await hears('It is your turn against Ben "{0}".');
 
-  // While she is there, nothing is sent to either.
+  // Nothing is sent for what she has seen.
   await ana.join(room);
   await ana.move("a5b4");
   await ben.until(({ last }) => last === "a5b4");
-  await ben.move("b2a3");
+  await ana.request({ type: "seen", rev: (await ben.move("b2a3")).rev });
   await leave(ana);
   await ben.act("resign");
   await hears('You won against Ben "{0}".');
@@ -286,4 +287,41 @@ test("signing a device out ends its notices, even while --notify is off", async 
   await notify(ana, "test");
   assert.equal(await laptop.inbox.nextText(), TEST);
   assert.equal(phone.inbox.posts.length, 1);
+});
+
+test("a test says what the service answered, and the host sees why it failed", async (t) => {
+  const site = await setUp(t);
+  const ana = await subscriber(site, "Ana");
+  for (const [status, accepted] of [[201, true], [403, false]]) {
+    ana.inbox.answerOnce(status);
+    await notify(ana, "test");
+    assert.deepEqual(await ana.next("notice_tested"), { type: "notice_tested", channel: "push", accepted, status });
+  }
+  const { notice_failure } = await (await hostOf(site.server)).ask("status", "HostStatus");
+  assert.match(notice_failure.why, /403/);
+});
+
+test("a notice leads to today's address, and a tab removes only the subscription that it made", async (t) => {
+  const site = await setUp(t);
+  const { key, inbox } = await subscriber(site, "Ana");
+  await site.server.restart({ args: [...site.service.flags, "--public-url", "https://moved.test"] });
+  const tab = await hello(site.server, "Ana", key);
+  assert.equal((await notify(tab, "remove_push", { endpoint: `${site.service.origin}/another` })).push, true);
+  await notify(tab, "test");
+  assert.match((await inbox.next()).url, /^https:\/\/moved\.test\//);
+});
+
+test("challenging and aborting in a loop sends a member only three notices", async (t) => {
+  const site = await setUp(t);
+  const ana = await hello(site.server, "Ana");
+  const ben = await subscriber(site, "Ben");
+  const { club } = await ana.request({ type: "club_create", name: "Tuesdays" });
+  await ben.request({ type: "club_join", club });
+  for (let count = 0; count < 6; count++) {
+    await ana.create({ club, opponent: ben.me.player });
+    if (count < 3) assert.equal(await ben.inbox.nextText(), "Ana challenges you to a game.");
+    await ana.act("claim", { result: "abort" });
+  }
+  await notify(ben, "test");
+  assert.equal(await ben.inbox.nextText(), TEST);
 });

@@ -1,13 +1,15 @@
 // Who holds a seat: tokens, keys, several tabs, and links to a seat.
 import assert from "node:assert/strict";
-import { randomBytes } from "node:crypto";
 import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
-import { enter, play, startGame } from "../support/game.mjs";
-import { serve } from "../support/server.mjs";
-
-const newKey = () => randomBytes(16).toString("hex");
+import { ask } from "../support/club.mjs";
+import { again, asPlayer, device, gamesOf, newKey, seat } from "../support/device.mjs";
+import { agree, enter, play, startGame } from "../support/game.mjs";
+import { hostOf } from "../support/host.mjs";
+import { api } from "../support/http.mjs";
+import { serve, UNLIMITED } from "../support/server.mjs";
+import { poll } from "../support/wait.mjs";
 
 test("a token takes the seat back, with the game so far", async (t) => {
   const server = await serve(t);
@@ -135,3 +137,70 @@ test("there is no link to a stranger's seat, a bot's or an empty one", async (t)
     await black.refused({ type: "reseat" }, "not_allowed");
   }
 });
+
+async function playersInGame(t) {
+  const server = await serve(t, UNLIMITED);
+  const [ana, ben] = [await device(server, "Ana"), await device(server, "Ben")];
+  return { server, ana, ben, ...(await seat(ana, ben)) };
+}
+
+async function linkToSeatOf(absent, asker) {
+  await absent.close();
+  await asker.until(({ players }) => !players[absent.joined.side].online);
+  return (await ask(asker, { type: "reseat" }, "seat_link")).link.split("#token=")[1];
+}
+
+test("a player's seat is given out only in an unfinished game, while they are offline everywhere", async (t) => {
+  const { server, ana, ben } = await playersInGame(t);
+  const phone = await again(server, ben);
+  await ben.close();
+  await ana.until(({ players }) => !players.white.online);
+  assert.equal((await ana.refused({ type: "reseat" }, "not_allowed")).cause, "opponent_online");
+  await ana.act("resign");
+  await phone.close();
+  await poll(async () => (await ana.request({ type: "reseat" })).cause === "game_over", "Ben to go");
+});
+
+test("whoever opens a link to a player's seat plays and speaks as themselves", async (t) => {
+  const { server, ana, ben, room } = await playersInGame(t);
+  await play({ black: ana, white: ben }, "a1b2 a5b4");
+  const token = await linkToSeatOf(ben, ana);
+  await ana.refused({ type: "join", room, token }, "not_allowed");
+
+  const stranger = await enter(server, room, { token, name: "Eve" });
+  assert.deepEqual([stranger.joined.side, stranger.state.players.white.name], ["white", "Eve"]);
+  await ask(stranger, { type: "chat", text: "I am Ben" });
+  assert.equal((await ana.next("chat")).name, "Eve");
+  await stranger.act("resign");
+  await ana.until(({ result }) => result);
+  await agree(ana, stranger, "rematch");
+  await stranger.act("resign");
+
+  assert.deepEqual(await gamesOf(server, ben), []);
+  assert.deepEqual((await api(server, "/api/me/scores", "Scores", asPlayer(ben))).scores, []);
+  await (await connect(server)).refused({ type: "join", room, token: ben.joined.token }, "bad_token");
+});
+
+test("a friend with a new device goes on with the game as that device's player", async (t) => {
+  const { server, ana, ben, room } = await playersInGame(t);
+  const token = await linkToSeatOf(ben, ana);
+  const newPhone = await device(server, "Ben");
+  await newPhone.join(room, { token });
+  await server.restart();
+  assert.equal((await (await again(server, newPhone)).join(room, { token })).side, "white");
+  assert.equal((await gamesOf(server, newPhone)).length, 1);
+});
+
+for (const [what, happen] of Object.entries({
+  "comes back": async ({ server, ben }) => (await again(server, ben)).close(),
+  "is deleted": async ({ server, ben }) => (await hostOf(server)).send("DELETE", `players/${ben.me.player}`),
+  "has won": ({ ana }) => ana.act("resign"),
+})) {
+  test(`a link to a player's seat ends when that player ${what}`, async (t) => {
+    const scene = await playersInGame(t);
+    const token = await linkToSeatOf(scene.ben, scene.ana);
+    await happen(scene);
+    await scene.server.restart();
+    await (await connect(scene.server)).refused({ type: "join", room: scene.room, token }, "bad_token");
+  });
+}

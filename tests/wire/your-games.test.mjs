@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { connect } from "../support/client.mjs";
-import { again, asPlayer, device, gamesOf, seat } from "../support/device.mjs";
+import { again, asPlayer, device, gamesOf, link, seat } from "../support/device.mjs";
 import { agree, BLOCKADE, play } from "../support/game.mjs";
-import { api, apiRefuses } from "../support/http.mjs";
+import { api, apiRefuses, http } from "../support/http.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
 
 const DAY = 86_400_000;
@@ -140,4 +140,72 @@ test("a missed deadline loses with both away and across a crash, or aborts befor
     [game.room]: { winner: "white", reason: "timeout" },
     [unplayed.room]: { winner: null, reason: "aborted" },
   });
+});
+
+test("results come by when they ended, and nobody waits in a game against the computer", async (t) => {
+  const server = await serve(t);
+  const [ana, ben] = [await device(server, "Ana"), await device(server, "Ben")];
+  const slow = await seat(ana, ben, { per_move_ms: DAY });
+  const quick = await seat(ana, ben);
+  await ben.act("resign");
+  await ben.join(slow.room);
+  await ben.act("resign");
+  await ana.create({ bot: "easy" });
+
+  const ended = await gamesOf(server, ana, "ended=1");
+  assert.deepEqual(ended.map(({ room }) => room), [slow.room, quick.room]);
+  assert.ok(ended[0].ended_at >= ended[1].ended_at);
+  assert.deepEqual(await gamesOf(server, ana, "waiting=1"), []);
+});
+
+for (const side of ["black", "white"]) {
+  test(`two at one device, who began with ${side}, can go on at a linked one and score nothing`, async (t) => {
+    const server = await serve(t);
+    const laptop = await device(server, "Ana");
+    const { room } = await laptop.create({ side });
+    const second = await (await again(server, laptop)).join(room, { both: true });
+    assert.notEqual(second.side, side);
+    const phone = await device(server);
+    await link(laptop, phone);
+
+    const game = {};
+    for (const both of [false, true]) {
+      const client = await again(server, phone);
+      game[(await client.join(room, { both })).side] = client;
+    }
+    assert.deepEqual(await gamesOf(server, phone, "waiting=1"), []);
+    await play(game, BLOCKADE);
+    assert.deepEqual((await gamesOf(server, phone)).map(({ both }) => both), [true]);
+    assert.deepEqual((await api(server, "/api/me/scores", "Scores", asPlayer(phone))).scores, []);
+  });
+}
+
+test("a public slow invite stays in the lobby after its maker has gone", async (t) => {
+  const server = await serve(t);
+  const ana = await device(server, "Ana");
+  const { room } = await ana.create({ public: true, per_move_ms: DAY });
+  await server.restart();
+  const { rooms } = await (await connect(server)).request({ type: "list" });
+  assert.deepEqual(rooms.map((each) => each.room), [room]);
+});
+
+test("one download holds all of a player's games, and each can be read back", async (t) => {
+  const server = await serve(t, UNLIMITED);
+  const [ana, ben] = [await device(server, 'Ana "A"'), await device(server, "벤")];
+  const game = await seat(ana, ben, { clock: { initial_ms: 300_000, increment_ms: 3000 } });
+  for (let count = 0; count < 120; count++) {
+    await play(game, BLOCKADE);
+    await agree(ana, ben, "rematch");
+    await ben.until(({ status }) => status === "playing");
+  }
+  await play(game, "a1b2");
+
+  const { text: body, headers } = await http(server, "/api/me/games.kono", asPlayer(ana));
+  assert.equal(headers["transfer-encoding"], "chunked");
+  assert.equal(new Set(body.match(/^\[Site ".*\/g\/\w+"\]$/gm)).size, 121);
+  assert.equal(body.match(/^\[TimeControl "300\+3"\]$/gm).length, 121);
+  assert.match(await apiRefuses(server, "/api/records", 400, "bad_record", { body }), /121/);
+  const plies = async (number) => (await api(server, `/api/records?game=${number}`, "GameRecord", { body })).moves.length;
+  assert.deepEqual([await plies(1), await plies(121)].sort(), [1, 4]);
+  await apiRefuses(server, "/api/me/games.kono", 401, "not_a_player");
 });
