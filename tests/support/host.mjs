@@ -36,10 +36,20 @@ export async function hostOf(server, ...flags) {
   };
 }
 
-/** Those of the texts that are among the bytes of any file in the data folder. */
+/** Those of the texts that are among the bytes of any file in the data folder, apart from backups. */
 export function foundInFiles({ dataDir }, texts) {
-  const bytes = Buffer.concat(
-    readdirSync(dataDir).map((name) => readFileSync(join(dataDir, name))),
-  );
+  const files = readdirSync(dataDir).filter((name) => name !== "backups");
+  const bytes = Buffer.concat(files.map((name) => readFileSync(join(dataDir, name))));
   return texts.filter((text) => bytes.includes(text));
+}
+
+/** Deletes all before a time, and gives how many games went. */
+export async function purge(host, before) {
+  let games = 0;
+  for (let from = ""; from !== null; ) {
+    const step = await host.ask(`history?before=${before}&from=${from}`, "HostPurge", "DELETE");
+    games += step.games;
+    from = step.next;
+  }
+  return games;
 }

@@ -20,6 +20,7 @@ import {
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
+import { needsMounts, onSmallDisk } from "../support/disk.mjs";
 import { enter, play, resume, startGame } from "../support/game.mjs";
 import { http } from "../support/http.mjs";
 import { runProgram, serve, temporaryFolder } from "../support/server.mjs";
@@ -390,17 +391,6 @@ test("a folder closed in mid-play pauses the games until it is opened", async (t
   await game.black.drain();
   await assertOutlivesCrash(server, game, await play(game, "e1d2"));
 });
-
-/** Runs a program for which `folder` is a disk of 1 MiB, with so much of it taken by a file `filler`. */
-const onSmallDisk = (folder, takenKiB) => ({
-  launcher: [
-    ...["unshare", "--map-root-user", "--mount", "sh", "-ec"],
-    `mount -t tmpfs -o size=1m none "$0"; head -c ${takenKiB}k /dev/zero >"$0/filler"; exec "$@"`,
-    folder,
-  ],
-});
-const [unshare, ...unshareArgs] = onSmallDisk(temporaryFolder(), 0).launcher;
-const needsMounts = { skip: spawnSync(unshare, [...unshareArgs, "true"]).status !== 0 };
 
 test("a full disk is called that at start, and by a backup", needsMounts, async (t) => {
   const { server } = await midGame(t);

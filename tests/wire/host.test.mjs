@@ -8,7 +8,7 @@ import { connect } from "../support/client.mjs";
 import { ask, beat, follow, gather, meet, visitor } from "../support/club.mjs";
 import { device } from "../support/device.mjs";
 import { agree, enter, play, resume, startGame } from "../support/game.mjs";
-import { foundInFiles, hostOf } from "../support/host.mjs";
+import { foundInFiles, hostOf, purge } from "../support/host.mjs";
 import { api, apiRefuses } from "../support/http.mjs";
 import { serve, temporaryFolder, UNLIMITED } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
@@ -249,14 +249,7 @@ test("deleting all before a date spares later things, and games in play", async 
   await poll(() => Date.now() > before, "the next second");
   await agree(ana, ben, "rematch");
   await say(slow.black, "new in a room");
-  let games = 0;
-  for (let from = ""; from !== null;) {
-    const step = await host.ask(`history?before=${before}&from=${from}`, "HostPurge", "DELETE");
-    games += step.games;
-    from = step.next;
-  }
-
-  assert.equal(games, 42);
+  assert.equal(await purge(host, before), 42);
   assert.deepEqual(
     (await listed(host, "games")).map(({ room }) => room),
     [series.room, slow.room],
@@ -267,6 +260,48 @@ test("deleting all before a date spares later things, and games in play", async 
   await play(slow, "a1b2");
   await host.refused("DELETE", "history", 400, "bad_message");
   await host.refused("DELETE", "history?before=0&from=x", 400, "bad_message");
+});
+
+test("deleting all before a date goes by the last activity, not by the start", async (t) => {
+  const { server, host } = await hosted(t);
+  const { club, members } = await gather(server, ["Ana", "Ben"]);
+  const [ana, ben] = members;
+  await ask(ana, { type: "event_start", club });
+  await meet(club, ana, ben);
+  await ask(ana, { type: "event_end", club });
+  const [ended, talked, forgotten] = await Promise.all([1, 2, 3].map(() => startGame(server)));
+  for (const game of [talked, forgotten]) await game.black.act("resign");
+  const loner = await visitor(server, "Loner");
+  await ask(loner, { type: "rename", name: "Loner" }, "me");
+  await loner.close();
+
+  const before = Date.now() + 2;
+  await poll(() => Date.now() > before, "that time to pass");
+  for (const client of [ben, ended.black]) await client.act("resign");
+  await say(talked.white, "One more thing");
+  await (await visitor(server, "", loner.key)).close();
+
+  assert.equal(await purge(host, before), 1);
+  assert.ok(!(await listed(host, "games")).some(({ room }) => room === forgotten.room));
+  assert.equal((await follow(ana, club)).event.standings[0].points, 1);
+  assert.equal((await listed(host, "players", "Loner")).length, 1);
+});
+
+test("a class goes with its games and those who have nothing else, and no other group does", async (t) => {
+  const { server, host } = await hosted(t);
+  const { club, members } = await gather(server, ["Teacher", "Pupil One", "Pupil Two"]);
+  const [teacher, one, two] = members;
+  await ask(teacher, { type: "event_start", club });
+  await beat(club, one, two);
+  await say(two, "Good game");
+  await meet(club, teacher, one);
+  const other = await seat(teacher, await visitor(server, "Friend"));
+  const { club_id } = await follow(teacher, club);
+
+  const went = await host.ask(`clubs/${club_id}?games=1`, "HostClubDeleted", "DELETE");
+  assert.deepEqual(went, { games: 2, players: 2, players_kept: 1 });
+  assert.deepEqual(foundInFiles(server, ["Pupil", "Good game", "Fridays", "Teacher"]), ["Teacher"]);
+  await play(other, "a1b2");
 });
 
 test("a backup larger than a connection's queue downloads whole, without the key", async (t) => {
