@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 
-import { ask, gather } from "../support/club.mjs";
+import { ask, beat, gather } from "../support/club.mjs";
 import { startGame } from "../support/game.mjs";
 import { hostOf } from "../support/host.mjs";
 import { serve } from "../support/server.mjs";
@@ -26,7 +26,63 @@ async function search(tab, text) {
   });
 }
 
+/** The names of the status lines that are not fine. */
+async function ailing({ page }) {
+  await page.locator(".host-status").waitFor();
+  return page.locator(".host-status .ailing dt > :last-child").allTextContents();
+}
+
 browserSuite("the host's page", {}, (site) => {
+  it("starts with lines that are each fine, or have their cure", async (t) => {
+    const server = await serve(t, { args: ["--backups", "0"] });
+    const host = await (await site.open(t, PHONE, server)).go((await hostOf(server)).link);
+    assert.deepEqual(await ailing(host), ["Address", "Notifications", "Backups"]);
+    for (const cure of ["kono-setup", "--notify", "--backups 0"]) await host.sees(cure);
+    await inspect(host, "status");
+
+    await server.restart({ args: ["--public-url", "https://kono.test", "--notify"] });
+    await host.page.reload();
+    assert.deepEqual(await ailing(host), []);
+
+    // The server's own tests bring these about. Here they are written into its answer.
+    const status = await (await hostOf(server)).ask("status", "HostStatus");
+    const failure = (why) => ({ at: Date.now(), why });
+    const json = {
+      ...status,
+      disk_full: true,
+      notice_failure: failure("<b>403"),
+      backups: { ...status.backups, failure: failure("no room") },
+    };
+    await host.page.route("**/api/host/status", (route) => route.fulfill({ json }));
+    await host.page.reload();
+    assert.deepEqual(await ailing(host), ["Notifications", "Backups", "Disk"]);
+    for (const cause of ["<b>403", "no room", "rooms and chat are refused"]) await host.sees(cause);
+    await inspect(host, "failures");
+  });
+
+  it("deletes a class, says what went and what stayed, and erases it from the backups in one tap", async (t) => {
+    const server = await serve(t);
+    const { club, members } = await gather(server, ["Teacher", "Pupil One", "Pupil Two"]);
+    await ask(members[0], { type: "event_start", club });
+    await beat(club, members[1], members[2]);
+    await members[0].create();
+    const folder = join(server.dataDir, "backups");
+    const isInBackups = (text) =>
+      readdirSync(folder).some((name) => readFileSync(join(folder, name)).includes(text));
+    const host = await (await site.open(t, PHONE, server)).go((await hostOf(server)).link);
+    await host.press("Data", "Erase the old backups now");
+    await host.sees("The last was on");
+    assert.ok(isInBackups("Pupil One"));
+
+    await host.press("Clubs", "Manage", "Delete club, games and members", "Delete");
+    await host.sees("The club is gone, with 1 game and 2 members.");
+    await host.sees("Kept for their other games, chat or clubs: 1 member.");
+    await inspect(host, "deleted");
+    await host.press("Erase the old backups now");
+    await host.role("dialog", "Deleted").waitFor({ state: "detached" });
+    assert.deepEqual(["Teacher", "Pupil One"].map(isInBackups), [true, false]);
+  });
+
   it("deletes a line and closes a room, and the player sees both", async (t) => {
     const { server } = site;
     const player = await site.open(t, DESKTOP);
@@ -43,7 +99,7 @@ browserSuite("the host's page", {}, (site) => {
     await host.press("Manage");
     await host.sees("<b>rude</b>");
     await inspect(host, "room");
-    await host.press("Delete", "Delete");
+    await host.press("Delete", "Delete", "Done");
     await host.sees("There are no lines.");
     await player.page
       .getByText("<b>rude</b>")
@@ -52,8 +108,9 @@ browserSuite("the host's page", {}, (site) => {
       .waitFor({ state: "hidden" });
 
     await host.press("Close room");
+    await host.sees("gone from the automatic backups within 7 days");
     await inspect(host, "question");
-    await host.press("Delete");
+    await host.press("Delete", "Done");
     await host.sees("Nothing matches.");
     await player.heading("The host has closed this room");
   });
@@ -99,7 +156,8 @@ browserSuite("the host's page", {}, (site) => {
     assert.ok(readFileSync(await (await download).path()).includes("Fridays"));
     await host.page.getByLabel("Delete all before a date").fill("2999-01-01");
     await host.press("Delete", "Delete");
-    await host.sees("Deleted.");
+    await host.heading("Deleted");
+    await host.press("Done");
     await host.sees("1 game deleted.");
     await inspect(host, "data");
 

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import { href, navigate } from "../app/router";
 import type { Answer } from "../net/api";
-import type { ClubMember, HostClub, HostLink, HostMembers } from "../net/protocol";
+import type { ClubMember, HostClub, HostClubDeleted, HostLink, HostMembers } from "../net/protocol";
 import { ask, me } from "../player/session";
 import { t } from "../text";
 import { Confirm, Dialog } from "../ui/Dialog";
@@ -119,6 +119,14 @@ export function ClubRow({ club }: { club: HostClub }) {
             question={words().deleteNamed(club.name)}
             consequence={words().deleteClubDetail}
             action={() => remove(`clubs/${club.id}`)}
+            onDone={() => setManaging(false)}
+          />
+          <DeleteButton
+            label={words().deleteClubAndGames}
+            question={words().deleteClubAndGamesQuestion(club.name)}
+            consequence={words().deleteClubAndGamesDetail}
+            action={() => remove<HostClubDeleted>(`clubs/${club.id}?games=1`)}
+            report={words().clubDeleted}
             onDone={() => setManaging(false)}
           />
         </Dialog>

@@ -1,11 +1,11 @@
 // What concerns the whole database: a backup, deleting what is old, and the host's own link.
 import { useState } from "preact/hooks";
 import type { Answer } from "../net/api";
-import type { HostPurge } from "../net/protocol";
+import type { HostBackups, HostPurge } from "../net/protocol";
 import { dateOf } from "../text";
 import { Problem } from "../ui/Problem";
 import { fetchBackup, hostKey, remove, useAction } from "./api";
-import { DeleteButton } from "./DeleteButton";
+import { DeleteButton, EraseBackups } from "./DeleteButton";
 import { words } from "./words";
 
 const YEAR_MS = 365 * 24 * 60 * 60 * 1000;
@@ -22,7 +22,7 @@ function save(backup: Blob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), SAVING_MS);
 }
 
-function Backup() {
+function Backup({ backups }: { backups: HostBackups }) {
   const { run, busy, failure } = useAction();
   return (
     <section class="stack">
@@ -32,6 +32,7 @@ function Backup() {
       <button class="button primary" aria-disabled={busy} onClick={() => run(fetchBackup, save)}>
         {busy ? words().preparing : words().downloadBackup}
       </button>
+      <EraseBackups backups={backups} />
     </section>
   );
 }
@@ -42,12 +43,12 @@ function Purge() {
   const midnight = new Date(`${day}T00:00`).getTime();
 
   /** The server deletes a little for each request, so that games go on meanwhile. */
-  async function purge(): Promise<Answer<unknown>> {
+  async function purge(): Promise<Answer<number>> {
     for (let from = "", deleted = 0; ;) {
       const step = await remove<HostPurge>(`history?before=${midnight}&from=${from}`);
       if (step.failure) return step;
       setGames((deleted += step.value.games));
-      if (step.value.next === null) return step;
+      if (step.value.next === null) return { value: deleted };
       from = step.value.next;
     }
   }
@@ -69,6 +70,7 @@ function Purge() {
             question={words().purgeQuestion(dateOf(midnight))}
             consequence={words().purgeDetail}
             action={purge}
+            report={words().gamesDeleted}
           />
         )}
       </div>
@@ -77,10 +79,10 @@ function Purge() {
   );
 }
 
-export function Data() {
+export function Data({ backups }: { backups: HostBackups }) {
   return (
     <div class="host-data">
-      <Backup />
+      <Backup backups={backups} />
       <Purge />
       <section class="stack">
         <h2>{words().yourLink}</h2>

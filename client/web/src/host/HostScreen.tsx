@@ -4,18 +4,18 @@ import { href, rewriteAddress, type Address } from "../app/router";
 import { oneOf } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import type * as Wire from "../net/protocol";
-import { t } from "../text";
 import { addStyles } from "../ui/lazy";
 import { Loading } from "../ui/Notices";
-import { CopyField } from "../ui/Share";
 import { hostKey, useHostQuery } from "./api";
 import { ClubRow } from "./ClubRow";
 import { Data } from "./Data";
+import { DeletionReport } from "./DeleteButton";
 import { GameRow } from "./GameRow";
 import css from "./host.css" with { type: "text" };
 import { List } from "./List";
 import { PlayerRow } from "./PlayerRow";
-import { sizeOf, words } from "./words";
+import { Status } from "./Status";
+import { words } from "./words";
 
 const TABS = ["rooms", "games", "players", "clubs", "data"] as const;
 type Tab = (typeof TABS)[number];
@@ -32,39 +32,7 @@ function NeedsLink({ title }: { title: string }) {
   );
 }
 
-function Facts({ status }: { status: Wire.HostStatus }) {
-  return (
-    <dl class="host-facts">
-      <div class="card">
-        <dt>
-          {words().address} <span class="tag">{t().reach[status.reach]}</span>
-        </dt>
-        <dd>
-          <CopyField label={words().address} text={status.base_url} command />
-        </dd>
-      </div>
-      <div class="card">
-        <dt>{words().disk}</dt>
-        <dd>
-          <strong>{sizeOf(status.used_bytes)}</strong>
-          <small>
-            {words().diskDetail(sizeOf(status.database_bytes), sizeOf(status.free_bytes))}
-          </small>
-        </dd>
-      </div>
-      <div class="card">
-        <dt>{words().connections}</dt>
-        <dd>
-          <strong>{status.connections}</strong>
-          <small>Kono {status.version}</small>
-        </dd>
-      </div>
-    </dl>
-  );
-}
-
-function Contents({ tab, search }: { tab: Tab; search: string }) {
-  if (tab === "data") return <Data />;
+function Contents({ tab, search }: { tab: Exclude<Tab, "data">; search: string }) {
   const list = { name: tab, firstSearch: search };
   if (tab === "clubs")
     return <List {...list} row={(club: Wire.HostClub) => <ClubRow club={club} />} />;
@@ -83,7 +51,7 @@ function Dashboard({ query }: { query: URLSearchParams }) {
   return (
     <div class="host">
       <h1>{words().title}</h1>
-      <Facts status={status} />
+      <Status status={status} />
       <nav aria-label={words().title}>
         {TABS.map((each) => (
           <a key={each} href={href(`host?tab=${each}`)} aria-current={each === tab && "page"}>
@@ -92,8 +60,13 @@ function Dashboard({ query }: { query: URLSearchParams }) {
         ))}
       </nav>
       <section key={tab} class="card stack" aria-label={words().tabs[tab]}>
-        <Contents tab={tab} search={query.get("q") ?? ""} />
+        {tab === "data" ? (
+          <Data backups={status.backups} />
+        ) : (
+          <Contents tab={tab} search={query.get("q") ?? ""} />
+        )}
       </section>
+      <DeletionReport backups={status.backups} />
     </div>
   );
 }
