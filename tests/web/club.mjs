@@ -1,11 +1,19 @@
 // A club as its page shows it.
-import { follow, meet, visitor } from "../support/club.mjs";
+import assert from "node:assert/strict";
+
+import { follow, meet, ready, visitor } from "../support/club.mjs";
 import { agree, play, safeMove, seededRandom, sideToMove } from "../support/game.mjs";
+import { eventually } from "./browser.mjs";
 
 export async function member(server, name, club, key = undefined) {
   const client = await visitor(server, name, key);
   await follow(client, club);
   return client;
+}
+
+export async function getReadyAndSit(client, club) {
+  await ready(client, club);
+  return client.join((await client.next("paired")).room);
 }
 
 /**
@@ -65,4 +73,8 @@ export function tableRows({ page }) {
         [...row.querySelectorAll("th > *, td")].map(({ textContent }) => textContent).join("|"),
       ),
     );
+}
+
+export function tableIs(tab, rows) {
+  return eventually(async () => assert.deepEqual(await tableRows(tab), rows));
 }

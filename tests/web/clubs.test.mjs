@@ -1,22 +1,15 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { it } from "node:test";
 
-import { ask, beat, follow, gather, meet, ready } from "../support/club.mjs";
+import { ask, follow, gather, meet } from "../support/club.mjs";
 import { serve, UNLIMITED } from "../support/server.mjs";
 import { DESKTOP, eventually, PHONE } from "./browser.mjs";
-import { gameNight, joinClub, makeClub, member, tableRows } from "./club.mjs";
+import { joinClub, makeClub, member } from "./club.mjs";
 import { connectAs } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
 const chip = (tab, name) => tab.role("region", "Members").getByRole("button", { name });
-const tableIs = (tab, rows) => eventually(async () => assert.deepEqual(await tableRows(tab), rows));
-
-async function getReadyAndSit(client, club) {
-  await ready(client, club);
-  return client.join((await client.next("paired")).room);
-}
 
 async function say(tab, text) {
   await tab.role("textbox", "Chat message").fill(text);
@@ -122,7 +115,11 @@ browserSuite("clubs", { tables: true }, (site) => {
     await ana.press("Delete this line by Ben", "Delete");
     await ben.page.getByText("something rude").waitFor({ state: "detached" });
     await ana.press("More", "Turn chat off");
-    await ben.sees("An organiser has turned the chat off.");
+    await ben.sees("An organiser has turned chat off");
+    await ana.press("More", "Rename the club");
+    await ana.role("textbox", "Name of the club").fill("Thursday Kono");
+    await ana.press("Rename");
+    await ben.heading("Thursday Kono");
 
     await ana.press("More", "Replace the link", "Replace the link");
     await ben.page.waitForURL((url) => !url.href.includes(code));
@@ -140,103 +137,54 @@ browserSuite("clubs", { tables: true }, (site) => {
     await ana.press("Make organiser", "Make organiser");
     await cho.next("club", ({ members }) => members.every(({ organiser }) => organiser));
     await ana.press("More", "Delete the club", "Delete the club");
-    await ana.sees("Tuesday Kono has been deleted.");
+    await ana.sees("Thursday Kono has been deleted.");
   });
 
-  it("a stranger picks their name, and one tap of the organiser gives them their results", async (t) => {
-    const [ana, stranger] = [await site.open(t), await site.open(t, PHONE)];
-    const code = await makeClub(ana, "Ana");
-    const [ben, cho] = [
-      await member(site.server, "Ben", code),
-      await member(site.server, "Cho", code),
-    ];
-    await ana.press("Start a round robin", "Start");
-    await ben.next("club", ({ event }) => event);
-    await beat(code, ben, cho);
-    await ben.close();
-
-    await joinClub(stranger, `c/${code}`, "New phone");
-    await stranger.press("Been here before, on another device?", "Ben");
-    await stranger.sees("An organiser has yet to confirm that you are Ben.");
-    await ana.press("Refuse");
-    await stranger.sees("Your claim was not confirmed.");
-    await stranger.press("Been here before, on another device?", "Ben");
-    await ana.press("Confirm");
-    await stranger.sees("Ben is back on a new device, as Ana has confirmed.");
-    await stranger.page.locator("tr.ours", { hasText: "Ben" }).waitFor();
-    await tableIs(stranger, ["1|Ben|1|1|0||1", "2|Cho|0|1|0|0|"]);
-  });
-
-  it("an event's game opens wherever the player is, can be decided, and ends in a winner and a file", async (t) => {
-    const tab = await site.open(t);
-    const code = await makeClub(tab, "Ana");
-    const rival = await member(site.server, "=1+1", code);
-    await tab.press("Start a round robin");
-    await tab.choose("Sharp");
-    await tab.choose("5+3");
-    await tab.press("Start", "Ready");
-    await tab.sees("You are ready.");
-    const projector = await (await tab.duplicate()).go(`c/${code}/screen`);
-    await projector.role("img", "QR code of the link").waitFor();
-    await tab.press("Rules");
-
-    const { start, sharp, time_control } = await getReadyAndSit(rival, code);
-    assert.deepEqual([sharp, time_control.initial_ms], [true, 300_000]);
-    await tab.shows(start);
-    assert.equal(await tab.control("Take back").count(), 0);
-    await projector.page.locator(".projector .board").waitFor();
-
-    await tab.go(`c/${code}`);
-    await tab.sees("Your game is under way.");
-    await tab.press("Decide", "Decide");
-    await tab.sees("Yet to play (1): =1+1");
-    await tab.press("Ready");
-    await getReadyAndSit(rival, code);
-    await tab.page.waitForURL(`**/r/${rival.joined.room}`);
-    await rival.act("resign");
-    await tab.press("Ready again");
-    await tab.sees("Everyone has met.");
-    await tableIs(projector, ["1|Ana|1|1|0||1", "2|=1+1|0|1|0|0|"]);
-
-    await tab.press("End the round robin", "End the round robin");
-    await projector.sees("Ana wins");
-    const download = tab.page.waitForEvent("download");
-    await tab.press("Results as CSV");
-    assert.match(await readFile(await (await download).path(), "utf8"), /Ana[^]*'=1\+1/);
-    await tab.press("Start a round robin", "Start", "Table", "Ana against =1+1: 1");
-    await tab.page.waitForURL(`**/g/${rival.state.game}`);
-  });
-
-  it("64 players with long names fit a phone, and all their boards fit a projector", async (t) => {
+  it("a challenger sees the challenge on the club's page, and that it was declined", async (t) => {
     const tab = await site.open(t, PHONE);
     const code = await makeClub(tab, "Ana");
-    await tab.press("Start a round robin", "Start");
-    await tab.control("Ready").waitFor();
-    await tab.go("rules");
-    const names = Array.from({ length: 64 }, (_, index) => `Wilhelmina Featherstonehaugh ${index}`);
-    const members = await gameNight(site.server, code, names, { rounds: 0, plies: 0 });
-    t.after(() => Promise.all(members.map((each) => each.close())));
-    const pageSize = () =>
-      tab.page.locator("html").evaluate((html) => [html.scrollWidth, html.scrollHeight]);
+    const ben = await member(site.server, "Ben", code);
+    const challenges = tab.role("region", "Your challenges");
+    async function challenge() {
+      await tab.activate(chip(tab, "Ben"));
+      await tab.press("Send challenge");
+      await tab.heading("Waiting for Ben");
+      return { type: "decline_challenge", room: tab.page.url().split("/").pop() };
+    }
 
-    await tab.go(`c/${code}`);
-    await tab.page.locator(".cross-table .live").last().scrollIntoViewIfNeeded();
-    const name = await tab.page.locator(".cross-table .who").last().boundingBox();
-    assert.ok(name.x >= 0 && name.width < 180, "The names do not stay beside the cells");
-    assert.equal((await pageSize())[0], 360);
+    const decline = await challenge();
+    await tab.press("Back to the club");
+    await challenges.getByText("Not answered yet").waitFor();
+    await ask(ben, decline);
+    await tab.hears("Ben declined the challenge.");
+    await tab.page.reload();
+    await challenges.getByText("Declined").waitFor();
 
-    await tab.page.setViewportSize({ width: 1280, height: 720 });
-    await tab.press("Projector view");
-    await tab.page.locator(".projector .board").nth(31).waitFor();
-    assert.equal((await tableRows(tab)).length, 64);
-    assert.deepEqual(await pageSize(), [1280, 720]);
+    await ask(ben, await challenge());
+    await tab.sees("Ben declined the challenge.");
+    await tab.press("Back to the club");
+    await challenge();
+    await tab.press("Cancel");
+    await tab.sees("The challenge was withdrawn.");
+  });
+
+  it("with chat off, the club's games have none either", async (t) => {
+    const tab = await site.open(t);
+    const code = await makeClub(tab, "Ana");
+    const ben = await member(site.server, "Ben", code);
+    await tab.press("More", "Turn chat off");
+    await tab.activate(chip(tab, "Ben"));
+    await tab.press("Send challenge");
+    await ben.join((await ben.next("game_update")).game.room);
+    await tab.sees("Chat is off in this club.");
+    assert.equal(await tab.role("textbox", "Chat message").count(), 0);
   });
 
   it("the page says when it is out of date, and is right again after a restart", async (t) => {
     const server = await serve(t, UNLIMITED);
     const tab = await site.open(t, DESKTOP, server);
     const code = await makeClub(tab, "Ana");
-    await tab.press("Start a round robin", "Start", "Ready");
+    await tab.press("Start an event", "Start", "Ready");
     await tab.sees("You are ready.");
     await server.kill();
     await tab.sees("What you see may be out of date.");

@@ -1,23 +1,26 @@
 // A game night with real browsers and consoles, in which all that can go wrong does.
-import assert from "node:assert/strict";
 import { it } from "node:test";
 
 import { startConsole } from "../console/piped.mjs";
 import { ready } from "../support/club.mjs";
-import { PATIENCE_MS } from "../support/wait.mjs";
-import { eventually, PHONE } from "./browser.mjs";
-import { joinClub, makeClub, member, tableRows } from "./club.mjs";
+import { PHONE } from "./browser.mjs";
+import { joinClub, makeClub, member, tableIs } from "./club.mjs";
 import { browserSuite } from "./suite.mjs";
 
-/** The server has no flag for it, so the others play on while it runs. */
-const TIME_FOR_FIRST_MOVE_MS = 60_000;
 const FIRST_MOVES = { black: "a1b2", white: "a5b4" };
 
 // Both kinds of player have the same steps. `seated` gives the side that the player has.
 
 function inBrowser(tab) {
   return {
-    ready: () => tab.activate(tab.control("Ready").or(tab.control("Ready again"))),
+    async ready() {
+      const button = tab.control("Ready").or(tab.control("Ready again"));
+      // It takes the other's place when nobody was left to meet as the game ended.
+      const back = tab.control("Back to the club");
+      await button.or(back).waitFor();
+      if (await back.isVisible()) await tab.activate(back);
+      await tab.activate(button);
+    },
     async seated() {
       await tab.heading(/Your turn|to move/);
       return tab.page.locator(".player").last().getAttribute("data-side");
@@ -72,17 +75,20 @@ browserSuite("an evening", {}, (site) => {
     const [ana, ben] = [anaTab, benTab].map(inBrowser);
     const [cho, eli] = [choConsole, eliConsole].map(inConsole);
 
-    await anaTab.press("Start a round robin", "Start");
+    await anaTab.press("Start an event", "Start");
     await benTab.control("Ready").waitFor();
     await beat(ana, cho);
     await beat(eli, ben);
     eliConsole.send("quit");
     await eliConsole.exits();
 
-    // Fay gets ready and walks away, and Ana is paired with her.
+    // Fay gets ready and walks away, and Ana, who is paired with her, voids the game.
     await ready(await member(server, "Fay", code), code);
     await ana.ready();
     if ((await ana.seated()) === "black") await ana.play(FIRST_MOVES.black);
+    await anaTab.go(`c/${code}`);
+    await anaTab.press("Decide", "Decide");
+    await anaTab.sees("voided the game");
 
     await begin(ben, cho);
     await server.kill();
@@ -99,27 +105,23 @@ browserSuite("an evening", {}, (site) => {
     await beat(dev, cho);
     await beat(ben, dev);
 
-    const timeout = TIME_FOR_FIRST_MOVE_MS + PATIENCE_MS;
-    await anaTab.role("heading", "Game aborted").waitFor({ timeout });
     await beat(ana, dev);
     await beat(ana, ben);
 
     await anaTab.press("Club");
     await anaTab.sees("Yet to play (2): Eli (away), Fay (away)");
-    await anaTab.press("End the round robin", "End the round robin");
+    await anaTab.press("End the event", "End the event");
     await benTab.press("Club");
     await benTab.sees("Ana wins");
-    await eventually(async () =>
-      assert.deepEqual(await tableRows(benTab), [
-        // Rank, name, points, games, tie-break, and the result against each in this order.
-        "1|Ana|3|3|3||1||1|1|",
-        "2|Ben|1½|4|1.25|0||0|1|½|",
-        "3|Eli|1|1|1.5||1||||",
-        "4|Dev|1|3|0.5|0|0|||1|",
-        "5|Cho|½|3|0.75|0|½||0||",
-        "6|Fay|0|0|0||||||",
-      ]),
-    );
+    await tableIs(benTab, [
+      // Rank, name, points, games, tie-break, and the result against each in this order.
+      "1|Ana|3|3|3||1||1|1|",
+      "2|Ben|1½|4|1.25|0||0|1|½|",
+      "3|Eli|1|1|1.5||1||||",
+      "4|Dev|1|3|0.5|0|0|||1|",
+      "5|Cho|½|3|0.75|0|½||0||",
+      "6|Fay|0|0|0||||||",
+    ]);
     await choConsole.answers(
       "standings",
       /Ana, 3 of 3[^]*Ben, 1\.5 of 4[^]*Eli, 1 of 1[^]*Dev, 1 of 3[^]*Cho, 0\.5 of 3/,

@@ -214,7 +214,7 @@ browserSuite("your games", {}, (site) => {
     await stranger.press("Play");
     await stranger.sees("The seat is kept for Ana");
     await ana.request({ type: "decline_challenge", room });
-    await tab.sees("The challenge was declined or withdrawn.");
+    await tab.sees("Ana declined the challenge.");
   });
 
   it("a game of an event offers no takeback and no rematch", async (t) => {

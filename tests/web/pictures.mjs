@@ -30,8 +30,8 @@ async function browserGame(browser, server) {
 async function clubProjector(browser, server) {
   const tab = await openDevice(browser, server, { viewport: { width: 1280, height: 720 } });
   const club = await makeClub(tab, "Host");
-  await tab.press("Start a round robin");
-  await tab.choose("5+3");
+  await tab.press("Start an event");
+  await tab.choose("Timed session");
   await tab.press("Start", "Projector view");
   await gameNight(server, club, FRIENDS, { rounds: 4, plies: 14 });
   await tab.page.reload();

@@ -33,6 +33,8 @@ export async function tour(tab, { server, guarded }, look) {
     clock: CLOCK,
     position: SET_UP,
   });
+  await tab.go();
+  await peek("been-here", ".welcome .text-button");
   await tab.go(invite);
   await see("invitation", ".seats");
 
@@ -139,6 +141,7 @@ export async function tour(tab, { server, guarded }, look) {
   await see("club", ".club-top .primary");
   await peek("club-challenge", "button.chip");
   await peek("club-decide", ".live-boards .text-button");
+  await peek("club-change-result", ".cross-table ~ .event-tools > :last-child");
   await peek("club-menu", ".club-top .icon-button");
   await tab.go(`c/${club}/screen`);
   await see("club-projector", ".cross-table .live");
@@ -151,6 +154,13 @@ export async function tour(tab, { server, guarded }, look) {
   await dara.join((await dara.next("paired")).room);
   await dara.act("resign");
   await see("game-event-over", ".status button.primary");
+  await peek("club-claim", ".challenge .primary");
+
+  await ask(own, { type: "event_end", club });
+  await ask(own, { type: "event_start", club, per_move_ms: THREE_DAYS });
+  for (const each of [own, ana, dara]) await ready(each, club);
+  await tab.go(`c/${club}`);
+  await see("club-league", ".club .game-row");
 
   await guarded.go();
   await guarded.page.locator("[type=password]").waitFor();

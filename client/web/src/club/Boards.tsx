@@ -6,12 +6,13 @@ import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import type { ClubBoard, Side } from "../net/protocol";
 import { isOurs } from "./live-club";
+import { Name } from "./Name";
 
 function Board({ board }: { board: ClubBoard }) {
   const { room, players, position, last } = board;
   const name = (side: Side) => (
-    <p class={side === sideToMove(position) ? "one-line to-move" : "one-line"}>
-      <StoneDot side={side} /> <bdi>{players[side].name}</bdi>
+    <p class={side === sideToMove(position) ? "seat to-move" : "seat"}>
+      <StoneDot side={side} /> <Name>{players[side].name}</Name>
     </p>
   );
   return (

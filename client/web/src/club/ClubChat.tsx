@@ -1,10 +1,10 @@
-// A club's chat, in which the server also tells of a place that has gone to a newcomer.
+// A club's chat, in which the server also tells of rulings, winners and members who are back.
 import { useState } from "preact/hooks";
 import type { ClubLine } from "../net/protocol";
 import { t } from "../text";
 import { ChatBox } from "../ui/ChatBox";
 import { IconButton } from "../ui/Icon";
-import type { ClubProps } from "./live-club";
+import { newsText, type ClubProps } from "./live-club";
 import { ConfirmRequest, manage } from "./requests";
 import { words } from "./words";
 
@@ -12,7 +12,7 @@ export function ClubChat({ club, info }: ClubProps) {
   const [deleting, setDeleting] = useState<ClubLine>();
 
   function draw(line: ClubLine) {
-    if (line.news) return <i class="muted">{words().placeMoved(line.name, line.text)}</i>;
+    if (line.news) return <i class="muted">{newsText(line)}</i>;
     const name = club.member(line.player)?.name ?? line.name;
     return (
       <>

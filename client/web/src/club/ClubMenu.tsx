@@ -5,11 +5,12 @@ import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { IconButton, Tool, ToolLink } from "../ui/Icon";
 import type { ClubProps } from "./live-club";
+import { RenameForm } from "./RenameForm";
 import { ConfirmRequest, manage, tell } from "./requests";
 import { words } from "./words";
 
 export function ClubMenu({ club, info }: ClubProps) {
-  const [open, show] = useState<"menu" | "replace" | "delete" | "leave" | null>(null);
+  const [open, show] = useState<"menu" | "rename" | "replace" | "delete" | "leave" | null>(null);
   const close = () => show(null);
   const w = words();
   const self = club.self.value;
@@ -33,6 +34,7 @@ export function ClubMenu({ club, info }: ClubProps) {
             )}
             {self?.organiser && (
               <>
+                <Tool icon="edit" label={w.renameClub} onClick={() => show("rename")} />
                 <Tool
                   icon="chat"
                   label={info.chat_off ? w.turnChatOn : w.turnChatOff}
@@ -43,6 +45,16 @@ export function ClubMenu({ club, info }: ClubProps) {
               </>
             )}
           </div>
+        </Dialog>
+      )}
+      {open === "rename" && (
+        <Dialog title={w.renameClub} onClose={close}>
+          <RenameForm
+            label={w.clubName}
+            name={info.name}
+            request={manage(club, { action: "rename_club" })}
+            onDone={close}
+          />
         </Dialog>
       )}
       {open === "leave" && (

@@ -1,19 +1,21 @@
 // /c/CODE, for a member.
-import { useLayoutEffect, useState } from "preact/hooks";
-import { navigate } from "../app/router";
-import { playSound } from "../app/sound";
+import { useState } from "preact/hooks";
+import { href } from "../app/router";
 import type { ClubMessage } from "../net/protocol";
 import { games } from "../player/games";
 import { t } from "../text";
 import { Dialog } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { CopyField, QrCode, SshCommand } from "../ui/Share";
+import { Challenges } from "./Challenges";
 import { ClaimButton, OpenClaims } from "./Claims";
 import { ClubChat } from "./ClubChat";
 import { ClubMenu } from "./ClubMenu";
-import { EventCard } from "./EventCard";
+import { EventCard, TableCard } from "./EventCard";
+import { LeagueGames } from "./LeagueGames";
 import type { ClubProps } from "./live-club";
 import { LiveGames } from "./LiveGames";
+import { useMeetings } from "./meetings";
 import { Members } from "./Members";
 import { Past } from "./Past";
 import { words } from "./words";
@@ -32,28 +34,25 @@ function ClubLink({ info: { club, link, reach } }: { info: ClubMessage }) {
   );
 }
 
-/** A challenger may wait here for the answer, and must not miss the start of their clock. */
-function openAcceptedChallenges(): () => void {
-  let awaited: readonly string[] = [];
-  return games.subscribe((known) => {
-    const entries = known?.entries ?? [];
-    const begun = entries.find(({ id, status }) => status === "playing" && awaited.includes(id));
-    awaited = entries
-      .filter(({ status, invited, per_move_ms }) => status === "waiting" && invited && !per_move_ms)
-      .map(({ id }) => id);
-    if (!begun) return;
-    playSound("attention");
-    navigate(`r/${begun.room}`);
-  });
+function LessonOffer({ club, info }: ClubProps) {
+  if (games.value?.entries.length !== 0 || club.self.value?.claims) return null;
+  return (
+    <p>
+      <span>{words().newToKono} </span>
+      <a href={href(`learn?club=${info.club}`)}>{t().learnInAMinute}</a>
+    </p>
+  );
 }
 
 /** Someone whom the server has only just met may have a place here, and is asked before they play. */
 export function ClubPage({ isStranger, ...props }: ClubProps & { isStranger: boolean }) {
-  const { club, info } = props;
+  const { info } = props;
+  const { event } = info;
+  const meetings = useMeetings(props);
+  const inEvent = event && meetings && { ...props, event, meetings };
   const [inviting, setInviting] = useState(false);
   const here = info.members.filter(({ online }) => online).length;
   const isAlone = info.members.length === 1;
-  useLayoutEffect(openAcceptedChallenges, []);
   return (
     <div class="club">
       <div class="club-top stack">
@@ -70,6 +69,7 @@ export function ClubPage({ isStranger, ...props }: ClubProps & { isStranger: boo
         </div>
         {isStranger && <ClaimButton {...props} />}
         <OpenClaims {...props} />
+        {!isAlone && <LessonOffer {...props} />}
       </div>
       <div class="stack">
         {isAlone && (
@@ -78,8 +78,11 @@ export function ClubPage({ isStranger, ...props }: ClubProps & { isStranger: boo
             <ClubLink info={info} />
           </section>
         )}
-        <EventCard {...props} />
-        {!isAlone && <LiveGames club={club} />}
+        <EventCard {...props} meetings={meetings} />
+        <Challenges info={info} />
+        {inEvent && event.per_move_ms && <LeagueGames {...inEvent} />}
+        {!isAlone && <LiveGames {...props} />}
+        {inEvent && <TableCard {...inEvent} />}
         <Past {...props} />
       </div>
       <div class="stack">

@@ -1,6 +1,6 @@
-// /c/CODE: asks a newcomer for a name, joins the club, and shows its page or the projector's view.
+// /c/CODE: asks a newcomer for a name, joins the club and shows its page; or only watches it.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { rewriteAddress } from "../app/router";
+import { href, rewriteAddress } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { UNREACHABLE } from "../net/api";
 import { isTransient } from "../net/queries";
@@ -48,8 +48,27 @@ function Title({ text }: { text: string }) {
   return null;
 }
 
+/** The old device must not come back as a second member without meaning to. */
+function PlaceMoved({ onJoinAnew }: { onJoinAnew: () => void }) {
+  useTabTitle(words().placeMoved);
+  return (
+    <div class="card sheet">
+      <h1>{words().placeMoved}</h1>
+      <p class="muted">{words().placeMovedDetail}</p>
+      <div class="buttons wrapping">
+        <a class="button primary" href={href("link")}>
+          {words().linkToIt}
+        </a>
+        <button class="button" onClick={onJoinAnew}>
+          {words().joinAnew}
+        </button>
+      </div>
+    </div>
+  );
+}
+
 function Joined({ code, projector, isStranger }: Props & { isStranger: boolean }) {
-  const club = useLiveClub(code);
+  const club = useLiveClub(code, projector ? "watch" : "join");
   const info = club?.info.value;
   const failure = club?.failure.value;
   const gone = club?.gone.value;
@@ -61,10 +80,14 @@ function Joined({ code, projector, isStranger }: Props & { isStranger: boolean }
     if (typeof path === "string") rewriteAddress(path);
   }, [path]);
 
-  if (gone)
-    return <DeadEnd title={words().notAMember} detail={t().clubGone[gone.why](gone.name)} />;
-  if (failure?.code === "no_such_club") {
+  if (failure?.code === "no_such_club" || (gone && projector)) {
     return <DeadEnd title={words().noSuchClub} detail={words().noSuchClubDetail} />;
+  }
+  if (gone?.why === "moved" || failure?.cause === "place_moved") {
+    return <PlaceMoved onJoinAnew={() => club?.joinAnew()} />;
+  }
+  if (gone) {
+    return <DeadEnd title={words().notAMember} detail={t().clubGone[gone.why](gone.name)} />;
   }
   if (failure && !isTransient(failure)) {
     return <DeadEnd title={words().cannotJoin} detail={explain(failure)} />;
@@ -88,7 +111,8 @@ function Joined({ code, projector, isStranger }: Props & { isStranger: boolean }
 export function ClubScreen(props: Props) {
   const wasNameless = useRef(false);
   if (!me.value) return <Connecting />;
-  if (me.value.name !== "") return <Joined {...props} isStranger={wasNameless.current} />;
+  if (me.value.name !== "" || props.projector)
+    return <Joined {...props} isStranger={wasNameless.current} />;
   wasNameless.current = true;
   return <AskName />;
 }

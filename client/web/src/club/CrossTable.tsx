@@ -1,36 +1,14 @@
 // An event's standings, with a cell for each pair that opens their game.
 import { href } from "../app/router";
-import { opponent, SIDES } from "../board/notation";
 import type * as Wire from "../net/protocol";
-import { usePlayerQuery } from "../player/hooks";
 import { me } from "../player/session";
 import { t } from "../text";
-import type { LiveClub } from "./live-club";
+import { indexMeetings, type Encounter } from "./meetings";
+import { Name } from "./Name";
 import { points, words } from "./words";
 
-/** The event's games, fetched again when one starts or ends, or a place goes to a newcomer. */
-export function useMeetings(club: LiveClub, event: Wire.EventInfo | null) {
-  const lines = event?.standings.map(({ player, games }) => `${player}${games}`);
-  const version = `${club.rooms.value} ${lines?.join()}`;
-  return usePlayerQuery<Wire.CrossTable>(event && `events/${event.id}`, version).value?.meetings;
-}
-
-interface Encounter {
-  meeting: Wire.Meeting;
-  side: Wire.Side;
-}
-
-/** Looks up the game of a player against another, and the side that the first had in it. */
-export function indexMeetings(meetings: readonly Wire.Meeting[]) {
-  const byPair = new Map<string, Encounter>();
-  for (const meeting of meetings) {
-    const { players } = meeting;
-    for (const side of SIDES) {
-      byPair.set(`${players[side]} ${players[opponent(side)]}`, { meeting, side });
-    }
-  }
-  return (player: string, other: string) => byPair.get(`${player} ${other}`);
-}
+/** With more players the cells are mostly empty, and too small to read from across a room. */
+export const MOST_WITH_CELLS = 12;
 
 // The cells are made by plain functions, since 64 players have 4,096 of them.
 function gameLink({ meeting, side }: Encounter, row: Wire.Standing, column: Wire.Standing) {
@@ -82,8 +60,8 @@ export function CrossTable({ standings, meetings, label = words().crossTable }: 
             <th>{columns.games}</th>
             <th>{columns.tieBreak}</th>
             {opponents.map(({ name }) => (
-              <th class="cell" title={name} aria-label={name}>
-                {initials(name)}
+              <th class="cell" title={name}>
+                <Name>{name}</Name>
               </th>
             ))}
           </tr>
@@ -92,8 +70,8 @@ export function CrossTable({ standings, meetings, label = words().crossTable }: 
           {standings.map((row) => (
             <tr key={row.player} class={row.player === me.value?.player ? "ours" : undefined}>
               <th class="who" scope="row" title={row.name}>
-                <span>{row.rank}</span>
-                <bdi class="one-line">{row.name}</bdi>
+                <span class="rank">{row.rank}</span>
+                <Name>{row.name}</Name>
               </th>
               <td class="total">{points(row.points)}</td>
               <td>{row.games}</td>
@@ -105,11 +83,4 @@ export function CrossTable({ standings, meetings, label = words().crossTable }: 
       </table>
     </div>
   );
-}
-
-/** A column's heading. A rank would not do, as players share ranks. */
-function initials(name: string): string {
-  const parts = name.split(" ").map((part) => Array.from(part));
-  const letters = parts.length > 1 ? parts.map(([first]) => first) : parts.flat();
-  return letters.slice(0, 2).join("");
 }

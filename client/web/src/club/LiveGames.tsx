@@ -1,57 +1,20 @@
 // The games that are under way in a club. An organiser can end those of the event.
 import { useState } from "preact/hooks";
 import { smallScreen } from "../app/settings";
-import { SIDES } from "../board/notation";
-import type { ClubBoard, Ruling } from "../net/protocol";
-import { t, versus } from "../text";
-import { Dialog } from "../ui/Dialog";
-import { Choice, Form } from "../ui/Fields";
-import { Problem } from "../ui/Problem";
+import type { ClubBoard } from "../net/protocol";
 import { Boards } from "./Boards";
-import type { LiveClub } from "./live-club";
-import { useRequest } from "./requests";
+import { Decide } from "./Decide";
+import type { ClubProps } from "./live-club";
 import { words } from "./words";
 
-const RULINGS = ["abort", ...SIDES, "draw"] as const;
-/** On a phone the members and the chat are below the boards, and must stay within reach. */
+/** On a phone the table, the members and the chat are below the boards, and must stay within reach. */
 const BOARDS_ON_A_PHONE = 6;
 
-function Decide(props: { club: LiveClub; board: ClubBoard; onClose: () => void }) {
-  const { club, board, onClose } = props;
-  const [result, setResult] = useState<Ruling>("abort");
-  const { submit, busy, failure } = useRequest(onClose);
-
-  function label(ruling: Ruling): string {
-    if (ruling === "abort") return words().voidGame;
-    return ruling === "draw" ? t().drawn : words().winFor(board.players[ruling].name);
-  }
-
-  return (
-    <Dialog title={versus(board.players)} onClose={onClose}>
-      <Form
-        class="stack"
-        onSubmit={() => submit({ type: "event_decide", club: club.code, room: board.room, result })}
-      >
-        <Choice
-          legend={words().decideHow}
-          options={RULINGS}
-          label={label}
-          explain={() => ""}
-          value={result}
-          onChange={setResult}
-        />
-        <Problem failure={failure} />
-        <button class="button danger" aria-disabled={busy}>
-          {words().decide}
-        </button>
-      </Form>
-    </Dialog>
-  );
-}
-
-export function LiveGames({ club }: { club: LiveClub }) {
+export function LiveGames({ club, info }: ClubProps) {
   const [deciding, setDeciding] = useState<string>();
-  const boards = club.boards.value;
+  // A league's games have a list of their own.
+  const isLeague = info.event?.per_move_ms !== undefined;
+  const boards = club.boards.value.filter(({ in_event }) => !(isLeague && in_event));
   const [all, setAll] = useState(false);
   const shown = all || !smallScreen.value ? boards : boards.slice(0, BOARDS_ON_A_PHONE);
   const chosen = boards.find(({ room }) => room === deciding);
@@ -64,6 +27,7 @@ export function LiveGames({ club }: { club: LiveClub }) {
       </button>
     );
 
+  if (isLeague && boards.length === 0) return null;
   return (
     <section class="card club-card stack" aria-label={words().liveGames}>
       <h2>{words().liveGames}</h2>
@@ -77,7 +41,14 @@ export function LiveGames({ club }: { club: LiveClub }) {
           {words().allGames(boards.length)}
         </button>
       )}
-      {chosen && <Decide club={club} board={chosen} onClose={() => setDeciding(undefined)} />}
+      {chosen && (
+        <Decide
+          club={club}
+          room={chosen.room}
+          players={chosen.players}
+          onClose={() => setDeciding(undefined)}
+        />
+      )}
     </section>
   );
 }

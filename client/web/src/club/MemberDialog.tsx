@@ -2,7 +2,6 @@
 import { useState } from "preact/hooks";
 import { useCreateRoom } from "../home/create";
 import { lastChoices, Terms, termsRequest } from "../home/Terms";
-import { clip, NAME_CODE_POINTS } from "../net/limits";
 import type { ClubMember } from "../net/protocol";
 import { takeName } from "../player/name";
 import { Dialog } from "../ui/Dialog";
@@ -10,7 +9,8 @@ import { Form } from "../ui/Fields";
 import { Tool } from "../ui/Icon";
 import { Problem } from "../ui/Problem";
 import type { LiveClub } from "./live-club";
-import { ConfirmRequest, manage, useRequest } from "./requests";
+import { RenameForm } from "./RenameForm";
+import { ConfirmRequest, manage } from "./requests";
 import { words } from "./words";
 
 interface Props {
@@ -53,26 +53,15 @@ function Challenge({ club, member, onClose, show }: Props & { show: (view: View)
 }
 
 function Manage({ club, member, onClose, show }: Props & { show: (view: View) => void }) {
-  const [name, setName] = useState(member.name);
-  const { submit, busy, failure } = useRequest(onClose);
-  const { player } = member;
+  const request = manage(club, { action: "rename_member", player: member.player });
   return (
     <Dialog title={member.name} onClose={onClose}>
-      <Form
-        class="inline-field"
-        onSubmit={() => submit(manage(club, { action: "rename_member", player, name }))}
-      >
-        <input
-          aria-label={words().nameInClub}
-          required
-          value={name}
-          onInput={(event) => setName(clip(event.currentTarget.value, NAME_CODE_POINTS))}
-        />
-        <button class="button" aria-disabled={busy}>
-          {words().rename}
-        </button>
-      </Form>
-      <Problem failure={failure} />
+      <RenameForm
+        label={words().nameInClub}
+        name={member.name}
+        request={request}
+        onDone={onClose}
+      />
       <div class="menu">
         {!member.organiser && (
           <Tool icon="friend" label={words().makeOrganiser} onClick={() => show("promote")} />

@@ -5,23 +5,23 @@ import type { ClubMember } from "../net/protocol";
 import { t } from "../text";
 import type { ClubProps, LiveClub } from "./live-club";
 import { MemberDialog } from "./MemberDialog";
+import { Name } from "./Name";
 import { words } from "./words";
 
 function Chip(props: { club: LiveClub; member: ClubMember; onChoose: () => void }) {
-  const { player, name, online, organiser, ready } = props.member;
+  const { player, name, online, organiser, ready, paused } = props.member;
+  const isLeague = props.club.info.value?.event?.per_move_ms !== undefined;
   const isSelf = player === props.club.self.value?.player;
   const isPlaying = props.club.playing.value.includes(player);
   const facts = (
     <>
       {online && <span class="online" role="img" aria-label={t().online} />}
-      <bdi class="one-line">{name}</bdi>
+      <Name>{name}</Name>
       {isSelf && <small>{words().you}</small>}
       {organiser && <small>{words().organiser}</small>}
-      {ready ? (
-        <small class="active">{words().readyTag}</small>
-      ) : (
-        isPlaying && <small>{words().playingTag}</small>
-      )}
+      {ready && <small class="active">{isLeague ? words().leagueTag : words().readyTag}</small>}
+      {paused && <small>{words().pausedTag}</small>}
+      {isPlaying && !ready && !isLeague && <small>{words().playingTag}</small>}
     </>
   );
   if (isSelf) return <span class="chip">{facts}</span>;

@@ -16,11 +16,11 @@ const GAMES_AT_FIRST = 5;
 function PastTable({ past, onClose }: { past: Wire.PastEvent; onClose: () => void }) {
   const { value: table, failure } = usePlayerQuery<Wire.CrossTable>(`events/${past.id}`);
   return (
-    <Dialog title={`${words().event} · ${dateOf(past.started_at)}`} onClose={onClose}>
+    <Dialog title={`${past.name ?? words().event} · ${dateOf(past.started_at)}`} onClose={onClose}>
       <Problem failure={failure} />
       {table && (
         <>
-          <Winner event={table.event} />
+          <Winner {...table} />
           <CrossTable standings={table.event.standings} meetings={table.meetings} />
           <small class="muted">{words().tieBreaks}</small>
           <div class="row">
@@ -43,10 +43,12 @@ function PastEvents({ events }: { events: readonly Wire.PastEvent[] }) {
           <li key={event.id}>
             <div>
               <strong>{winnersText(event.winners)}</strong>
-              <small>{dateOf(event.started_at)}</small>
+              <small class="one-line">
+                {[event.name, dateOf(event.started_at)].filter(Boolean).join(" · ")}
+              </small>
             </div>
             <button class="button" onClick={() => show(event)}>
-              {words().showTable}
+              {words().table}
             </button>
           </li>
         ))}

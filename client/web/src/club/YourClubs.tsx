@@ -2,10 +2,10 @@
 import { useState } from "preact/hooks";
 import { href } from "../app/router";
 import type { ClubSummary } from "../net/protocol";
-import { useSession } from "../player/hooks";
 import { t } from "../text";
 import { Boards } from "./Boards";
 import { useLiveClub, type LiveClub } from "./live-club";
+import { EventClock } from "./Results";
 import { words } from "./words";
 
 const BOARDS_SHOWN = 3;
@@ -17,6 +17,7 @@ function freshen(summary: ClubSummary, club: LiveClub | undefined): ClubSummary 
   const others = info.members.filter((member) => member !== club.self.value);
   return {
     ...summary,
+    name: info.name,
     members: info.members.length,
     online: others.filter(({ online }) => online).map(({ name }) => name),
     games: club.boards.value.length,
@@ -24,8 +25,8 @@ function freshen(summary: ClubSummary, club: LiveClub | undefined): ClubSummary 
   };
 }
 
-function Row({ summary }: { summary: ClubSummary }) {
-  const { club, name, members, online, games, event_running } = summary;
+function Row({ summary, live }: { summary: ClubSummary; live?: LiveClub }) {
+  const { club, name, members, online, games, event_running } = freshen(summary, live);
   const facts = [
     event_running ? words().eventRunning : words().memberCount(members),
     games > 0 && words().liveCount(games),
@@ -35,9 +36,10 @@ function Row({ summary }: { summary: ClubSummary }) {
       <div>
         <strong>{name}</strong>
         <small>{facts.filter(Boolean).join(" · ")}</small>
+        {live && <EventClock club={live} />}
         <small class="one-line">
           {online.length > 0 && <span class="online" role="img" aria-label={t().online} />}
-          {online.join(", ") || words().nobodyElse}
+          <span>{online.join(", ") || words().nobodyElse}</span>
         </small>
       </div>
       <a
@@ -57,16 +59,13 @@ export function YourClubs({ clubs }: { clubs: readonly ClubSummary[] }) {
     [...clubs].sort((a, b) => b.games - a.games || b.online.length - a.online.length)[0]?.club_id,
   );
   const busiest = clubs.find(({ club_id }) => club_id === busiestId);
-  // To follow a club is to join it, so after a drop a new list must say that we are still members.
-  const [outdated, setOutdated] = useState<readonly ClubSummary[]>();
-  useSession({ onDrop: () => setOutdated(clubs) });
-  const live = useLiveClub(clubs === outdated ? undefined : busiest?.club);
+  const live = useLiveClub(busiest?.club, "watch");
   const boards = live?.boards.value.slice(0, BOARDS_SHOWN) ?? [];
   return (
     <section class="card listing home-clubs" aria-label={words().yourClubs}>
       <h2>{words().yourClubs}</h2>
       <ul>
-        {busiest && <Row summary={freshen(busiest, live)} />}
+        {busiest && <Row summary={busiest} live={live} />}
         {boards.length > 0 && (
           <li class="busiest-boards">
             <Boards boards={boards} />

@@ -2,8 +2,10 @@
 import { useState } from "preact/hooks";
 import { pathFor } from "../app/links";
 import { href, navigate } from "../app/router";
+import { settings } from "../app/settings";
 import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
+import { BeenHere } from "../player/BeenHere";
 import { t } from "../text";
 import { Form } from "../ui/Fields";
 import { Icon } from "../ui/Icon";
@@ -75,6 +77,7 @@ export function Home() {
         <small class="muted">
           {t().severalFriends} <a href={href("c/new")}>{t().startClub}</a>
         </small>
+        {!settings.value.name && <BeenHere />}
       </div>
       <Cover />
       <YourGames />

@@ -79,7 +79,7 @@ export function VariantChoice(props: { value: Variant; onChange: (variant: Varia
 }
 
 /** Sharp starts need the standard rules, so a sharp start and classic exclude each other. */
-function StartChoice({ choices, onChange }: Props) {
+export function StartChoice({ choices, onChange }: Props) {
   return (
     <Choice<(typeof STARTS)[number]>
       legend={t().start}
@@ -94,6 +94,24 @@ function StartChoice({ choices, onChange }: Props) {
   );
 }
 
+/** Offers the clocks, or with `slow` the days for each move. */
+export function ClockChoice(props: Props & { legend: string; slow?: boolean }) {
+  const { choices, onChange, legend, slow } = props;
+  function label(pace: Pace): string {
+    if (typeof pace === "number") return t().units.day(pace);
+    return pace ? clockName(timeControl(pace)) : t().none;
+  }
+  return (
+    <Choice<Pace>
+      legend={legend}
+      options={slow ? DAYS_FOR_MOVE : CLOCKS}
+      label={label}
+      value={choices.clock}
+      onChange={(clock) => onChange({ ...choices, clock })}
+    />
+  );
+}
+
 export function Terms({ choices, onChange, omit = {}, children }: Props) {
   // An unusual choice that is remembered from last time must not apply unseen.
   const [isOpenAtFirst] = useState(
@@ -103,21 +121,9 @@ export function Terms({ choices, onChange, omit = {}, children }: Props) {
   return (
     <>
       {!omit.rules && !omit.start && <StartChoice choices={choices} onChange={onChange} />}
-      <Choice<Pace>
-        legend={t().clockLegend}
-        options={CLOCKS}
-        label={(option) => (option ? clockName(timeControl(option)) : t().none)}
-        value={choices.clock}
-        onChange={(clock) => choose({ clock })}
-      />
+      <ClockChoice legend={t().clockLegend} choices={choices} onChange={onChange} />
       {!omit.slow && (
-        <Choice<Pace>
-          legend={t().slowLegend}
-          options={DAYS_FOR_MOVE}
-          label={(days) => t().units.day(Number(days))}
-          value={choices.clock}
-          onChange={(clock) => choose({ clock })}
-        />
+        <ClockChoice slow legend={t().slowLegend} choices={choices} onChange={onChange} />
       )}
       <details open={isOpenAtFirst}>
         <summary>{t().more}</summary>

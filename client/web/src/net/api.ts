@@ -22,11 +22,11 @@ export const UNREACHABLE: Failure = { code: "unreachable", message: "" };
 /** True once the server has asked for its password. */
 export const locked = signal(false);
 
-/** The value is what the JSON says, or a Blob for a route that ends in `.csv`. */
+/** The value is what the JSON says, or a Blob for a `.csv` route. */
 export async function request<T>(route: string, init?: RequestInit): Promise<Answer<T>> {
   try {
     const response = await fetch(href(`api/${route}`), init);
-    const isFile = route.endsWith(".csv");
+    const isFile = /\.csv(\?|$)/.test(route);
     if (response.ok) return { value: (await (isFile ? response.blob() : response.json())) as T };
     const failure = (await response.json()) as Failure;
     if (failure.code === "password_required") locked.value = true;

@@ -40,11 +40,12 @@ export function LinkQuestion({ link }: { link: LinkMessage }) {
   const { send, busy, failure } = useAsk();
   const here = me.value?.name || words().unnamed;
   const there = link.other_name || words().unnamed;
-  const question = link.started_here ? words().addDevice : words().becomePlayer;
+  const joining = link.from_host ? words().returnByHost : words().becomePlayer;
+  const question = link.started_here ? words().addDevice : joining;
   const stays = link.started_here ? here : there;
   return (
     <Dialog title={question.title(stays)} onClose={withdraw}>
-      <ul class="seats">
+      <ul class="seats" hidden={link.from_host}>
         <li>
           <bdi>{here}</bdi>
           <small>{words().thisDevice}</small>
@@ -69,7 +70,7 @@ export function LinkQuestion({ link }: { link: LinkMessage }) {
             aria-disabled={busy}
             onClick={() => void send({ type: "link_answer", accept: true })}
           >
-            {words().bothAreMine}
+            {link.from_host ? words().thatIsMe : words().bothAreMine}
           </button>
         )}
       </div>

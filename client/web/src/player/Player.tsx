@@ -1,10 +1,10 @@
-// What concerns the player on every screen: a challenge, and a device that asks to be linked.
+// What concerns the player on every screen: a challenge, a claim, and a device that asks to be linked.
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "../app/Announcer";
 import { navigate } from "../app/router";
 import { playSound } from "../app/sound";
 import { notify } from "../app/Toast";
-import { followClubNews } from "../club/news";
+import { claimElsewhere, followClubNews } from "../club/news";
 import { deliverOutbox } from "../outbox/delivery";
 import { askForSeat } from "../room/seats";
 import { explain, t, terms } from "../text";
@@ -17,6 +17,7 @@ import { followNotices } from "./notices";
 import { ask } from "./session";
 
 const LinkQuestion = lazy(async () => (await import("./Link")).LinkQuestion);
+const ClaimBanner = lazy(async () => (await import("../club/screens")).ClaimBanner);
 
 /** False if it failed, which the player has then been told. */
 export async function declineChallenge(room: string): Promise<boolean> {
@@ -67,8 +68,10 @@ export function Player() {
   const game = waitingElsewhere.value.findLast(
     ({ challenge, id }) => challenge && !putOff.includes(id),
   );
+  const claim = claimElsewhere.value;
   return (
     <>
+      {claim && !game && <ClaimBanner key={claim.player} claim={claim} />}
       {game && (
         <Challenge key={game.id} game={game} onLater={() => setPutOff([...putOff, game.id])} />
       )}

@@ -63,6 +63,11 @@ export const waitingElsewhere = computed(() => {
   return games.value?.entries.filter((game) => game.waits && game.room !== room) ?? [];
 });
 
+/** The player's challenges that have not become games: those that wait, and those that ended. */
+export const challengesSent = computed(
+  () => known.value?.entries.filter(({ invited, opponent }) => invited && !opponent) ?? [],
+);
+
 /** A room's latest game, if the player has a seat there or is challenged to it. */
 export function gameIn(room: string): ListedGame | undefined {
   return games.value?.entries.find((game) => game.room === room);

@@ -44,8 +44,24 @@ const en = {
     detail: (name: string) =>
       `The games played here go to ${name} for good. If someone else sent you the link, cancel.`,
   },
+  returnByHost: {
+    title: (name: string) => `Are you ${name}?`,
+    detail: (name: string) =>
+      `The host made this link for ${name}. It gives this device their games and clubs, and the games played here go to ${name} for good.`,
+  },
+  thatIsMe: "Yes, that is me",
   bothAreMine: "Both are mine",
   confirmThere: "Now confirm on the other device.",
+
+  wayBack: {
+    question: "Do you still have the device or browser that you played on?",
+    haveIt: "Yes, link the two",
+    lostIt: "No, I cannot use it",
+    byOpponent:
+      "If this is your game with a friend, ask them to press More, then “New link for your opponent”.",
+    byClub: "If you are in a club, open its link and press “Been here before?” there.",
+    byHost: "To get all your games and clubs back, ask the host, who runs this server, for a link.",
+  },
 
   notifications: {
     title: "Notifications",
@@ -127,8 +143,24 @@ const ko: typeof en = {
     detail: (name) =>
       `여기에서 둔 대국은 ${name} 님에게 넘어가며 되돌릴 수 없습니다. 다른 사람이 보낸 링크라면 취소하세요.`,
   },
+  returnByHost: {
+    title: (name) => `${name} 님 본인인가요?`,
+    detail: (name) =>
+      `서버 관리자가 ${name} 님을 위해 만든 링크입니다. 이 기기에서 그 대국과 클럽을 되찾고, 여기서 둔 대국은 ${name} 님에게 합쳐집니다. 되돌릴 수 없습니다.`,
+  },
+  thatIsMe: "네, 본인입니다",
   bothAreMine: "둘 다 내 기기입니다",
   confirmThere: "이제 다른 기기에서 확인하세요.",
+
+  wayBack: {
+    question: "전에 쓰던 기기나 브라우저를 지금도 쓸 수 있나요?",
+    haveIt: "네, 두 기기를 연결할게요",
+    lostIt: "아니요, 쓸 수 없어요",
+    byOpponent:
+      "친구와 두던 대국이라면, 친구에게 ‘더 보기’에서 ‘상대에게 줄 새 링크’ 항목을 눌러 달라고 하세요.",
+    byClub: "클럽 회원이라면 클럽 링크를 열고 거기서 ‘전에 온 적이 있나요?’를 누르세요.",
+    byHost: "모든 대국과 클럽을 되찾으려면 서버 관리자에게 복구 링크를 요청하세요.",
+  },
 
   notifications: {
     title: "알림",

@@ -44,6 +44,7 @@ export function Chat({ room }: { room: Room }) {
     if (lastLine !== undefined) markRead(room.code, lastLine);
   }, [room, lastLine]);
 
+  if (room.snapshot.value?.joined.chat_off) return <p class="panel-note">{t().chatOff}</p>;
   return (
     <ChatBox pending={pending} draft={room.draft} onSay={(text) => room.say(text)}>
       {lines

@@ -13,12 +13,16 @@ function lowTimeMs({ initial_ms }: TimeControl): number {
   return Math.min(Math.max(initial_ms / 8, 10_000), 60_000);
 }
 
-function format(ms: number): string {
+export function wholeSeconds(ms: number): string {
   const pad = (part: number) => String(part).padStart(2, "0");
   const seconds = Math.floor(ms / 1000);
   const minutes = Math.floor(seconds / 60);
   const hours = Math.floor(minutes / 60);
-  const whole = `${hours > 0 ? `${hours}:${pad(minutes % 60)}` : minutes}:${pad(seconds % 60)}`;
+  return `${hours > 0 ? `${hours}:${pad(minutes % 60)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+function format(ms: number): string {
+  const whole = wholeSeconds(ms);
   return ms < TENTHS_BELOW_MS ? `${whole}.${Math.floor(ms / 100) % 10}` : whole;
 }
 

@@ -1,6 +1,7 @@
 // The one thing that matters most in a game just now, and the buttons that answer it.
 import { isSetUp, moverAt, opponent, PASS } from "../board/notation";
 import { Status, type StatusProps } from "../board/Stage";
+import { EventNote } from "../club/InRoom";
 import type { Claim, ClubSummary, Move, Side, StateMessage } from "../net/protocol";
 import { usePendingNote } from "../outbox/Unconfirmed";
 import { takeName } from "../player/name";
@@ -124,5 +125,11 @@ export function GameStatus(props: Props) {
   }
   // In the place of the detail, so that a slow link does not resize a phone's board at every move.
   if (pendingNote) status.detail = pendingNote;
+  if (props.snapshot.joined.in_event) {
+    status.note = [
+      status.note,
+      <EventNote key="event" snapshot={props.snapshot} club={props.club} />,
+    ];
+  }
   return <Status {...status} silent />;
 }

@@ -1,11 +1,12 @@
 // What an invite link shows first. Looking takes no seat.
-import { href, navigate } from "../app/router";
+import { navigate } from "../app/router";
 import { useTabTitle } from "../app/tab";
 import { opponent, SIDES } from "../board/notation";
 import { Diagram } from "../board/Picture";
 import { StoneDot } from "../board/PlayerBar";
 import type { RoomSummary } from "../net/protocol";
 import { useRoomSummary } from "../net/queries";
+import { BeenHere } from "../player/BeenHere";
 import { ChatAppNote } from "../player/ChatAppNote";
 import { gameIn } from "../player/games";
 import { takeName } from "../player/name";
@@ -73,7 +74,11 @@ function Card({ summary, onPlay, onWatch }: Choices & { summary: RoomSummary }) 
           </button>
         )}
       </div>
-      {open ? <ChatAppNote beforePlaying /> : <a href={href("link")}>{t().playedElsewhere}</a>}
+      {open ? (
+        <ChatAppNote beforePlaying />
+      ) : (
+        <BeenHere atLiveGame={status === "playing" && !summary.per_move_ms} />
+      )}
     </Form>
   );
 }

@@ -39,10 +39,10 @@ function NextSteps(props: Props) {
   const { in_event, per_move_ms } = snapshot.joined;
   const { offer } = snapshot.state;
   if (offer) return room.offerToAnswer ? <AnswerButtons room={room} offer={offer} /> : null;
-  if (in_event) return club?.event_running ? <ReadyAgain club={club} /> : <NextGameLink primary />;
+  const hasNext = per_move_ms !== undefined && waitingElsewhere.value.length > 0;
+  if (in_event) return club && !hasNext ? <ReadyAgain club={club} /> : <NextGameLink primary />;
   const passed = passedStep(props);
   const step = passed && steps[numberOf(passed)];
-  const hasNext = per_move_ms !== undefined && waitingElsewhere.value.length > 0;
   return (
     <>
       {step && (
@@ -63,11 +63,12 @@ function NextSteps(props: Props) {
 
 export function resultStatus(props: Props, result: Result): StatusProps {
   const { room, snapshot } = props;
-  const { offer, players, game, ply } = snapshot.state;
+  const { offer, players, game, ply, abort } = snapshot.state;
   const ours = room.sides.value;
   const fromOurSide = ours.join() === "white" ? "#bottom=white" : "";
   const weWon = ours.length === 1 && result.winner === room.actor;
   const isDrawn = !result.winner && result.reason !== "aborted";
+  const isVoided = snapshot.joined.in_event && result.reason === "aborted" && !abort;
   const hasBot = SIDES.some((side) => players[side]?.bot);
   // Against the computer, the ladder says when to try a sharp start.
   const suggestsSharp = isDrawn && room.actor && !offer && !hasBot && !snapshot.joined.in_event;
@@ -77,7 +78,7 @@ export function resultStatus(props: Props, result: Result): StatusProps {
     tone: room.offerToAnswer ? "ask" : weWon ? "go" : "calm",
     tall: true,
     headline: verdict(result, ours),
-    detail: reasonFor(result, snapshot.state.abort),
+    detail: isVoided ? t().voided : reasonFor(result, abort),
     note: offer ? offerText(offer, players, ours) : lesson,
     // The keys keep a focused button from turning into another one.
     children: [

@@ -45,8 +45,12 @@ function Inside({ room, moveInput, onTakeSeat }: Entered & { onTakeSeat: (name: 
   if (isCancelledInvite(state)) {
     const { invited } = snapshot.joined;
     if (invited) {
+      const isDeclined = state.abort && !state.players[state.abort.by];
       return (
-        <DeadEnd title={t().challengeOff} detail={t().challengeOffDetail}>
+        <DeadEnd
+          title={t().challengeOff}
+          detail={isDeclined ? t().declinedBy(invited) : t().withdrawn}
+        >
           {club && <BackToClub club={club} />}
         </DeadEnd>
       );

@@ -1,6 +1,6 @@
 // /learn: short lessons on a board. Even here it is the server that says what is legal and who won.
 import { useEffect, useState } from "preact/hooks";
-import { href } from "../app/router";
+import { address, href } from "../app/router";
 import { stored } from "../app/storage";
 import { useTabTitle } from "../app/tab";
 import { Board } from "../board/Board";
@@ -8,6 +8,7 @@ import type { Arrow } from "../board/Marks";
 import { areDiagonalNeighbours, filledGoal, positionAfter } from "../board/notation";
 import { sideToMove, stoneAt, type Point } from "../board/notation";
 import { Stage, Status } from "../board/Stage";
+import { BackToClub } from "../club/InRoom";
 import { NewGameButton } from "../home/NewGame";
 import type { Move, Position } from "../net/protocol";
 import { usePosition } from "../net/queries";
@@ -74,6 +75,9 @@ function LessonBoard({ lesson, index, onGo }: Props) {
   const { title, steps, done } = words().lessons[lesson.name];
   const { task, retry } = steps[stepIndex] ?? {};
   const isLast = index + 1 === LESSONS.length;
+  const mayLeave = isDone && (isLast || lesson === RULES.at(-1));
+  // A club offers the lesson to its newcomers, and wants them back.
+  const club = address.value.query.get("club");
   const board = (
     <Board
       position={position}
@@ -96,7 +100,8 @@ function LessonBoard({ lesson, index, onGo }: Props) {
         detail={isDone ? done : slip && "wrong" in slip ? retry : task}
         note={slip && "from" in slip ? whyIllegal(position, slip.from, slip.to) : undefined}
       >
-        {isDone && (isLast || lesson === RULES.at(-1)) && (
+        {mayLeave && club && <BackToClub club={{ club }} primary={isLast} />}
+        {mayLeave && !club && (
           <NewGameButton class={isLast ? "button primary" : "button"} against="computer">
             {t().playAgainst.computer}
           </NewGameButton>

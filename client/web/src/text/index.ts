@@ -134,6 +134,7 @@ export function verdict(result: Wire.Result, ours: readonly Wire.Side[]): string
 
 export function reasonFor({ winner, reason }: Wire.Result, abort?: Wire.Abort): string {
   if (abort?.no_show) return t().noShow(t().sides[abort.by]);
+  if (abort) return t().abortedBy(t().sides[abort.by]);
   const side = winner ?? "black";
   return t().reasons[reason]?.(t().sides[side], t().sides[opponent(side)]) ?? "";
 }

@@ -70,7 +70,12 @@ export function IconButton({ icon, label, disabled, onClick }: ButtonProps) {
 /** An icon over its label, for the row of tools under a game. */
 export function Tool({ icon, label, disabled, onClick, children }: ButtonProps) {
   return (
-    <button class="tool" aria-disabled={disabled} onClick={disabled ? undefined : onClick}>
+    <button
+      type="button"
+      class="tool"
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
       <Icon name={icon} />
       {label}
       {children}
