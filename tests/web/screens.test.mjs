@@ -47,7 +47,7 @@ browserSuite("every screen", { tables: true }, (site) => {
           if (PICTURES) await page.screenshot({ path: join(PICTURES, look, `${screen}.png`) });
           const found = [
             ...(await accessibilityFaults(page)),
-            ...(await layoutFaults(page, screen.startsWith("game"))),
+            ...(await layoutFaults(page, screen.startsWith("game-"))),
           ];
           faults.push(...found.map((fault) => `${screen}: ${fault}`));
         },
