@@ -20,8 +20,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 find_program(KONO_CCACHE ccache)
 if(KONO_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # Without this setting, it caches no file that uses a precompiled header.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros "${KONO_CCACHE}")
+  # Without the first setting, it caches no file that uses a precompiled header. Without the second, it gives back the
+  # old precompiled header after a change to a comment, and g++ then reads the changed header a second time.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 "${KONO_CCACHE}")
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wnon-virtual-dtor)
