@@ -82,6 +82,24 @@ test("a database of format 3 gives back players, deadlines and clubs", async (t)
   assert.equal(chat[0].text, "안녕");
 });
 
+// It holds a league with a ruling and a journalled move, an alias, and a game for two at one device.
+test("a database of format 4 gives back a league", async (t) => {
+  const stored = JSON.parse(readFileSync(fixture("v4.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  copyFileSync(fixture("v4.db"), join(dataDir, "kono.db"));
+  const server = await serve(t, { dataDir });
+
+  const ben = await device(server, undefined, stored.ben);
+  const { event, members, chat } = await ben.request({ type: "club_join", club: stored.club });
+  assertHolds(event, { name: "Winter", per_move_ms: 604_800_000 });
+  assertHolds(members[1], { name: "Benny", ready: true });
+  assert.deepEqual([event.standings[0].points, chat[0].news], [0.5, "ruled_draw"]);
+  const { room } = (await gamesOf(server, ben, "waiting=1")).find(({ opponent }) => opponent.name === "Ana");
+  assert.deepEqual((await ben.join(room)).moves, ["a1b2"]);
+  const ana = await device(server, undefined, stored.ana);
+  assert.equal((await ana.join(stored.both, { both: true })).side, "white");
+});
+
 test("a record of format 1 is read by the server and the engine", async (t) => {
   const body = readFileSync(fixture("v1.kono"));
   const game = await api(await serve(t), "/api/records", "GameRecord", { body });
