@@ -6,6 +6,7 @@ import { startGame } from "../support/game.mjs";
 import { hostOf } from "../support/host.mjs";
 import { PHONE, seatAgainstClient } from "./browser.mjs";
 import { joinClub, makeClub, member, tableIs } from "./club.mjs";
+import { layoutFaults } from "./faults.mjs";
 import { startLink } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 
@@ -50,6 +51,8 @@ browserSuite("coming back as a stranger", {}, (site) => {
     await ana.press("Later");
 
     await ana.go(`c/${code}/screen`);
+    await ana.sees("type the code");
+    assert.deepEqual(await layoutFaults(ana.page), []);
     await ana.press("Answer", "Confirm");
     await stranger.next("club_chat", ({ news }) => news === "place_moved");
     await ana.role("region", "Is Cho back?").waitFor({ state: "detached" });
