@@ -1,6 +1,8 @@
 #include "server/history/queries.hpp"
 
-#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
 
 #include "server/rooms/views.hpp"
 
@@ -29,13 +31,30 @@ const char* select_games(Filter filter) {
       ORDER BY 1 DESC, 2 DESC LIMIT ?4)sql";
 }
 
-struct Tally {
-  rooms::Occupant opponent;
-  proto::Score score;
+/// A player's ID stays text here, because only the few who are listed need parsing.
+struct Opponent {
+  std::optional<std::string> player;
+  std::optional<BotLevel> bot;
+  std::optional<std::string> guest;
 
-  [[nodiscard]] auto key() const { return std::tie(opponent.player, opponent.bot, opponent.guest); }
-  [[nodiscard]] int games() const { return score.wins + score.draws + score.losses; }
+  friend bool operator==(const Opponent&, const Opponent&) = default;
 };
+
+struct Tally {
+  Opponent opponent;
+  int wins = 0;
+  int draws = 0;
+  int losses = 0;
+};
+
+proto::Score score_of(db::Database& database, const Tally& tally) {
+  rooms::Occupant opponent{.bot = tally.opponent.bot, .guest = tally.opponent.guest};
+  if (tally.opponent.player) {
+    opponent.player = db::value_or_damage(PlayerId::parse(*tally.opponent.player));
+    opponent.player_name = players::read_name(database, *opponent.player);
+  }
+  return {db::value_or_damage(rooms::person_of(opponent)), tally.wins, tally.draws, tally.losses};
+}
 
 }  // namespace
 
@@ -48,31 +67,33 @@ std::vector<Cursor> games_of(db::Database& database, PlayerId player, Filter fil
 }
 
 /// The two indexes hold all that this needs in the order of the opponents, so nothing is sorted and no game is read.
+/// The counting is done here, because with GROUP BY SQLite sorts each half again, which takes five times as long.
 std::vector<proto::Score> scores_of(db::Database& database, PlayerId player, std::size_t limit) {
-  std::vector<Tally> tallies;
-  for (db::Query row = database.query(R"sql(
-           SELECT white_player, white_bot, white_guest, winner = 'black', count(*) FROM games INDEXED BY games_scored_black
-           WHERE black_player = ?1 AND reason != 'aborted' GROUP BY white_player, white_bot, white_guest, winner UNION ALL
-           SELECT black_player, black_bot, black_guest, winner = 'white', count(*) FROM games INDEXED BY games_scored_white
-           WHERE white_player = ?1 AND reason != 'aborted' GROUP BY black_player, black_bot, black_guest, winner
-           ORDER BY 1, 2, 3)sql", player);
-       row.next();) {
-    Tally next{{.player = row.get<std::optional<PlayerId>>(), .bot = row.get<std::optional<BotLevel>>(), .guest = row.get<std::optional<std::string>>()}};
-    if (next.opponent.player == player) continue;
-    if (tallies.empty() || tallies.back().key() != next.key()) tallies.push_back(std::move(next));
-    proto::Score& score = tallies.back().score;
+  std::multimap<int, Tally, std::greater<>> most_played;
+  const auto rank = [&](const Tally& tally) {
+    const int games = tally.wins + tally.draws + tally.losses;
+    if (games > 0) most_played.emplace(games, tally);
+    if (most_played.size() > limit) most_played.erase(std::prev(most_played.end()));
+  };
+  db::Query row = database.query(R"sql(
+      SELECT white_player, white_bot, white_guest, winner = 'black' FROM games INDEXED BY games_scored_black
+      WHERE black_player = ?1 AND reason != 'aborted' AND white_player IS NOT ?1 UNION ALL
+      SELECT black_player, black_bot, black_guest, winner = 'white' FROM games INDEXED BY games_scored_white
+      WHERE white_player = ?1 AND reason != 'aborted' AND black_player IS NOT ?1 ORDER BY 1, 2, 3)sql",
+                                 player);
+  Tally tally;
+  while (row.next()) {
+    Opponent opponent{row.get<std::optional<std::string>>(), row.get<std::optional<BotLevel>>(),
+                      row.get<std::optional<std::string>>()};
+    if (opponent != tally.opponent) rank(std::exchange(tally, {std::move(opponent)}));
     const auto won = row.get<std::optional<bool>>();
-    int& count = !won ? score.draws : *won ? score.wins : score.losses;
-    count += row.get<int>();
+    ++(!won ? tally.draws : *won ? tally.wins : tally.losses);
   }
-  const auto most_played = tallies.begin() + static_cast<std::ptrdiff_t>(std::min(limit, tallies.size()));
-  std::ranges::partial_sort(tallies, most_played, std::greater{}, &Tally::games);
+  rank(tally);
+
   std::vector<proto::Score> scores;
-  for (auto& [opponent, score] : std::span{tallies.begin(), most_played}) {
-    if (opponent.player) opponent.player_name = players::read_name(database, *opponent.player);
-    score.opponent = db::value_or_damage(rooms::person_of(opponent));
-    scores.push_back(score);
-  }
+  scores.reserve(most_played.size());
+  for (const auto& [games, each] : most_played) scores.push_back(score_of(database, each));
   return scores;
 }
 
