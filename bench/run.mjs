@@ -6,12 +6,14 @@ import * as engine from "./engine.mjs";
 import { players } from "./server/players.mjs";
 import * as server from "./server/sections.mjs";
 import { ssh } from "./server/ssh.mjs";
+import { stalls } from "./server/stalls.mjs";
 
 const FULL = {
   rounds: 3,
-  seconds: 3,
+  seconds: 2,
   crowdGames: 9000,
   historyGames: 100_000,
+  clubMembers: 100,
   clubGames: 1000,
   churnSeconds: 600,
 };
@@ -19,7 +21,8 @@ const SMOKE = {
   rounds: 1,
   seconds: 1,
   crowdGames: 900,
-  historyGames: 1000,
+  historyGames: 12_000,
+  clubMembers: 10,
   clubGames: 10,
   churnSeconds: 5,
 };
@@ -41,10 +44,10 @@ function table(rows) {
 
 const words = process.argv.slice(2);
 const scale = words.includes("--smoke") ? SMOKE : FULL;
-const sections = { build, ...server, ssh, ...engine, players };
+const sections = { build, ...server, ssh, ...engine, players, stalls };
 const rows = [];
 for (const name of words.filter((word) => word !== "--smoke")) {
-  console.error(`==> Measuring ${name}`);
+  console.error(`==> Measuring ${name}, ${Math.round(process.uptime())} s into the run`);
   rows.push(...(await sections[name](scale)));
 }
 console.log(table(rows));

@@ -10,13 +10,18 @@ import {
 } from "../../tests/support/server.mjs";
 import { CLIENT_CORE, runToEnd, SERVER_CORE } from "../method.mjs";
 
+/** Options that add a flag to those that lift the limits. */
+export const flagged = (flag) => ({ args: [...UNLIMITED.args, flag] });
+
 /** Each of these runs `measure(server)` on a fresh server, and gives its result. */
 export async function withKono(measure, { data, ...options } = {}) {
   const dataDir = temporaryFolder();
   if (data) cpSync(data, dataDir, { recursive: true });
   await runToEnd("/bin/sync", ["--file-system", dataDir]);
   const began = performance.now();
-  const server = await startServer({ ...UNLIMITED, launcher: SERVER_CORE, dataDir, ...options });
+  // The day's backup would begin five seconds into every round. `neighbours` measures backups.
+  const usual = { ...UNLIMITED, launcher: SERVER_CORE, env: { KONO_BACKUPS: "0" } };
+  const server = await startServer({ ...usual, dataDir, ...options });
   const result = await measure({ ...server, startMs: performance.now() - began });
   await server.stop();
   rmSync(dataDir, { recursive: true });

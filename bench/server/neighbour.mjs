@@ -1,6 +1,6 @@
 // Keeps a server busy with one kind of work until it is killed, while other games are measured.
 //
-//   node neighbour.mjs spectators|bots|analysis|backup PORT DATA_DIR
+//   node neighbour.mjs spectators|bots|analysis|backup|download|league PORT DATA_DIR
 import assert from "node:assert/strict";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
@@ -8,14 +8,18 @@ import { setTimeout as pause } from "node:timers/promises";
 
 import { seededRandom, SHUFFLE } from "../../tests/support/game.mjs";
 import { runProgram } from "../../tests/support/server.mjs";
-import { addSpectators, connectPair, Player, startGame, times } from "./player.mjs";
+import { gatherLeague } from "./league.mjs";
+import { addSpectators, connectPair, fetchAs, Player, startGame, times } from "./player.mjs";
 
 const SPECTATORS = 1000;
 const WATCHED_MOVE_MS = 500;
 const BOT_GAMES = 100;
 const ANALYSTS = 4;
+/** The load generator warms up for 1.5 s, and then measures for a few. */
+const INTO_THE_MEASURE_MS = 1800;
 
 const [kind, port, dataDir] = process.argv.slice(2);
+const server = { port, url: `http://127.0.0.1:${port}` };
 const random = seededRandom(1);
 const pick = (choices) => choices[random(choices.length)];
 const ready = () => console.log("ready");
@@ -59,7 +63,7 @@ function analysis() {
   return times(ANALYSTS, async () => {
     for (;;) {
       const query = new URLSearchParams({ position: randomPosition() });
-      const answer = await (await fetch(`http://127.0.0.1:${port}/api/analysis?${query}`)).json();
+      const answer = await (await fetch(`${server.url}/api/analysis?${query}`)).json();
       // Now and then both sides have won on a random board.
       assert.ok(answer.moves ?? answer.code === "bad_position", answer.message);
     }
@@ -81,4 +85,17 @@ async function backup() {
   }
 }
 
-await { spectators, bots, analysis, backup }[kind]();
+async function download() {
+  ready();
+  for (;;) await fetchAs(server, "Regular", "games.kono");
+}
+
+async function league() {
+  const { start } = await gatherLeague(server);
+  ready();
+  await pause(INTO_THE_MEASURE_MS);
+  await start();
+  console.log("started");
+}
+
+await { spectators, bots, analysis, backup, download, league }[kind]();

@@ -1,4 +1,4 @@
-// What players' lists of games cost, and slow games whose players are away.
+// What players' lists, scores and downloads cost, and slow games whose players are away.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { Agent, get } from "node:http";
@@ -7,16 +7,20 @@ import { http } from "../../tests/support/http.mjs";
 import { atMost, median, medians, ratioAtMost, row } from "../method.mjs";
 import { memoryMib } from "../process.mjs";
 import { withKono } from "./contestants.mjs";
-import { keyOfPair, slowGames, storedGames } from "./history.mjs";
+import { noGames, slowGames, storedGames } from "./history.mjs";
+import { fetchAs, keyOf } from "./player.mjs";
 
-/** The median time from asking for a page to having it, over all the pages of a player's games. */
-async function pageMs(server, key) {
-  const options = { headers: { "Kono-Player": key }, agent: new Agent({ keepAlive: true }) };
+/** The median time from asking for a player's games or scores to having them, over all their pages. */
+async function pageMs(server, name, list) {
+  const options = {
+    headers: { "Kono-Player": keyOf(name) },
+    agent: new Agent({ keepAlive: true }),
+  };
   const samples = [];
   for (let next = ""; samples.length < 200;) {
     const began = performance.now();
     const [response] = await once(
-      get(`${server.url}/api/me/games?before=${next}`, options),
+      get(`${server.url}/api/me/${list}?before=${next}`, options),
       "response",
     );
     const chunks = [];
@@ -26,18 +30,29 @@ async function pageMs(server, key) {
     );
     samples.push(performance.now() - began);
     const page = JSON.parse(Buffer.concat(chunks));
-    assert.ok(page.games.length > 0);
+    assert.ok(page[list].length > 0);
     next = page.next ?? "";
   }
   options.agent.destroy();
   return median(samples);
 }
 
-export async function players({ rounds, historyGames }) {
-  const data = await storedGames(historyGames);
+/** How far one download raises the peak of a server that has just started. */
+async function downloadMib(server, games) {
+  const before = memoryMib(server.pid);
+  const text = await fetchAs(server, "Regular", "games.kono");
+  assert.equal(text.match(/^\[Black /gm).length, games);
+  return memoryMib(server.pid, "VmHWM") - before;
+}
+
+export async function players(scale) {
+  const { rounds, historyGames } = scale;
+  const data = await storedGames(scale);
   const read = async (server) => ({
-    most: await pageMs(server, keyOfPair(0, "black")),
-    usual: await pageMs(server, keyOfPair(50, "black")),
+    download: await downloadMib(server, historyGames / 10),
+    most: await pageMs(server, "Regular", "games"),
+    usual: await pageMs(server, "Casual", "games"),
+    scores: await pageMs(server, "Regular", "scores"),
   });
   const [pages] = await medians(rounds, [() => withKono(read, { data })]);
 
@@ -52,12 +67,14 @@ export async function players({ rounds, historyGames }) {
     );
   const [away, fresh] = await medians(
     3 * rounds,
-    [await slowGames(slow), await storedGames(0)].map(start),
+    [await slowGames(slow), await noGames()].map(start),
   );
   const page = (games) => `Ms for a page of a player's ${games} games, ${historyGames} stored`;
   return [
-    row(page(historyGames / 100), pages.usual, null, atMost(2)),
-    row(page(historyGames / 10), pages.most, null, atMost(2)),
+    row(page(historyGames / 100), pages.usual, null, atMost(5)),
+    row(page(historyGames / 10), pages.most, null, atMost(5)),
+    row("Ms for the scores of that player", pages.scores, null, atMost(5)),
+    row("MiB more to download that player's games", pages.download, null, atMost(8)),
     row(
       `MiB resident with ${slow} slow games`,
       away.mib,

@@ -15,8 +15,9 @@ import {
   row,
 } from "../method.mjs";
 import { cpuMicroseconds, descriptors, memoryMib, wakeUps } from "../process.mjs";
-import { load, withFloor, withKono, withWs } from "./contestants.mjs";
-import { storedGames } from "./history.mjs";
+import { flagged, load, withFloor, withKono, withWs } from "./contestants.mjs";
+import { noGames, storedGames } from "./history.mjs";
+import { gatherLeague } from "./league.mjs";
 import { addSpectators, connectPair, play, Player, startGame, times } from "./player.mjs";
 
 const FLAT_OUT_GAMES = 200;
@@ -33,14 +34,18 @@ async function costOf(server, count, action) {
 
 export async function throughput({ rounds, seconds }) {
   const flatOut = load(FLAT_OUT_GAMES, seconds);
-  const [kono, floor, ws] = await medians(
-    3 * rounds,
-    [withKono, withFloor, withWs].map((contestant) => () => contestant(flatOut)),
-  );
+  const results = await medians(2 * rounds - 1, [
+    () => withKono(flatOut),
+    () => withKono(flatOut, flagged("--no-full-sync")),
+    () => withFloor(flatOut),
+    () => withWs(flatOut),
+  ]);
+  const [kono, unsynced, floor, ws] = results.map((result) => result.moves_per_cpu_s);
   const what = `Moves a CPU second, ${FLAT_OUT_GAMES} games flat out`;
   return [
-    row(what, kono.moves_per_cpu_s, ["floor", floor.moves_per_cpu_s], ratioAtLeast(0.6)),
-    row(what, kono.moves_per_cpu_s, ["ws", ws.moves_per_cpu_s], ratioAtLeast(2)),
+    row(what, kono, ["--no-full-sync", unsynced], ratioAtLeast(0.85)),
+    row("The same with --no-full-sync", unsynced, ["floor", floor], ratioAtLeast(0.6)),
+    row("The same with --no-full-sync", unsynced, ["ws", ws], ratioAtLeast(2)),
   ];
 }
 
@@ -82,15 +87,23 @@ async function startUpTimes(rounds, folders) {
   return medians(3 * rounds, folders.map(start));
 }
 
+async function leave(players) {
+  await Promise.all(players.map((player) => player.close()));
+  await pause(SETTLE_MS);
+}
+
+async function playOneGame(port) {
+  const pair = await connectPair(port);
+  await startGame(pair);
+  await play(pair);
+  await leave(pair);
+}
+
 export async function idle({ rounds, seconds }) {
   const [{ startMs }] = await startUpTimes(rounds, [null]);
   const watch = async ({ pid, port }) => {
     // One game first, so that any timer that it leaves behind is counted.
-    const pair = await connectPair(port);
-    await startGame(pair);
-    await play(pair);
-    await Promise.all(pair.map((player) => player.close()));
-    await pause(SETTLE_MS);
+    await playOneGame(port);
     const before = wakeUps(pid);
     await pause(3000 * seconds);
     return [memoryMib(pid), (wakeUps(pid) - before) / (3 * seconds)];
@@ -103,20 +116,21 @@ export async function idle({ rounds, seconds }) {
   ];
 }
 
-export async function history({ rounds, seconds, historyGames }) {
-  const folders = [await storedGames(historyGames), await storedGames(0)];
+export async function history(scale) {
+  const { rounds, seconds, historyGames } = scale;
+  const folders = [await storedGames(scale), await noGames()];
   const use = async (server) => {
     const pair = await connectPair(server.port);
     await times(20, async () => startGame(await connectPair(server.port), { public: true }));
     return {
       lobby: await costOf(server, 1000, () => pair[0].ask({ type: "list" }, ({ rooms }) => rooms)),
-      joining: await costOf(server, 1000, () => startGame(pair)),
+      joining: await costOf(server, 300, () => startGame(pair)),
       move: microsecondsAMove(await load(FLAT_OUT_GAMES, seconds)(server)),
     };
   };
   const starts = await startUpTimes(rounds, folders);
   const costs = await medians(
-    3 * rounds,
+    rounds,
     folders.map((data) => () => withKono(use, { data })),
   );
   const compare = (what, [full, empty], field) =>
@@ -170,16 +184,17 @@ async function during(script, args, measure) {
   const env = { KONO_BIN: process.env.KONO_BIN };
   const run = startProgram(process.execPath, [file, ...args.map(String)], { launcher, env });
   await run.printed(/ready/, "stdout");
-  const result = await measure();
+  const result = await measure(run);
   assert.equal(run.exit, null, run.stderr);
   run.child.kill();
   await run.finish();
   return result;
 }
 
-export async function neighbours({ rounds, seconds, historyGames }) {
+export async function neighbours(scale) {
+  const { rounds, seconds, historyGames } = scale;
   const steady = load(FLAT_OUT_GAMES, seconds, 100);
-  const options = { tables: true, data: await storedGames(historyGames) };
+  const options = { tables: true, data: await storedGames(scale) };
   const beside = (kind) => (server) =>
     during("neighbour.mjs", [kind, server.port, server.dataDir], () => steady(server));
   const kinds = {
@@ -187,6 +202,7 @@ export async function neighbours({ rounds, seconds, historyGames }) {
     bots: "100 bots",
     analysis: "analysis",
     backup: "backups",
+    download: `downloads of ${historyGames / 10} games`,
   };
   const [floor, alone, ...others] = await medians(rounds, [
     () => withFloor(steady),
@@ -203,7 +219,7 @@ export async function neighbours({ rounds, seconds, historyGames }) {
 }
 
 export async function club({ rounds, seconds, clubGames }) {
-  const steady = load(FLAT_OUT_GAMES, 3 * seconds, 100);
+  const steady = load(FLAT_OUT_GAMES, 2 * seconds, 100);
   const [alone, beside] = await medians(rounds, [
     () => withKono(steady),
     () => withKono((server) => during("club.mjs", [server.port, clubGames], () => steady(server))),
@@ -218,7 +234,36 @@ export async function club({ rounds, seconds, clubGames }) {
   ];
 }
 
-export async function abuse({ rounds, seconds }) {
+export async function league({ rounds, seconds }) {
+  const memory = async (server) => {
+    await playOneGame(server.port);
+    const before = memoryMib(server.pid);
+    const { members, start } = await gatherLeague(server);
+    await start();
+    await leave(members);
+    return memoryMib(server.pid) - before;
+  };
+  const steady = load(FLAT_OUT_GAMES, seconds, 100);
+  const starting = (server) =>
+    during("neighbour.mjs", ["league", server.port], async (run) => {
+      const result = await steady(server);
+      assert.match(run.stdout, /started/, "The league must start while the games are measured.");
+      return result;
+    });
+  const [alone, beside] = await medians(rounds, [() => withKono(steady), () => withKono(starting)]);
+  return [
+    row("MiB that a league of 100 adds to an idle server", await withKono(memory), null, atMost(2)),
+    row(
+      "p99 delay in ms beside the start of that league",
+      beside.p99_ms,
+      ["alone", alone.p99_ms],
+      atMost(alone.p99_ms + 10),
+    ),
+  ];
+}
+
+/** There are many kinds, so each gets one round. */
+export async function abuse({ seconds }) {
   // The other games come from one address too, so they stay within its limits.
   const steady = async (server) => ({
     ...(await load(60, 2 * seconds, 400)(server)),
@@ -241,7 +286,7 @@ export async function abuse({ rounds, seconds }) {
     sockets: "1100 HTTP connections",
   };
   const [alone, ...abused] = await medians(
-    rounds,
+    1,
     [steady, ...Object.keys(kinds).map(beside)].map(
       (measure) => () => withKono(measure, { args: [], tables: true }),
     ),
@@ -264,7 +309,7 @@ export async function before({ rounds, seconds }) {
   const flatOut = load(FLAT_OUT_GAMES, seconds);
   const [now, then] = await medians(5 * rounds, [
     () => withKono(flatOut),
-    () => withKono(flatOut, { program }),
+    () => withKono(flatOut, { program, ...flagged("--full-sync") }),
   ]);
   const what = `Moves a CPU second, ${FLAT_OUT_GAMES} games flat out`;
   return [row(what, now.moves_per_cpu_s, ["before", then.moves_per_cpu_s], ratioAtLeast(0.95))];

@@ -42,6 +42,7 @@ test    iproute2             has_debian_package iproute2
 test    python3-websockets   has_debian_package python3-websockets
 test    openssl              has_program openssl
 bench   time                 has_debian_package time
+bench   sqlite3              has_program sqlite3
 lint    git                  has_program git
 lint    clang-format-19      has_program clang-format-19
 lint    clang-tidy-19        has_program clang-tidy-19
