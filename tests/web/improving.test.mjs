@@ -1,16 +1,30 @@
-// What leads a player on from one game to the next: the ladder and the result's lesson.
+// What leads a player on from one game to the next: the ladder, a result's lesson, and the trend.
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
-import { agree, play, sideToMove } from "../support/game.mjs";
-import { api } from "../support/http.mjs";
+import { agree, BLOCKADE, play, sideToMove } from "../support/game.mjs";
+import { api, query } from "../support/http.mjs";
 import { runProgram, solvedTables } from "../support/server.mjs";
 import { eventually, PHONE } from "./browser.mjs";
+import { accessibilityFaults } from "./faults.mjs";
 import { connectAs, connectPlayer, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 
 /** Black gives White a win in one with its second move, and White lets it go. */
 const MISSED_WIN = "b1c2 a4b3 a2b1 e5d4";
+
+/** Plays Black against a bot, until the game is over or `choose` gives no move. */
+async function playBlack(client, choose) {
+  const isDue = (state) =>
+    state.result || (sideToMove(state) === "black" && state.legal.length > 0);
+  for (let rev = -1; ;) {
+    const state = await client.until((next) => next.rev > rev && isDue(next));
+    const move = !state.result && (await choose(state));
+    if (!move) return;
+    rev = state.rev;
+    await client.move(move);
+  }
+}
 
 browserSuite("getting better", { tables: true }, (site) => {
   const steps = (tab) => tab.role("group", "The ladder").getByRole("radio");
@@ -52,14 +66,8 @@ browserSuite("getting better", { tables: true }, (site) => {
     const tab = await (await site.open(t, PHONE)).go();
     const own = await connectAs(tab, site.server);
     const { room } = await own.create({ bot: "easy", side: "black" });
-    for (let rev = -1; ;) {
-      const isDue = (state) =>
-        state.result || (sideToMove(state) === "black" && state.legal.length > 0);
-      const state = await own.until((next) => next.rev > rev && isDue(next));
-      if (state.result) break;
-      rev = state.rev;
-      await own.move((await api(site.server, `/api/games/${state.game}/hint`, "Hint")).move);
-    }
+    const hint = ({ game }) => api(site.server, `/api/games/${game}/hint`, "Hint");
+    await playBlack(own, async (state) => (await hint(state)).move);
 
     await tab.go(`r/${room}`);
     await tab.heading("You won");
@@ -128,5 +136,39 @@ browserSuite("getting better", { tables: true }, (site) => {
     });
     await tab.activate(points.getByRole("button").nth(1));
     await tab.heading("White’s e5d4 turned a win into a draw");
+  });
+
+  it("the trend adds up one's own choices in finished games, and each bar opens its game", async (t) => {
+    const tab = await (await site.open(t, PHONE)).go();
+    const won = await playAna(tab, "white", BLOCKADE);
+    await playAna(tab, "black", BLOCKADE);
+    await playAna(tab, "white", MISSED_WIN);
+    await tab.go("games");
+    await tab.heading("Right when it mattered: 50%");
+    await tab.sees("You got 1 of 2 such choices right in your last 2 games.");
+    await tab.control("2. 0 of 1 right").waitFor();
+    assert.deepEqual(await accessibilityFaults(tab.page), []);
+    await tab.press("1. 1 of 1 right");
+    await tab.page.waitForURL(`**/g/${won.own.state.game}*`);
+  });
+
+  it("in a jam the computer offers a draw, which passes a step against perfect", async (t) => {
+    const tab = await (await site.open(t, PHONE)).go();
+    const own = await connectAs(tab, site.server);
+    const { room } = await own.create({ bot: "perfect", side: "black" });
+    // Black stays as far back as it safely can, so that only White can make progress.
+    const advance = ({ move }) => move[3] - move[1];
+    await playBlack(own, async ({ position }) => {
+      // An offer comes in a state of its own, just after the move that it goes with.
+      await own.drain();
+      if (own.state.offer) return undefined;
+      const { moves } = await api(site.server, query("/api/analysis", { position }), "Analysis");
+      const safe = moves.filter(({ value }) => value === "draw");
+      return safe.sort((a, b) => advance(a) - advance(b))[0].move;
+    });
+    await tab.go(`r/${room}`);
+    await tab.press("Accept");
+    await tab.heading("Draw");
+    await tab.control("On to step 8").waitFor();
   });
 });

@@ -263,6 +263,15 @@ browserSuite("hints, reviews and analysis", { tables: true }, (site) => {
     await tab.shows(BLOCKADED);
   });
 
+  it("a game is picked by its number from several that were typed with no tags", async (t) => {
+    const tab = await (await site.open(t)).go("analysis");
+    await tab.press("Open");
+    await paste(tab, `1. a1b2 a5b4 1/2-1/2\n\n1. b1c2 a4b3 2. a2b1 b3a2 0-1\n`);
+    await tab.heading("Pick one of 2 games");
+    await tab.press("Game 2");
+    await tab.shows(BLOCKADED);
+  });
+
   it("a position set up by hand can be played from", async (t) => {
     const tab = await (await site.open(t)).go("analysis");
     await tab.press("Set up");
