@@ -27,14 +27,11 @@ function unreadLines(room: Room): ChatLine[] {
   // By name, since a rematch swaps the sides.
   const isOurs = ({ name, side }: ChatLine) =>
     side !== "spectator" && room.sides.value.some((ours) => players?.[ours]?.name === name);
-  return room.chat.value
-    .filter((each) => each.line > read && !isOurs(each))
-    .map((each) => wordedLine(each, players));
+  return room.chat.value.filter((each) => each.line > read && !isOurs(each)).map(wordedLine);
 }
 
 export function Chat({ room }: { room: Room }) {
   const lines = room.chat.value;
-  const players = room.snapshot.value?.state.players;
   const lastLine = lines.at(-1)?.line;
   const pending = room.pending.value.flatMap(({ id, request }) =>
     request.type === "chat" ? { id, text: request.text } : [],
@@ -46,16 +43,18 @@ export function Chat({ room }: { room: Room }) {
 
   if (room.snapshot.value?.joined.chat_off) return <p class="panel-note">{t().chatOff}</p>;
   return (
-    <ChatBox pending={pending} draft={room.draft} onSay={(text) => room.say(text)}>
-      {lines
-        .map((line) => wordedLine(line, players))
-        .map((line) => (
-          <p key={line.line}>
-            <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
-            {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
-            <bdi>{line.text}</bdi>
-          </p>
-        ))}
+    <ChatBox
+      pending={pending}
+      draft={room.draft}
+      onSay={room.snapshot.value?.joined.chat_off ? undefined : (text) => room.say(text)}
+    >
+      {lines.map(wordedLine).map((line) => (
+        <p key={line.line}>
+          <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
+          {line.side === "spectator" && <span class="tag">{t().spectator}</span>}{" "}
+          <bdi>{line.text}</bdi>
+        </p>
+      ))}
     </ChatBox>
   );
 }

@@ -22,25 +22,23 @@ export function explain(failure: Failure): string {
   return failure.cause ? t().refusal(failure) : (t().errors[failure.code] ?? failure.message);
 }
 
-function levelIn(botName: string): string | undefined {
-  const level = /\((\w+)\)$/.exec(botName)?.[1];
-  return level && (t().levels as Partial<Record<string, string>>)[level];
+type Named = Wire.RecordedPlayer & Pick<Wire.Player, "plays_as">;
+
+export function nameOf(player: Named | null | undefined, side: Wire.Side): string {
+  if (!player?.bot) return player?.name ?? t().sides[side];
+  return t().botName(t().levels[player.plays_as ?? player.bot]);
 }
 
-export function nameOf(player: Wire.RecordedPlayer | null | undefined, side: Wire.Side): string {
-  // `bot` is the level that was chosen. The name holds the one that plays, which may be lower.
-  const level = player?.bot && levelIn(player.name);
-  return level ? t().botName(level) : (player?.name ?? t().sides[side]);
-}
-
-/** What the bot says about its solver, in our words. Any other line stays as it was written. */
-export function wordedLine(line: Wire.ChatLine, players: Wire.Players | undefined): Wire.ChatLine {
-  const hasBot = SIDES.some((side) => players?.[side]?.bot);
-  const level = hasBot && line.side !== "spectator" && levelIn(line.name);
-  const news = /^This server's solver is (not )?available/.exec(line.text);
-  if (!level || !news) return line;
-  const text = news[1] ? t().solverLost(level) : t().solverBack(level);
-  return { ...line, name: t().botName(level), text };
+/** What the perfect bot says about its solver, in our words. Any other line stays as it is. */
+export function wordedLine(line: Wire.ChatLine): Wire.ChatLine {
+  if (line.news !== "solver_lost" && line.news !== "solver_back") return line;
+  const isLost = line.news === "solver_lost";
+  const level = t().levels[isLost ? "hard" : "perfect"];
+  return {
+    ...line,
+    name: t().botName(level),
+    text: (isLost ? t().solverLost : t().solverBack)(level),
+  };
 }
 
 export function versus(players: Record<Wire.Side, Wire.RecordedPlayer | null>): string {
