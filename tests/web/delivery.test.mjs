@@ -201,6 +201,7 @@ browserSuite("delivering actions", {}, (site) => {
     await tab.heading("Class 3");
     const headers = { "Kono-Player": await keyOf(tab) };
     const { clubs } = JSON.parse((await http(site.server, "/api/me/clubs", { headers })).text);
+    assert.equal(clubs.length, 1);
 
     await own.request({ type: "club_join", club: clubs[0].club });
     tap.outgoing = lose;

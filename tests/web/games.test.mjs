@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 
-import { agree, startGame } from "../support/game.mjs";
+import { agree, enter, play, startGame } from "../support/game.mjs";
+import { http } from "../support/http.mjs";
 import { serve } from "../support/server.mjs";
+import { poll } from "../support/wait.mjs";
 import { DESKTOP, eventually, PHONE, seatAgainstClient } from "./browser.mjs";
-import { challenge, connectAs, connectPlayer, pair } from "./players.mjs";
+import { challenge, connectAs, connectPlayer, keyOf, linkDevices, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 
 const DAY_MS = 86_400_000;
@@ -78,7 +80,7 @@ browserSuite("your games", {}, (site) => {
     const headings = await tab.page.locator(".listing h2").allTextContents();
     assert.deepEqual(headings.slice(-2), ["Scores", "Earlier games"]);
     await tab.press("Older games");
-    await listShows(tab, /You lost/, /You lost/, /Cho/);
+    await listShows(tab, /You lost/, /You lost/);
     await tab.control("Review").first().click();
     await tab.page.waitForURL(/\/g\/\w+$/);
   });
@@ -97,7 +99,7 @@ browserSuite("your games", {}, (site) => {
     await listShows(tab, /You lost/);
   });
 
-  it("seats of the first release are adopted, with their rooms' earlier games", async (t) => {
+  it("stored seats that have no player are adopted, with their rooms' earlier games", async (t) => {
     const { room, black, white } = await startGame(site.server);
     const { game } = await white.act("resign");
     await black.until(({ result }) => result);
@@ -176,6 +178,64 @@ browserSuite("your games", {}, (site) => {
     await tab.heading("Your turn");
     assert.ok(tab.page.url().endsWith(other));
     await tab.titled(/^Your turn/);
+  });
+
+  it("a game against the computer waits for nobody, and one with a running clock comes first", async (t) => {
+    const { tab, ben, ana } = await begin(t);
+    await pair(ana, ben, { clock: { initial_ms: 600_000, increment_ms: 0 } });
+    await play({ black: ben, white: ana }, "a1b2 a5b4");
+    await pair(ana, ben, { per_move_ms: DAY_MS });
+    await ben.create({ bot: "easy" });
+    await listShows(tab, /10\+0/, /1 day a move/, /Computer/);
+    await tab.titled(/^\(2\) /);
+  });
+
+  it("the latest results go by when they ended, and say why", async (t) => {
+    const { tab, ben, ana } = await begin(t);
+    const slow = await pair(ana, ben, { per_move_ms: DAY_MS });
+    const cho = await connectPlayer(site.server, "Cho");
+    for (let count = 0; count < 3; count++) {
+      await pair(cho, ben);
+      await cho.act("resign");
+    }
+    // Ends may be stored to the second.
+    const second = Math.floor(Date.now() / 1000);
+    await poll(() => Math.floor(Date.now() / 1000) > second, "the next second");
+    await ben.join(slow);
+    await ben.act("resign");
+    await listShows(tab, /Ana.*You lost.*Black resigned/, /Cho/, /Cho/);
+    await listShows(await tab.go(), /Ana/, /Cho/, /Cho/);
+  });
+
+  it("a game for two at one device is in no score, and goes on at a linked device", async (t) => {
+    const desk = await (await site.open(t)).go();
+    await desk.press("Two players on this device");
+    await desk.move("a1b2");
+    await desk.move("a5b4");
+    await desk.heading("Black to move");
+    const phone = await site.open(t, PHONE);
+    await linkDevices(desk, phone);
+    await listShows(phone, /Two players, one device.*In play/);
+    await phone.titled(/^Five-Field Kono/);
+    await phone.press("Resume");
+    await phone.move("e1d2");
+    await phone.move("e5d4");
+    await phone.press("Resign", "Resign");
+    await phone.heading("White wins");
+    await listShows(await phone.go("games"), /Two players, one device.*White wins/);
+    const headers = { "Kono-Player": await keyOf(phone) };
+    const { text } = await http(site.server, "/api/me/scores", { headers });
+    assert.deepEqual(JSON.parse(text).scores, []);
+  });
+
+  it("a stored game for two at one device becomes one", async (t) => {
+    const { tab, ben } = await begin(t);
+    const { room: code, token } = await ben.create();
+    const second = await enter(site.server, code, { name: "Player 2" });
+    const credentials = [{ token }, { token: second.joined.token }];
+    const seats = JSON.stringify([{ code, credentials, owner: "player" }]);
+    await tab.page.evaluate((json) => localStorage.setItem("kono.1.seats@/", json), seats);
+    await listShows(await tab.go(), /Two players, one device/);
   });
 
   it("the lobby and the invite name a slow game's pace", async (t) => {

@@ -25,7 +25,7 @@ browserSuite("meddling browsers", {}, (site) => {
   it("an automatic dark mode leaves the board as it is, in either theme", async (t) => {
     for (const theme of ["Light", "Dark"]) {
       const tab = await site.open(t, { ...DESKTOP, colorScheme: "dark" });
-      await seatAgainstClient(tab, site.server);
+      await tab.go("learn");
       await tab.press("Settings");
       await tab.choose(theme);
       await tab.press("Close");

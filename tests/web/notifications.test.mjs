@@ -63,28 +63,32 @@ browserSuite("notifications", {}, (site) => {
     await tab.press("Turn on notifications", "Send a test");
     const subscribedTo = () => tab.page.evaluate(() => sessionStorage.getItem("subscribedTo"));
     assert.equal(await subscribedTo(), (await api(server, "/api/server", "ServerInfo")).push_key);
-    const { text, tag } = await inbox.next();
+    const { text, tag, url } = await inbox.next();
+    await tab.sees("has taken the test");
     // The call is watched, since getNotifications does not reliably list it in a headless browser.
     const [worker] = tab.page.context().serviceWorkers();
     await worker.evaluate(() => {
       const show = self.registration.showNotification.bind(self.registration);
       self.registration.showNotification = async (title, options) => {
         await show(title, options);
-        self.shown = options.body;
+        self.shown = options;
       };
     });
-    const push = { origin: tab.base, registrationId, data: JSON.stringify({ text, tag }) };
+    const push = { origin: tab.base, registrationId, data: JSON.stringify({ text, tag, url }) };
     await devtools.send("ServiceWorker.deliverPushMessage", push);
-    assert.equal(await poll(() => worker.evaluate(() => self.shown), "a notification"), TEST);
+    assert.equal(await poll(() => worker.evaluate(() => self.shown?.body), "a notification"), TEST);
 
     // No test can click a notification, and without a click a worker may open no window.
     const click = () =>
       new Promise((resolve) => {
         self.clients.openWindow = async (url) => resolve(url);
-        const event = { notification: { close: () => undefined }, waitUntil: () => undefined };
+        const event = {
+          notification: { data: self.shown.data, close: () => undefined },
+          waitUntil: () => undefined,
+        };
         self.dispatchEvent(Object.assign(new Event("notificationclick"), event));
       });
-    assert.equal(await worker.evaluate(click), `${tab.base}/kono/games`);
+    assert.equal(await worker.evaluate(click), "https://kono.test/kono/games");
 
     await tab.page.reload();
     await tab.press("Turn off");
@@ -97,6 +101,17 @@ browserSuite("notifications", {}, (site) => {
     await turnOn(tab);
     await tab.page.evaluate(() => sessionStorage.clear());
     await tab.page.reload();
+    await tab.control("Turn on notifications").waitFor();
+  });
+
+  it("a test that the service refuses says so, and a subscription that it has ended is off", async (t) => {
+    const { tab, inbox } = await setUp(t, ALLOWING);
+    await turnOn(tab);
+    for (const status of [403, 500, 404]) {
+      inbox.answerOnce(status);
+      await tab.press("Send a test");
+      await tab.sees(`This browser’s notification service refused the test (HTTP ${status}).`);
+    }
     await tab.control("Turn on notifications").waitFor();
   });
 

@@ -6,6 +6,7 @@ import { enter, startGame } from "../support/game.mjs";
 import { serve, temporaryFolder } from "../support/server.mjs";
 import { poll } from "../support/wait.mjs";
 import { alternate, DESKTOP, PHONE, seatAgainstClient } from "./browser.mjs";
+import { connectAs, connectPlayer, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
@@ -157,6 +158,25 @@ browserSuite("keeping a seat", {}, (site) => {
     await other.play("a1b2");
     await tab.press("Close");
     await tab.heading("Your turn");
+  });
+
+  it("whoever opens the link for a player who is gone plays on as themselves", async (t) => {
+    const tab = await (await site.open(t)).go();
+    const [ben, ana] = [await connectAs(tab, site.server), await connectPlayer(site.server, "Ana")];
+    await tab.go(`r/${await pair(ana, ben, { side: "black" })}`);
+    await ana.drop();
+    await tab.sees("offline");
+    await tab.press("More", "New link for your opponent");
+    await tab.sees("plays on under their own name");
+    const other = await (await site.open(t)).go();
+    await connectAs(other, site.server, "Cho");
+    await other.go(await tab.role("textbox", "Link").inputValue());
+    await other.heading("Your turn");
+    await other.page.reload();
+    await other.play("a1b2");
+    await ben.until(({ players, ply }) => players.black.name === "Cho" && ply === 1);
+    await other.press("Kono");
+    await other.page.locator(".game-row", { hasText: /Ben.*Their turn/ }).waitFor();
   });
 
   it("a seat is kept while the server runs on the wrong data folder", async (t) => {

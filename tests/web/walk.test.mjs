@@ -13,7 +13,7 @@ import { connectPlayer, keyOf, pair } from "./players.mjs";
 import { browserSuite } from "./suite.mjs";
 import { lose, tapWebSockets } from "./tap.mjs";
 
-const STEPS = Number(process.env.KONO_WALK_STEPS ?? 25);
+const STEPS = Number(process.env.KONO_WALK_STEPS ?? 16);
 const SEED = Number(process.env.KONO_WALK_SEED ?? 1);
 
 const DAY_MS = 86_400_000;

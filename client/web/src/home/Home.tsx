@@ -27,7 +27,7 @@ function JoinByCode() {
     <Form class="inline-field" onSubmit={submit}>
       <input
         aria-label={t().roomCode}
-        placeholder={t().roomCode}
+        placeholder={t().codeOrLink}
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}

@@ -6,8 +6,7 @@ import { UNREACHABLE, type Failure } from "../net/api";
 import type { CreateRequest } from "../net/protocol";
 import { takeName } from "../player/name";
 import { leaveRoom, listen, send } from "../player/session";
-import { amendRoom, type Credential } from "../room/seats";
-import { t } from "../text";
+import { amendRoom, askForBothSeats } from "../room/seats";
 
 const SOLVING_RETRY_MS = 1500;
 
@@ -15,14 +14,14 @@ let attempts = 0;
 
 export interface NewRoom {
   request: Omit<CreateRequest, "type" | "key">;
-  /** The name of a second player at this device. */
-  companion?: string;
+  /** Both players are at this device. */
+  both?: true;
 }
 
 /** For two players at this device. */
 export function localGame(terms: Partial<NewRoom["request"]> = {}): NewRoom {
   const request = { ...terms, name: takeName(), side: "black" } as const;
-  return { request, companion: t().localPlayer(2) };
+  return { request, both: true };
 }
 
 /** Keeps trying through drops and while the server solves; the key makes that safe. */
@@ -48,9 +47,9 @@ export function useCreateRoom() {
           else setWanted(null);
         } else if (message.type === "joined" && message.id === id && message.token) {
           isUnanswered = false;
-          const credentials: Credential[] = [{ token: message.token }];
-          if (wanted.companion) credentials.push({ key: newKey(), name: wanted.companion });
+          const credentials = [{ token: message.token }];
           amendRoom(message.room, () => ({ credentials, owner: "player" }));
+          if (wanted.both) askForBothSeats(message.room, takeName());
           navigate(`r/${message.room}`);
         }
       },

@@ -1,7 +1,8 @@
 // One of the player's games in a list.
 import { href } from "../app/router";
 import { SIDES } from "../board/notation";
-import { askForSeat, credentialsFor } from "../room/seats";
+import type { Abort, Result } from "../net/protocol";
+import { returnTo } from "../room/seats";
 import { dateOf, nameOf, reasonFor, t, terms, verdict } from "../text";
 import { TimeLeft } from "../ui/TimeLeft";
 import { lastChangeOf, type ListedGame } from "./games";
@@ -24,14 +25,18 @@ function newsOf({ challenge, offer, result, side, status, my_turn, both }: Liste
   return my_turn ? t().yourTurn : t().theirTurn;
 }
 
+/** A row has no room to explain a blockade. */
+function briefReason(result: Result, abort?: Abort): string {
+  return result.reason === "blockade" ? t().byBlockade : reasonFor(result, abort);
+}
+
 export function GameRow({ game }: { game: ListedGame }) {
   const { room, waits, due } = game;
   const isOver = game.status === "over";
   const roomLabel = game.challenge || (isOver && waits) ? t().open : isOver ? t().room : t().resume;
 
   function claimSeat() {
-    if (!game.challenge && credentialsFor(room).length === 0) askForSeat(room, takeName());
-  // The seat may have been taken on another device, which has its token.
+    if (!game.challenge) returnTo(game, takeName());
   }
 
   return (
@@ -47,7 +52,7 @@ export function GameRow({ game }: { game: ListedGame }) {
             </>
           )}
         </small>
-        {game.result && <small>{reasonFor(game.result, game.abort)}</small>}
+        {game.result && <small>{briefReason(game.result, game.abort)}</small>}
         <small>{isOver ? dateOf(lastChangeOf(game)) : terms(game)}</small>
       </div>
       <a class={waits ? "button primary" : "button"} href={href(`r/${room}`)} onClick={claimSeat}>

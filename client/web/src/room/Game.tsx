@@ -117,7 +117,9 @@ export function Game({ room, moveInput, snapshot, club, onTakeSeat }: Props) {
     hint.ask();
   }
 
-  const title = versus(state.players);
+  // Two at one device have one player's name, so their colours tell them apart.
+  const isLocal = ours.length > 1 && state.players.black?.name === state.players.white?.name;
+  const title = isLocal ? t().twoPlayers : versus(state.players);
   const calling = ourTurn && ours.length === 1;
   useTabTitle(calling ? `${t().yourTurn} · ${title}` : title, calling);
 
@@ -127,7 +129,7 @@ export function Game({ room, moveInput, snapshot, club, onTakeSeat }: Props) {
       side={side}
       position={position}
       variant={state.variant}
-      player={state.players[side]}
+      player={isLocal ? null : state.players[side]}
       score={state.score?.[side]}
       toMove={side === turn}
     >

@@ -35,10 +35,10 @@ function Download({ snapshot }: Pick<Props, "snapshot">) {
 }
 
 function Menu({ room, snapshot, onFlip, show }: Props & { show: (open: Open) => void }) {
-  const { players, variant, spectators } = snapshot.state;
+  const { players, variant, spectators, status } = snapshot.state;
   const rival = room.actor && players[opponent(room.actor)];
   const { public: isPublic, per_move_ms, club_id } = snapshot.joined;
-  const mayReseat = !isPublic && !per_move_ms && !club_id;
+  const mayReseat = status === "playing" && !isPublic && !per_move_ms && !club_id;
   const closing = (action: () => void) => () => {
     show(null);
     action();
@@ -140,7 +140,9 @@ export function GameTools(props: Props) {
             room.resign(actor);
           }}
         >
-          <p class="muted">{t().resignDetail(nameOf(players[opponent(actor)], opponent(actor)))}</p>
+          <p class="muted">
+            {t().resignDetail(nameOf(bothSeats ? null : players[opponent(actor)], opponent(actor)))}
+          </p>
         </Confirm>
       )}
       {open === "draw" && seated && (

@@ -7,6 +7,7 @@ import { useTabTitle } from "../app/tab";
 import { notify } from "../app/Toast";
 import { BackToClub, useClubOf } from "../club/InRoom";
 import type { Failure } from "../net/api";
+import type { GameEntry } from "../net/protocol";
 import { gameIn } from "../player/games";
 import { takeName } from "../player/name";
 import { explain, t } from "../text";
@@ -14,7 +15,14 @@ import { DeadEnd, Loading } from "../ui/Notices";
 import { enterRoom, type Entered } from "./enter";
 import { Game } from "./Game";
 import { Invitation } from "./Invitation";
-import { askForSeat, credentialsFor, holdsToken, type Credential } from "./seats";
+import {
+  askForBothSeats,
+  askForSeat,
+  credentialsFor,
+  holdsToken,
+  returnTo,
+  type Credential,
+} from "./seats";
 import { useSeenReports } from "./seen";
 import { isCancelledInvite } from "./snapshot";
 import { Waiting } from "./Waiting";
@@ -27,7 +35,12 @@ function useOutageAnnouncement(isDown: boolean): void {
   }, [isDown]);
 }
 
-function Inside({ room, moveInput, onTakeSeat }: Entered & { onTakeSeat: (name: string) => void }) {
+interface InsideProps extends Entered {
+  onTakeSeat: (name: string) => void;
+  onTakeOtherSeat: () => void;
+}
+
+function Inside({ room, moveInput, onTakeSeat, onTakeOtherSeat }: InsideProps) {
   const snapshot = room.snapshot.value;
   const club = useClubOf(snapshot);
   const query = snapshot && (room.actor ? "" : "?watch");
@@ -59,7 +72,9 @@ function Inside({ room, moveInput, onTakeSeat }: Entered & { onTakeSeat: (name: 
     return <DeadEnd title={t().inviteCancelled} detail={detail} />;
   }
   if (state.status === "waiting" && room.actor) {
-    return <Waiting club={club} room={room} snapshot={snapshot} onTakeSeat={onTakeSeat} />;
+    return (
+      <Waiting club={club} room={room} snapshot={snapshot} onTakeOtherSeat={onTakeOtherSeat} />
+    );
   }
   return (
     <Game
@@ -99,10 +114,24 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
   }, [code, link, credentials]);
 
   function takeSeat(name: string) {
-    const asked = askForSeat(code, name);
     rewriteAddress(`r/${code}`);
-    // Whatever else is stored has been refused, unless we are in the room with it.
-    enter(credentials?.length ? credentialsFor(code) : [asked]);
+    // Whatever else is stored has been refused.
+    enter([askForSeat(code, name)]);
+  }
+
+  function takeOtherSeat() {
+    askForBothSeats(code, takeName());
+    enter(credentialsFor(code));
+  }
+
+  // If this browser held a credential and is outside now, that credential was refused.
+  const [heldOne] = useState(credentials !== null);
+  function returnToSeats(game: GameEntry) {
+    if (heldOne) takeSeat(takeName());
+    else {
+      returnTo(game, takeName());
+      enter(credentialsFor(code));
+    }
   }
 
   // The player's seat, which another of their devices took. It is asked for only once.
@@ -111,11 +140,15 @@ function RoomOrInvitation(props: { code: string; link?: Credential; watch: boole
   useEffect(() => {
     if (credentials || !game || game.challenge || hasAsked.current) return;
     hasAsked.current = true;
-    takeSeat(takeName());
+    returnToSeats(game);
   });
 
   if (!credentials) return <Invitation code={code} onPlay={takeSeat} onWatch={() => enter([])} />;
-  return entered ? <Inside {...entered} onTakeSeat={takeSeat} /> : <Loading />;
+  return entered ? (
+    <Inside {...entered} onTakeSeat={takeSeat} onTakeOtherSeat={takeOtherSeat} />
+  ) : (
+    <Loading />
+  );
 }
 
 function SecondSeatQuestion({ onAnswer }: { onAnswer: (useLink: boolean) => void }) {

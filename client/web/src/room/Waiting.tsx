@@ -19,7 +19,7 @@ interface Props {
   room: Room;
   snapshot: Snapshot;
   club?: ClubSummary;
-  onTakeSeat: (name: string) => void;
+  onTakeOtherSeat: () => void;
 }
 
 function Invite({ joined, children }: { joined: JoinedMessage; children: ComponentChildren }) {
@@ -45,7 +45,7 @@ function Invite({ joined, children }: { joined: JoinedMessage; children: Compone
   );
 }
 
-export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }: Props) {
+export function Waiting({ room, snapshot: { joined, state }, club, onTakeOtherSeat }: Props) {
   const { invited, start } = joined;
   const side = room.actor ?? "black";
   const pendingNote = usePendingNote();
@@ -86,7 +86,7 @@ export function Waiting({ room, snapshot: { joined, state }, club, onTakeSeat }:
       <NotSent />
       <div class="buttons">
         {!invited && (
-          <button class="button" onClick={() => onTakeSeat(t().localPlayer(2))}>
+          <button class="button" onClick={onTakeOtherSeat}>
             {t().takeOtherSeat}
           </button>
         )}

@@ -37,16 +37,16 @@ export class RoomConnection {
   private readonly connection: Pick<Connection, "send" | "drop">;
   readonly close: () => void;
 
-  /** With `isShared` it uses the tab's session. A socket of its own says `hello` if `asPlayer`. */
+  /** With `isShared` it uses the tab's session. Otherwise it has a socket of its own. */
   constructor(
     private readonly code: string,
     private credential: Credential | { watch: true; name: string },
-    { isShared, asPlayer }: { isShared: boolean; asPlayer: boolean },
+    isShared: boolean,
     private readonly listener: Listener,
   ) {
     const events: SocketListener = {
       onOpen: () => {
-        if (asPlayer && !isShared) this.connection.send(session.hello());
+        if (!isShared) this.connection.send(session.hello());
         this.join();
       },
       onMessage: (message) => this.receive(message),
@@ -124,8 +124,10 @@ export class RoomConnection {
   /** Stores the token now that the server has accepted it, or has given it for our key. */
   private keepSeat({ token, invited }: Wire.JoinedMessage, state: Wire.StateMessage): void {
     const { code, credential } = this;
-    if ("token" in credential && !holdsToken(code, credential.token)) {
-      addCredential(code, credential);
+    if ("token" in credential) {
+      // A link that the opponent made gives way to a token of our own.
+      const seat = (this.credential = { token: token ?? credential.token });
+      if (!holdsToken(code, seat.token)) addCredential(code, seat);
     } else if ("key" in credential) {
       const seat = token === undefined ? null : { token };
       if (!seat && !isCancelledInvite(state))

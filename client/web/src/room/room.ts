@@ -59,22 +59,12 @@ export class Room {
     private readonly options: Options,
   ) {
     const spectator = { watch: true, name: settings.value.name || suggestedName() } as const;
-    // Beside a seat that we hold, a key asks for the second, which the player cannot own.
-    const playersOwn = Math.max(
-      credentials.findIndex((held) => "token" in held),
-      0,
-    );
     this.connections = (credentials.length > 0 ? credentials : [spectator]).map(
       (credential, index) =>
-        new RoomConnection(
-          code,
-          credential,
-          { asPlayer: index === playersOwn, isShared: index === playersOwn && options.isOnScreen },
-          {
-            onMessage: (message) => batch(() => this.receive(message, index === 0)),
-            onRefused: (failure) => options.onRefused(failure, credentials[index]),
-          },
-        ),
+        new RoomConnection(code, credential, index === 0 && options.isOnScreen, {
+          onMessage: (message) => batch(() => this.receive(message, index === 0)),
+          onRefused: (failure) => options.onRefused(failure, credentials[index]),
+        }),
     );
     this.stopDelivering = this.pending.subscribe(() => this.flush());
   }

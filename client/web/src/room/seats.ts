@@ -1,13 +1,17 @@
 // The seats that this browser holds, kept so that they can be taken back.
 import { isRecord, newKey, stored } from "../app/storage";
+import type { GameEntry } from "../net/protocol";
 
 /** Of the rooms that are finished, or to which the server would return the player anyway. */
 const SPARE_ROOMS_KEPT = 30;
 /** A server that was started on the wrong data folder lacks every room, but only for a while. */
 const MISSING_ROOM_KEPT_MS = 30 * 24 * 60 * 60 * 1000;
 
-/** A token holds a seat. A key asks for one, and gets the same one however often it is sent. */
-export type Credential = { token: string } | { key: string; name: string };
+/**
+ * A token holds a seat. A key asks for one, and gets the same one however often it is sent. With
+ * `both` it asks for the player's second seat, in a game for two at one device.
+ */
+export type Credential = { token: string } | { key: string; name: string; both?: boolean };
 
 export interface HeldRoom {
   code: string;
@@ -15,6 +19,8 @@ export interface HeldRoom {
   credentials: Credential[];
   /** Whose the first seat is: this browser's player's, or not. Absent until `adopt` has told. */
   owner?: "player" | "other";
+  /** The server has been told that both seats are at this device. */
+  both?: true;
   /** The game is over and no rematch is offered. Storage may hold an object for true. */
   finished?: boolean;
   /** When the server first said that there is no such room, if it has said so ever since. */
@@ -70,13 +76,27 @@ export function askForSeat(code: string, name: string): Credential {
   const isFirst = credentialsFor(code).length === 0;
   const credential = { key: newKey(), name };
   addCredential(code, credential);
-  if (isFirst) noteOwner(code, "player");
+  if (isFirst) noteRoom(code, { owner: "player" });
   return credential;
 }
 
-export function noteOwner(code: string, owner: HeldRoom["owner"]): void {
+/** For a player who has one seat in the room, and will play both at this device. */
+export function askForBothSeats(code: string, name: string): void {
+  amendRoom(code, ({ credentials, owner }) => ({
+    credentials: [...credentials, { key: newKey(), name, both: owner === "player" }],
+    both: true,
+  }));
+}
+
+/** Asks for the player's seats in a game, unless this browser holds them already. */
+export function returnTo({ room, both }: GameEntry, name: string): void {
+  if (credentialsFor(room).length === 0) askForSeat(room, name);
+  if (both && credentialsFor(room).length === 1) askForBothSeats(room, name);
+}
+
+export function noteRoom(code: string, facts: Pick<HeldRoom, "owner" | "both">): void {
   heldRooms.update((rooms) =>
-    rooms.map((room) => (room.code === code ? { ...room, owner } : room)),
+    rooms.map((room) => (room.code === code ? { ...room, ...facts } : room)),
   );
 }
 

@@ -21,7 +21,7 @@ const errors: Partial<Record<Failure["code"], string>> = {
   unreachable: "The server cannot be reached just now.",
   solving: "The server is working out perfect play. Ready in a moment…",
   no_solver: "This server runs without its solver, so it has no values, hints or puzzles.",
-  bad_token: "That seat link is not valid for this game.",
+  bad_token: "That seat link is not valid for this game, or its player has come back.",
   stale: "The game has moved on since.",
   bad_password: "That is not the password.",
   too_large: "That file is too large to be a game record. The limit is 1 MiB.",
@@ -63,7 +63,6 @@ const en = {
   solverLost: (level: string) => `This server’s solver is not available, so I play on as ${level}.`,
   solverBack: (level: string) =>
     `This server’s solver is available again, so I play on as ${level}.`,
-  localPlayer: (number: number) => `Player ${number}`,
   nameParts: [
     ["Calm", "Swift", "Bold", "Quiet", "Clever", "Merry", "Patient", "Lucky"],
     ["Crane", "Magpie", "Tiger", "Otter", "Fox", "Heron", "Turtle", "Deer"],
@@ -137,6 +136,7 @@ const en = {
     local: "Two players on this device",
   },
   roomCode: "Room code",
+  codeOrLink: "Code or link",
   codeFormat: "Letters and digits, as shown on your friend’s screen",
   join: "Join",
   yourGames: "Your games",
@@ -381,7 +381,8 @@ const en = {
   moveSeatNote:
     "Open this link on your other device. Keep it private: whoever has it can play as you.",
   reseat: "New link for your opponent",
-  reseatNote: "If your opponent has lost their way back, this link returns them to their seat.",
+  reseatNote:
+    "If your opponent has lost their device, send them this link. Whoever opens it plays on under their own name, and the game leaves your opponent’s record. The link ends if your opponent comes back.",
   chat: "Chat",
   message: "Chat message",
   saySomething: "Say something",
@@ -395,6 +396,7 @@ const en = {
   drawn: "Draw",
   abortedBy: (side: string) => `${side} aborted it, so it does not count.`,
   noShow: (side: string) => `${side} did not make a first move in time.`,
+  byBlockade: "By blockade.",
   aborted: "Game aborted",
   reasons,
   rematch: "Rematch",
@@ -415,7 +417,6 @@ const ko: typeof en = {
   statuses: { waiting: "대기 중", playing: "대국 중", over: "종료" },
   levels: { easy: "쉬움", medium: "보통", hard: "어려움", perfect: "완벽" },
   botName: (level) => `컴퓨터 (${level})`,
-  localPlayer: (number) => `대국자 ${number}`,
   solverLost: (level) => `서버의 풀이 기능을 쓸 수 없어 ${level} 난이도로 이어서 둡니다.`,
   solverBack: (level) => `서버의 풀이 기능을 다시 쓸 수 있어 ${level} 난이도로 이어서 둡니다.`,
   nameParts: [
@@ -458,7 +459,7 @@ const ko: typeof en = {
     unreachable: "지금은 서버에 연결할 수 없습니다.",
     solving: "서버가 최선의 수를 계산하고 있습니다. 곧 준비됩니다…",
     no_solver: "이 서버는 풀이 기능이 꺼져 있어 평가, 힌트, 퍼즐을 쓸 수 없습니다.",
-    bad_token: "이 대국에서 쓸 수 없는 자리 링크입니다.",
+    bad_token: "이 대국에서 쓸 수 없는 자리 링크입니다. 원래 대국자가 돌아왔을 수도 있습니다.",
     bad_password: "비밀번호가 맞지 않습니다.",
     too_large: "기보 파일이 너무 큽니다. 1 MiB까지 열 수 있습니다.",
     bad_message: "서버가 요청을 받지 않았습니다.",
@@ -512,6 +513,7 @@ const ko: typeof en = {
   learnInAMinute: "1분 만에 배우기",
   playAgainst: { friend: "친구와 두기", computer: "컴퓨터와 두기", local: "이 기기에서 둘이 두기" },
   roomCode: "방 코드",
+  codeOrLink: "코드 또는 링크",
   codeFormat: "친구 화면에 보이는 영문자와 숫자",
   join: "입장",
   yourGames: "내 대국",
@@ -749,7 +751,8 @@ const ko: typeof en = {
   moveSeatNote:
     "다른 기기에서 이 링크를 여세요. 링크를 가진 사람은 내 자리에서 둘 수 있으니 남에게 알리지 마세요.",
   reseat: "상대에게 줄 새 링크",
-  reseatNote: "상대가 자리로 돌아오지 못한다면 이 링크를 보내 주세요.",
+  reseatNote:
+    "상대가 기기를 잃어버렸다면 이 링크를 보내세요. 링크를 연 사람이 자기 이름으로 이어서 두고, 이 대국은 원래 상대의 기록에서 빠집니다. 상대가 돌아오면 링크는 쓸 수 없게 됩니다.",
   chat: "채팅",
   message: "채팅 메시지",
   saySomething: "메시지 입력",
@@ -763,6 +766,7 @@ const ko: typeof en = {
   drawn: "무승부",
   abortedBy: (side) => `${side}이 취소해서 기록에 남지 않습니다.`,
   noShow: (side) => `${side}이 첫 수를 제때 두지 않았습니다.`,
+  byBlockade: "봉쇄로 끝났습니다.",
   aborted: "취소된 대국",
   reasons: {
     goal: (winner) => `${winner}의 돌 일곱 개가 모두 목표에 도착했습니다.`,
