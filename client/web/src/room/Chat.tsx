@@ -43,11 +43,7 @@ export function Chat({ room }: { room: Room }) {
 
   if (room.snapshot.value?.joined.chat_off) return <p class="panel-note">{t().chatOff}</p>;
   return (
-    <ChatBox
-      pending={pending}
-      draft={room.draft}
-      onSay={room.snapshot.value?.joined.chat_off ? undefined : (text) => room.say(text)}
-    >
+    <ChatBox pending={pending} draft={room.draft} onSay={(text) => room.say(text)}>
       {lines.map(wordedLine).map((line) => (
         <p key={line.line}>
           <bdi class={`speaker ${line.side}`}>{line.name}</bdi>{" "}
