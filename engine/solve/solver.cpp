@@ -4,6 +4,7 @@
 #include <new>
 #include <system_error>
 
+#include "common/replace_file.hpp"
 #include "engine/support/files.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/table/table_format.hpp"
@@ -93,7 +94,11 @@ Expected<Census> solve(Variant variant, const std::filesystem::path& folder, con
   if (auto made = make_writable_folder(folder); !made) return Unexpected<Fault>{made.error()};
   const Solution solution = work_backwards(variant, options);
   const Bytes file = assemble_table(variant, solution.census, compress_blocks(solution, options.threads));
-  return replace_file(table_path(folder, variant), file).map([&] { return solution.census; });
+  const std::filesystem::path path = table_path(folder, variant);
+  // An installed table is read by users other than the one who solved it.
+  const auto written = replace_file(path, {reinterpret_cast<const char*>(file.data()), file.size()}, Readers::anyone);
+  if (!written) return fault("cannot write " + path.string() + ": " + written.error().message);
+  return solution.census;
 } catch (const std::bad_alloc&) {
   return fault("there is not enough memory to solve the game");
 } catch (const std::system_error& error) {

@@ -1,7 +1,6 @@
 #include "engine/support/files.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,28 +13,6 @@ namespace {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-/// Opens and locks the temporary file. All writers use the same name, so a killed writer leaves at most one behind.
-Descriptor lock_temporary(const std::filesystem::path& path) {
-  for (;;) {
-    Descriptor temporary{::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0644)};
-    if (!temporary) return temporary;
-    struct stat held{};
-    struct stat named{};
-    if (::flock(temporary.get(), LOCK_EX) != 0 || ::fstat(temporary.get(), &held) != 0) return Descriptor{-1};
-    // The writer that held the lock may have renamed the file into place. If so, open a new one.
-    if (::stat(path.c_str(), &named) == 0 && named.st_ino == held.st_ino) return temporary;
-  }
-}
-
-bool write_all(const Descriptor& file, std::span<const std::uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes = bytes.subspan(written);
-  }
-  return true;
-}
-
 }  // namespace
 
 Expected<void> make_writable_folder(const std::filesystem::path& folder) {
@@ -44,19 +21,6 @@ Expected<void> make_writable_folder(const std::filesystem::path& folder) {
   if (error) return fault("cannot make the folder " + folder.string() + ": " + error.message());
   if (::access(folder.c_str(), W_OK) != 0) return fault("cannot write in " + folder.string() + ": " + last_error());
   return {};
-}
-
-Expected<void> replace_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) {
-  const std::filesystem::path temporary_path = path.string() + ".part";
-  const Descriptor temporary = lock_temporary(temporary_path);
-  if (!temporary) return fault("cannot write " + temporary_path.string() + ": " + last_error());
-  if (::ftruncate(temporary.get(), 0) == 0 && write_all(temporary, bytes) && ::fsync(temporary.get()) == 0 &&
-      ::rename(temporary_path.c_str(), path.c_str()) == 0) {
-    return {};
-  }
-  const std::string cause = last_error();
-  ::unlink(temporary_path.c_str());
-  return fault("cannot write " + path.string() + ": " + cause);
 }
 
 Expected<MappedFile> MappedFile::open(const std::filesystem::path& path) {

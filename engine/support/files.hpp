@@ -1,4 +1,4 @@
-// Replaces a file atomically, and maps one into memory.
+// Makes a folder to write in, and maps a file into memory.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +12,6 @@
 namespace kono::engine {
 
 [[nodiscard]] Expected<void> make_writable_folder(const std::filesystem::path& folder);
-
-/// Readers see the old file or the whole new one, even after a crash or beside another writer.
-[[nodiscard]] Expected<void> replace_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);
 
 class MappedFile {
  public:

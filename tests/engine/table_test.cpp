@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 
 #include "common/notation.hpp"
+#include "common/replace_file.hpp"
 #include "engine/solve/solver.hpp"
 #include "engine/support/parallel.hpp"
 #include "engine/table/verify.hpp"
@@ -188,9 +189,9 @@ TEST(Table, NoticesBeingCutOrOverwrittenWhileInUse) {
 TEST(Files, WritersAtTheSameTimeLeaveOneWholeFileAndNoTemporary) {
   const ScratchFolder folder;
   const auto path = folder.path() / "file";
-  overwrite(folder.path() / "file.part", Bytes(900'000, 99));
+  overwrite(folder.path() / "kono.partial", Bytes(900'000, 99));
   parallel_for(16, 4, [&](int task, int) {
-    EXPECT_EQ(fault_of(replace_file(path, Bytes(50'000, static_cast<std::uint8_t>(task)))), "no fault");
+    EXPECT_EQ(fault_of(replace_file(path, std::string(50'000, static_cast<char>(task)))), "no fault");
     const auto file = MappedFile::open(path);
     ASSERT_TRUE(file);
     EXPECT_EQ(std::ranges::count(file->bytes(), file->bytes().back()), 50'000);
