@@ -14,6 +14,7 @@
 
 #include "client/console/net/reconnecting_socket.hpp"
 #include "client/console/profile/files.hpp"
+#include "common/replace_file.hpp"
 #include "common/text.hpp"
 #include "proto/limits.hpp"
 
@@ -168,14 +169,7 @@ void Profile::load() {
 }
 
 void Profile::save() {
-  const std::string draft = file_ + ".new";
-  ::unlink(draft.c_str());
-  if (const auto written = write_new_file(draft, write_saved_data(saved_), S_IRUSR | S_IWUSR); !written) {
-    return stop_saving(written.error().message);
-  }
-  std::error_code error;
-  std::filesystem::rename(draft, file_, error);
-  if (error) stop_saving(error.message());
+  if (const auto saved = replace_file(file_, write_saved_data(saved_)); !saved) stop_saving(saved.error().message);
 }
 
 void Profile::stop_saving(const std::string& reason) {
