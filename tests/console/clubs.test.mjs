@@ -6,6 +6,7 @@ import test from "node:test";
 
 import { hostOf } from "../support/host.mjs";
 import { UNLIMITED, serve } from "../support/server.mjs";
+import { poll } from "../support/wait.mjs";
 import { startConsole } from "./piped.mjs";
 import { openTerminal } from "./terminal.mjs";
 
@@ -80,9 +81,8 @@ test("an organiser gives a returning member their place, and manages the club", 
   await old.exits();
   const ben = await arrive("Ben");
   await ben.answers("club claim Ben", /An organiser must confirm/);
-  await ana.prints(/Ben asks for Ben's place/);
-  await ana.answers("challenge Ben", /Several members have that name/);
-  ana.send("organise confirm Ben");
+  await ana.prints(/Ben \(2\) asks for Ben's place/);
+  ana.send("organise confirm Ben (2)");
   await ben.prints(/Ben's place has moved to a newcomer, as Ana confirmed/);
   await ana.prints(/Ben is no longer in the club/);
 
@@ -175,4 +175,57 @@ test("the club's page shows boards and chat, and an event is played from it", as
   await cy.shows(/a accept, d decline: Ben challenges you/);
   await cy.type("a");
   await ben.prints(/Cy joined as/);
+});
+
+test("a league is played by members who are never online together, and a ruling can be changed", async (t) => {
+  const { link, ana, arrive } = await makeClub(t);
+  const ben = await arrive("Ben");
+  await ana.answers("event start 3d called Spring", /Spring has begun \(standard, 3 days a move\)\. Type ready to join/);
+  await ben.answers("ready", /You have joined the league/);
+  await ben.answers("leave\nquit", /Connected/);
+  await ben.exits();
+  await ana.answers("ready", /game against Ben (waits for you|has begun)/);
+  const [, room] = await ana.answers("standings", /join (\w+): \w+ v \w+, \w+ to move, 3 days left/);
+  const { stdout } = await startConsole(t, [link], { home: ben.home, script: "resume\nresign\n" }).exits();
+  assert.match(stdout, /You lost/);
+  await ana.prints(/Everyone in the league has met\. First place: Ana/);
+  await ana.answers(`organise decide ${room} draw\nyes`, /An organiser has ruled on \w+ v \w+: a draw/);
+  await ana.answers("standings", /Ana, 0\.5 of 1/);
+  await ana.answers("organise name Fridays", /The club is now Fridays/);
+});
+
+test("a timed event is started from the form, and counts down in its games, as their first move does", async (t) => {
+  const { link, ana } = await makeClub(t);
+  const cy = await openTerminal(["kono", link, "--name", "Cy"]);
+  t.after(() => cy.close());
+  await ana.prints(/Cy joined the club/);
+  ana.send("organise promote Cy\nyes");
+  await cy.shows(/Start an event/);
+  await cy.press("End", "Up", "Up", "Enter", "Down", "Right");
+  await cy.shows(/< Timed session >\s+Length +30m/);
+  await cy.press("Home", "Enter");
+  await ana.prints(/An event has begun \(standard, 3\+2\)/);
+  await ana.answers("ready", /The event ends in 30 minutes/);
+  await cy.enter("ready");
+  await cy.shows(/Event ends in 29:\d\d +Room[^]*A first move is due in 0:5\d/);
+  await ana.answers("abort", /The game was aborted by Ana/);
+  await ana.answers("event end\nyes\nevent start for 1s", /An event has begun[^]*The event is over/);
+});
+
+test("a claim reaches an organiser who is elsewhere, and its maker is not urged to play", async (t) => {
+  const { link, ana, arrive } = await makeClub(t);
+  const old = await arrive("Ben");
+  old.send("quit");
+  await old.exits();
+  const ben = await arrive("Newcomer");
+  await ana.answers("event start\nleave", /Connected/);
+  await ben.answers("club claim Ben", /An organiser must confirm/);
+  const [open] = await ana.prints(/(?<=asks for Ben's place in a club of yours\. Type )club \w+/);
+  const shown = async () => /yet to confirm your place[^]*/.exec((await ben.answers("club", /Club [^]*End my membership/))[0]);
+  const [menu] = await poll(shown, "the claim to show");
+  assert.doesNotMatch(menu, /ready/i);
+  await ana.answers(`${open}\norganise confirm Newcomer`, /place has moved/);
+  const again = startConsole(t, [link], { home: old.home });
+  await again.prints(/has moved to another device\. Join as a new member\?/);
+  await again.answers("yes", /Club Tuesdays/);
 });

@@ -84,7 +84,10 @@ describe("connections", { concurrency: 2 }, () => {
     const { room, ana } = await joinBen(t, server, relay.url);
     await ana.answers("quit", /kept/);
     const enterAgain = async () => (await run(t, [`${relay.url}/r/${room}`], { home: ana.home })).stdout;
-    relay.edit = (message) => (message.type === "join" && message.token ? { ...message, token: "a".repeat(32) } : message);
+    relay.edit = (message) => {
+      const refused = message.type === "joined" && relay.requests.findLast(({ type }) => type === "join").token;
+      return refused ? { type: "error", id: message.id, code: "bad_token", message: "No." } : message;
+    };
     assert.match(await enterAgain(), /no longer knows your saved seat[^]*You play Black/);
     relay.edit = (message) => message;
     assert.match(await enterAgain(), /You play Black/);
@@ -210,7 +213,7 @@ describe("connections", { concurrency: 2 }, () => {
     const state = { type: "state", room: "ROOM", game: "g", rev: 1, status: "over", variant: "standard", ply: 0 };
     const messages = [
       { type: "weather", sky: "clear" },
-      { ...joined, variant: "standard", start: START, moves: [], chat: [], mood: "good" },
+      { ...joined, start: START, moves: [], chat: [], mood: "good" },
       {
         ...state,
         position: START,

@@ -16,6 +16,7 @@ test("an ntfy topic is drawn, tested and given up", async (t) => {
   const [, topic] = await ana.answers("notify on", /Subscribe in the ntfy app to (\S+)\n/);
   await ana.answers("notify test", /A test is on its way/);
   assert.match(await service.topic(topic).nextText(), /This is a test/);
+  await ana.prints(/The service has taken the test/);
   await ana.answers("notify off", /Notifications are off/);
 });
 

@@ -52,9 +52,10 @@ test("a slow game tells its deadline, leads to the next that waits, and is print
   await ana.prints(/A game against Cy waits for you: your turn/);
 });
 
-test("the nearest deadline is the next game", async (t) => {
+test("the nearest deadline is the next game, and the computer waits for nobody", async (t) => {
   const server = await serve(t);
-  const ana = startConsole(t, [server.url]);
+  const ana = startConsole(t, [server.url, "--bot", "easy", "--side", "black"]);
+  await ana.prints(/Your turn/);
   for (const [name, days] of [["Ben"], ["Cy", 1], ["Dara", 7]]) {
     const { room } = await (await connect(server)).create({ name, side: "white", per_move_ms: days && days * 86_400_000 });
     await ana.answers(`join ${room}`, /Your turn/);

@@ -106,3 +106,15 @@ test("a draw offers a sharp start, and a game against the computer has no invite
   assert.match(stdout, /sharp start\)/);
   assert.doesNotMatch(stdout, /invite/i);
 });
+
+test("all of a player's games are downloaded, opened again, and summed up in a trend", async (t) => {
+  const { ana, ben } = await joinBen(t, await serve(t, { tables: true }));
+  await ana.answers("warnings off\nb1c2", /played b1c2/);
+  await ben.until(({ ply }) => ply === 1);
+  await ben.move("a4b3");
+  await ana.prints(/played a4b3/);
+  await ana.answers("a2b1\nresign\npast", /You got \d+% of the choices that mattered right in your last game\.\n.*, right \d of \d/);
+  await ana.answers("computer easy black\nb1c2\nresign\ndownload", /Saved your games as kono-games\.kono/);
+  const [pick] = await ana.answers("review kono-games.kono", /(?<=holds 2 games[^]*)review kono-games\.kono \d(?=: \S+ Ana v Ben, 0-1)/);
+  await ana.answers(pick, /Review of Ana \(Black\) v Ben/);
+});
