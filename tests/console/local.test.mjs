@@ -78,6 +78,7 @@ test("nobody else can get in, whatever the user's own settings for a server", as
   assert.ok(password.length >= 32 && !commandOf(server).includes(password));
   assert.deepEqual(readFileSync(`/proc/${server}/environ`, "utf8").match(/KONO_\w+/g), ["KONO_PASSWORD", "KONO_TABLES_DIR"]);
   assert.deepEqual([user.folder, join(user.folder, "access")].map((path) => statSync(path).mode & 0o777), [0o700, 0o600]);
+  for (const path of ["metrics", "api/position"]) assert.ok(!(await fetch(`http://127.0.0.1:${port}/${path}`)).ok, path);
   const stranger = startConsole(t, [`127.0.0.1:${port}`], { script: "" });
   assert.match((await stranger.exits(1)).stderr, /needs a password/);
 });
@@ -121,4 +122,15 @@ test("a server that is missing or cannot start is named as the cause", async (t)
   assert.match((await user.start(["game.kono"], { program, script: "" }).exits()).stdout, /1\.\.\. a4b3[^]*not judged/);
   mkdirSync(join(user.folder, "kono.db"));
   assert.match((await user.start(["--local"], { script: "" }).exits(1)).stderr, /it did not start: kono-server: .*kono\.db/);
+});
+
+test("two play at one keyboard, also after leaving, and the game is in no score", async (t) => {
+  const user = await newUser(t);
+  const first = await user.start(["--local"], { script: "together\nb1c2\na4b3\nc2d3\ntakeback\naccept\na4b3\nc2d3\n" }).exits();
+  assert.match(first.stdout, /You play both sides[^]*\(White\) played a4b3[^]*White offers a takeback[^]*2 moves taken back/);
+  assert.doesNotMatch(first.stdout, /Invite|offline|Reconnected|Not sent/);
+  const [, link] = /To return: kono (\S+)/.exec(first.stdout);
+  const { stdout } = await user.start([link], { script: "a5b4\ndraw\ndecline\na1b2\nresign\nscores\n" }).exits();
+  assert.match(stdout, /played a5b4[^]*was declined[^]*played a1b2[^]*Black wins by resignation[^]*no finished games/);
+  assert.doesNotMatch(stdout, /You won|You lost/);
 });

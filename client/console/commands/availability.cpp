@@ -47,6 +47,7 @@ Expected<void> check_reseat(const Room& room) {
   if (room.joined.terms.per_move || room.joined.club_id)
     return fault("Slow games and club games give out no links to another's seat.");
   if (room.joined.is_public) return fault("A public room gives out no links to another's seat.");
+  if (room.both) return fault("Both seats are yours.");
   if (room.is_over()) return check_playing(room);
   if (!other) return fault("That seat is free: send the invite link.");
   return require(!other->online, "Your opponent is in their seat and needs no new link.");

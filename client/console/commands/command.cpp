@@ -56,6 +56,7 @@ constexpr auto kHelp = std::to_array<HelpLine>({
     {"invite, link, reseat", "a link to the room, your seat, or your opponent's"},
     {"create [OPTIONS]", "play a friend: create white classic 5+3 public"},
     {"create sharp 3d", "from a sharp start, with three days a move"},
+    {"together [OPTIONS]", "two players at this keyboard"},
     {"computer [LEVEL]", "play easy, medium, hard or perfect"},
     {"harder", "after beating it, the ladder's next step"},
     {"join CODE, watch CODE", "enter a room by its code or link"},
@@ -83,9 +84,9 @@ std::optional<Verb> verb_for(std::string_view word) {
 
 bool takes_text(Verb verb) {
   using enum Verb;
-  constexpr std::array kTaking{say,       claim,     save,  create,   computer, join,    watch,   resume, name,
-                               bell,      warnings,  help,  review,   past,     devices, signout, notify, club,
-                               challenge, standings, event, organise, retry,    puzzle,  download};
+  constexpr std::array kTaking{say,       claim,     save,  create,   computer, join,    watch,    resume,  name,
+                               bell,      warnings,  help,  review,   past,     devices, signout,  notify,  club,
+                               challenge, standings, event, organise, retry,    puzzle,  download, together};
   return std::ranges::find(kTaking, verb) != kTaking.end();
 }
 

@@ -12,10 +12,10 @@
 namespace kono::console {
 
 KONO_ENUM(Verb, move, moves, board, history, flip, say, draw, takeback, rematch, accept, decline, resign, claim, abort,
-          hint, review, retry, puzzle, sharp, harder, save, invite, link, share, reseat, create, computer, join, watch,
-          lobby, games, resume, next, past, scores, download, devices, recover, signout, notify, clubs, club, members,
-          boards, challenge, ready, pause, standings, event, organise, leave, name, bell, warnings, wait, yes, no,
-          rules, help, quit);
+          hint, review, retry, puzzle, sharp, harder, save, invite, link, share, reseat, create, computer, together,
+          join, watch, lobby, games, resume, next, past, scores, download, devices, recover, signout, notify, clubs,
+          club, members, boards, challenge, ready, pause, standings, event, organise, leave, name, bell, warnings, wait,
+          yes, no, rules, help, quit);
 
 struct Command {
   Verb verb = Verb::help;

@@ -111,7 +111,7 @@ void create_harder_game(Client& client, const Room& room) {
 Expected<void> review_named(Client& client, const std::string& name) {
   if (auto done = review_file(client, name)) return *done;
   const Room* room = client.room();
-  const auto own = room != nullptr && room->state.game == name ? room->side() : std::nullopt;
+  const auto own = room != nullptr && room->state.game == name ? room->own_side() : std::nullopt;
   client.study.review_game(name, own, [&client](const std::string& reason) { client.view.refuse(reason); });
   return {};
 }
@@ -215,6 +215,16 @@ Expected<void> run(Client& client, const Command& command) {
         if (command.verb == Verb::computer && !game.bot) game.bot = BotLevel::medium;
         create_game(client, std::move(game));
       });
+    case Verb::together:
+      return client.identity.check_known()
+          .and_then([&] { return parse_setup(command.text); })
+          .and_then([&](proto::Create game) -> Expected<void> {
+            if (game.bot || game.is_public) return fault("A game for two here has no computer, and is not public.");
+            game.name = client.identity.name();
+            game.side = proto::SideChoice::black;
+            client.session.enter({.server = client.session.server(), .entry = game, .both = true});
+            return {};
+          });
     case Verb::join:
     case Verb::watch:
       return parse_invite(command.text, client.session.server()).map([&](const Address& address) {

@@ -10,6 +10,7 @@
 #include "client/console/commands/records.hpp"
 #include "client/console/profile/files.hpp"
 #include "client/console/text/words.hpp"
+#include "common/notation.hpp"
 #include "common/text.hpp"
 
 namespace kono::console {
@@ -68,6 +69,7 @@ std::string outcome_of(const proto::GameEntry& game) {
   const Result& result = *game.result;
   if (result.reason == Reason::aborted)
     return game.abort && game.abort->no_show ? "aborted with no first move" : "aborted";
+  if (game.both) return fmt::format("{}{}", score_of(result), manner_of(result.reason));
   const char* outcome = !result.winner ? "drawn" : result.winner == game.side ? "won" : "lost";
   return fmt::format("{} as {}{}", outcome, title_of(game.side), manner_of(result.reason));
 }
@@ -78,9 +80,11 @@ Listing past_listing(const proto::GamePage& page, const proto::Trend& trend) {
     if (!game.result || !game.opponent || game.challenge) continue;
     const auto judged = std::ranges::find(trend.games, game.id, &proto::TrendGame::id);
     const std::string accuracy = judged != trend.games.end() ? describe(judged->accuracy) : "";
-    list.rows.push_back(
-        {"review " + game.id, date_text(game.ended_at.value_or(game.started_at)) + " against " + game.opponent->name,
-         outcome_of(game) + (accuracy.empty() ? "" : ", " + accuracy), headline(*game.result), "join " + game.room});
+    list.rows.push_back({"review " + game.id,
+                         date_text(game.ended_at.value_or(game.started_at)) +
+                             (game.both ? " two at one keyboard" : " against " + game.opponent->name),
+                         outcome_of(game) + (accuracy.empty() ? "" : ", " + accuracy), headline(*game.result),
+                         "join " + game.room});
   }
   if (page.next) list.rows.push_back({"past " + *page.next, "Older games"});
   if (list.rows.empty()) list.intro = "You have no finished games.";

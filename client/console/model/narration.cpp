@@ -18,7 +18,7 @@ using proto::OfferKind;
 
 std::string name_at(const Room& room, Side side) {
   const auto& player = room.state.players[side];
-  return player ? player->name : std::string(title_of(side));
+  return player && !room.both ? player->name : std::string(title_of(side));
 }
 
 std::string explanation(const Result& result) {
@@ -33,7 +33,8 @@ std::string explanation(const Result& result) {
 }
 
 void narrate_arrival(const Room* before, const Room& room, std::vector<Note>& notes) {
-  const std::string role = room.side() ? fmt::format("You play {}", title_of(*room.side())) : "You are watching";
+  std::string role = room.side() ? fmt::format("You play {}", title_of(*room.side())) : "You are watching";
+  if (room.both) role = "You play both sides";
   if (before != nullptr) {
     notes.push_back({Note::Kind::news, fmt::format("A rematch begins, with sides swapped. {}.", role)});
     return;
@@ -41,7 +42,7 @@ void narrate_arrival(const Room* before, const Room& room, std::vector<Note>& no
   notes.push_back({Note::Kind::detail, fmt::format("Room {} ({}). {}.", room.joined.room, terms_of(room), role)});
   for (const Side side : kSides) {
     const auto& player = room.state.players[side];
-    if (!player || side == room.side()) continue;
+    if (!player || side == room.side() || room.both) continue;
     notes.push_back({Note::Kind::detail, fmt::format("{} plays {}{}.", player->name, title_of(side),
                                                      player->online ? "" : ", and is offline")});
   }
@@ -52,7 +53,7 @@ void narrate_people(const Room& before, const Room& after, std::vector<Note>& no
   for (const Side side : kSides) {
     const auto& was = before.state.players[side];
     const auto& is = after.state.players[side];
-    if (!is || side == after.side()) continue;
+    if (!is || side == after.side() || after.both) continue;
     if (!was) {
       notes.push_back({Note::Kind::news, fmt::format("{} joined as {}.", is->name, title_of(side))});
     } else if (was->online != is->online) {
@@ -93,9 +94,9 @@ void narrate_offers(const Room* before, const Room& after, std::vector<Note>& no
     }
   }
   if (is && is != was) {
-    const std::string who = is->by == after.side() ? "You offer" : name_at(after, is->by) + " offers";
+    const std::string who = is->by == after.own_side() ? "You offer" : name_at(after, is->by) + " offers";
     notes.push_back({Note::Kind::news, fmt::format("{} a {}.", who, name_of(is->kind))});
-    if (after.offer_to_me()) notes.push_back({Note::Kind::detail, "Type accept or decline."});
+    if (after.offer_to_me() || after.both) notes.push_back({Note::Kind::detail, "Type accept or decline."});
   }
   const bool new_claims = before == nullptr || open_choice_of(*before) != open_choice_of(after);
   if (new_claims && !after.offer_to_me() && !open_choice_of(after).empty()) {
@@ -106,7 +107,7 @@ void narrate_offers(const Room* before, const Room& after, std::vector<Note>& no
 void narrate_end(const Room& room, std::vector<Note>& notes) {
   const Result& result = *room.state.result;
   notes.push_back({Note::Kind::news, "Game over. " + status_of(room) + explanation(result)});
-  if (room.side() && result.winner) {
+  if (room.own_side() && result.winner) {
     notes.push_back({Note::Kind::detail, result.winner == room.side() ? "You won." : "You lost."});
   }
   if (const auto& score = room.state.score) {
@@ -216,10 +217,11 @@ std::string status_of(const Room& room) {
                           : "The game was aborted by " + name + ".";
   }
   if (room.state.result) return headline(*room.state.result);
-  if (room.state.status == proto::Status::waiting)
+  if (room.state.status == proto::Status::waiting && !room.both)
     return room.joined.invited ? "Waiting for " + *room.joined.invited + " to accept your challenge."
                                : "Waiting for an opponent.";
   const Side turn = room.state.position.turn();
+  if (room.both) return fmt::format("{} to move.", title_of(turn));
   const auto left = room.first_move_left(now());
   const std::string warning = left ? " A first move is due in " + clock_text(*left) + "." : "";
   if (room.my_turn()) return fmt::format("Your turn: {} to move.{}", title_of(turn), warning);
@@ -228,7 +230,7 @@ std::string status_of(const Room& room) {
 
 std::string verdict_of(const Room& room) {
   const Result& result = *room.state.result;
-  if (!room.side() || !result.winner) return status_of(room);
+  if (!room.own_side() || !result.winner) return status_of(room);
   return fmt::format("You {}{}.", result.winner == room.side() ? "won" : "lost", manner_of(result.reason));
 }
 
@@ -324,7 +326,7 @@ std::string race_of(const Position& position, Side side, Variant variant, bool b
   const bool is_classic = variant == Variant::classic;
   const int needed = ((is_classic ? ~position.pieces(side) : position.vacant()) & goal(side)).size();
   if (needed == 0) return briefly ? "None in" : "Needs a stone in";
-  if (briefly) return fmt::format("{} to go", needed);
+  if (briefly) return fmt::format("{} to {}", needed, is_classic ? "go" : "fill");
   return is_classic ? counted(needed, "stone") + " to go" : counted(needed, "point") + " to fill";
 }
 

@@ -18,6 +18,11 @@ bool Room::advance(const proto::State& next, Instant when) {
   return std::cmp_equal(next.ply, moves.size()) && (moves.empty() || next.last == moves.back());
 }
 
+bool Room::awaits_other_seat() const {
+  if (state.offer) return state.offer->by == side();
+  return state.status == proto::Status::waiting || (is_playing() && !awaits_pass() && !my_turn());
+}
+
 bool Room::against_computer() const {
   if (!side()) return false;
   const auto& other = state.players[opponent(*side())];
@@ -26,7 +31,7 @@ bool Room::against_computer() const {
 
 bool Room::invites_sharp_start() const {
   const bool is_drawn = state.result && !state.result->winner && state.result->reason != Reason::aborted;
-  return is_drawn && side() && !joined.terms.sharp && !joined.in_event;
+  return is_drawn && own_side() && !joined.terms.sharp && !joined.in_event;
 }
 
 std::optional<proto::OfferKind> Room::offer_to_me() const {
@@ -39,7 +44,11 @@ bool Room::i_offer(proto::OfferKind kind) const {
 }
 
 bool Room::may_claim(proto::ClaimKind kind) const {
-  return side() && std::ranges::count(state.claims[*side()], kind) > 0;
+  const auto is_open = [&](proto::ClaimKind each) {
+    return side() && std::ranges::count(state.claims[*side()], each) > 0;
+  };
+  // With two at one keyboard, the seat that is not in use only seems to have been left.
+  return is_open(kind) && !(both && kind != proto::ClaimKind::abort && is_open(proto::ClaimKind::win));
 }
 
 bool Room::has_moved(Side player) const {

@@ -22,18 +22,26 @@ struct Room {
   Instant turn_began;
   /// Who has been online at some time since this console came.
   BySide<bool> was_here;
+  /// Two people play at this keyboard, and `side` is that of whichever has to act.
+  bool both = false;
 
   /// Takes the next state. False if it does not follow from the moves so far, which must then be fetched again.
   [[nodiscard]] bool advance(const proto::State& next, Instant when);
 
   /// Nothing for a spectator.
   [[nodiscard]] std::optional<Side> side() const { return proto::side_of(joined.side); }
+  /// The side that "you" means. There is none for a spectator, or for two at one keyboard.
+  [[nodiscard]] std::optional<Side> own_side() const { return both ? std::nullopt : side(); }
+  /// Whether the other seat has to act next: to be filled, to answer an offer, or to move.
+  [[nodiscard]] bool awaits_other_seat() const;
   [[nodiscard]] bool is_over() const { return state.status == proto::Status::over; }
   [[nodiscard]] bool is_playing() const { return state.status == proto::Status::playing; }
   /// Aborted before anyone took up the invite.
   [[nodiscard]] bool is_cancelled() const { return is_over() && !(state.players.black && state.players.white); }
   /// This player has made the room, and anyone with its link can take the other seat.
-  [[nodiscard]] bool is_inviting() const { return side() && state.status == proto::Status::waiting && !joined.invited; }
+  [[nodiscard]] bool is_inviting() const {
+    return own_side() && state.status == proto::Status::waiting && !joined.invited;
+  }
   /// The side to move is stuck, and the server's pass comes next.
   [[nodiscard]] bool awaits_pass() const { return is_playing() && state.legal.empty(); }
   [[nodiscard]] bool my_turn() const { return side() == state.position.turn() && !state.legal.empty(); }

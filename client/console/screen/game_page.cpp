@@ -60,7 +60,7 @@ void GamePage::suggest(Move move) {
 }
 
 Side GamePage::near() const {
-  const Side own = room().side().value_or(Side::black);
+  const Side own = room().own_side().value_or(Side::black);
   return flipped_ ? opponent(own) : own;
 }
 

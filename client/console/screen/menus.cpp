@@ -115,10 +115,13 @@ Menu Menus::home_menu() {
   std::string summary = games.empty() ? "" : std::to_string(games.size()) + " unfinished";
   if (due > 0) summary += ", your turn in " + std::to_string(due);
 
+  const char* about_friends = client_.session.server().is_private()
+                                  ? "Only your own consoles can reach this server. Settings leads to others."
+                                  : "Make a room, and get a link to send.";
   Menu menu =
       menu_of({"Five-Field Kono",
                "Step diagonally, and fill the home that your opponent leaves.",
-               {{"create", "Play a friend", "", "Make a room, and get a link to send.", "", Needs::game_terms},
+               {{"create", "Play a friend", "", about_friends, "", Needs::game_terms},
                 {"computer", "Play the computer", "",
                  client_.api.has_solver() ? "A ladder of eight steps, from easy to perfect." : "Easy, medium or hard.",
                  "", Needs::game_terms},
@@ -131,6 +134,8 @@ Menu Menus::home_menu() {
                           .activate = [this] { open_listing(puzzles_listing); },
                           .id = "puzzles"});
   }
+  menu.items.push_back(
+      item_of({"together", "Two at this keyboard", "", "Take turns with someone beside you.", "", Needs::game_terms}));
   const auto& clubs = client_.clubs.all();
   for (const auto& club : std::span(clubs).first(std::min(clubs.size(), kClubsAtHome)))
     menu.items.push_back(item_of(club_row(club)));
@@ -185,7 +190,8 @@ Menu Menus::form_menu(Form& form) {
   items.push_back({action, "", std::string(rule_of(game.terms.variant)),
                    [this, line = form.row.command + " " + setup_words(game)] { run_(line); }});
   if (game.bot) items.push_back(ladder_choice(game, client_.api.has_solver()));
-  items.push_back(choice("Your side", game.side, "Black moves first."));
+  const bool is_together = form.row.command == "together";
+  if (!is_together) items.push_back(choice("Your side", game.side, "Black moves first."));
   items.push_back(clock_choice(game, 0, kClocks.size() - (game.bot ? kSlowClocks : 0)));
   if (!game.bot) items.push_back(start_choice(game));
   items[1].gap_before = true;
@@ -194,7 +200,7 @@ Menu Menus::form_menu(Form& form) {
     return menu;
   }
   items.push_back(choice("Rules", game.terms.variant, std::string(rule_of(game.terms.variant))));
-  if (!is_challenge) {
+  if (!is_challenge && !is_together) {
     items.push_back(
         toggle("Room", game.is_public ? "Public" : "Private",
                game.is_public ? "Anyone on this server finds it in the lobby." : "Only people with the link can enter.",

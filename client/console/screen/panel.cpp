@@ -40,11 +40,15 @@ int draw_clock(Canvas& canvas, Box row, const Room& room, Side side, Instant whe
 void draw_player(Canvas& canvas, Box box, const Room& room, int ply, Side side, Instant when) {
   const auto& player = room.state.players[side];
   const int x = draw_small_stone(canvas, box.x, box.y, side) + 1;
+  const std::string name = player ? player->name : "Free seat";
   const int space = draw_clock(canvas, box, room, side, when) - 1 - x;
-  canvas.write(x, box.y, player ? player->name : "Free seat", player ? kBold : kFaint, space);
+  canvas.write(x, box.y, room.both ? title_of(side) : std::string_view{name}, player ? kBold : kFaint, space);
   if (!player) return;
 
-  const char* presence = player->bot ? "" : side == room.side() ? " you " : player->online ? " online " : " offline ";
+  const char* presence = player->bot || room.both ? ""
+                         : side == room.side()    ? " you "
+                         : player->online         ? " online "
+                                                  : " offline ";
   const int presence_x = box.right() - width_of(presence);
   canvas.write(presence_x, box.y + 1, presence, player->online ? kFaint : kBad);
 

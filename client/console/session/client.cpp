@@ -52,7 +52,10 @@ void Client::entered() {
       for (const std::string& remark : ssh_remarks(api.ssh(), room()->joined.room)) view.tell(remark);
     });
   }
-  if (session.me()) refresh();
+  if (!session.me()) return;
+  refresh([this] {
+    if (games.has_both_seats(room()->joined.room)) session.play_both_seats();
+  });
 }
 
 void Client::board_changed() {

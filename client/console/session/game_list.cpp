@@ -26,13 +26,14 @@ void apply_update(std::vector<proto::GameEntry>& entries, const proto::GameEntry
 }  // namespace
 
 std::string UnfinishedGame::opponent() const {
+  if (entry && entry->both) return "two at one keyboard";
   if (entry && entry->invited) return "your challenge to " + entry->invited->name;
   return seat.opponent.empty() ? "no opponent yet" : "against " + seat.opponent;
 }
 
 std::string UnfinishedGame::remark() const {
   if (seat.missing_since != 0) return "not on the server now";
-  if (!waits && !(entry && entry->my_turn)) return "";
+  if (!waits && !(entry && entry->my_turn && !entry->both)) return "";
   if (is_challenge()) return "challenges you";
   if (entry && entry->offer && !entry->my_turn) return fmt::format("offers a {}", name_of(*entry->offer));
   return entry && entry->move_left ? "your turn, " + span_text(*entry->move_left) + " left" : "your turn";
@@ -74,6 +75,10 @@ std::vector<UnfinishedGame> GameList::challenges() const {
   auto games = waiting();
   std::erase_if(games, std::not_fn(&UnfinishedGame::is_challenge));
   return games;
+}
+
+bool GameList::has_both_seats(const std::string& room) const {
+  return std::ranges::any_of(entries_, [&](const proto::GameEntry& game) { return game.room == room && game.both; });
 }
 
 GameList::Entries GameList::challenges_sent(const std::string& club_id) const {

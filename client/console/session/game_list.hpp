@@ -41,6 +41,7 @@ class GameList {
   /// Those in other rooms that wait for the player.
   [[nodiscard]] std::vector<UnfinishedGame> waiting() const;
   [[nodiscard]] std::vector<UnfinishedGame> challenges() const;
+  [[nodiscard]] bool has_both_seats(const std::string& room) const;
   /// Those that the player has sent in one club.
   [[nodiscard]] Entries challenges_sent(const std::string& club_id) const;
 

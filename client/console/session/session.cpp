@@ -90,6 +90,11 @@ void Session::request_then(proto::Request request, std::function<void(const prot
   });
 }
 
+void Session::play_both_seats() {
+  destination_.both = visit_.room->both = true;
+  if (step_ == Step::open && room()->awaits_other_seat()) change_seat();
+}
+
 void Session::follow_lobby(bool follow) {
   request(proto::List{follow});
   destination_.follows_lobby = follow;
@@ -97,14 +102,14 @@ void Session::follow_lobby(bool follow) {
 
 Session::Phase Session::phase() const {
   if (step_ == Step::closed) return Phase::idle;
-  if (step_ == Step::open) return Phase::online;
+  if (step_ == Step::open || step_ == Step::changing_seat) return Phase::online;
   return visit_.arrived ? Phase::reconnecting : Phase::connecting;
 }
 
 bool Session::busy() const {
   const bool pass_follows = step_ == Step::open && visit_.room && visit_.room->awaits_pass();
-  return phase() == Phase::connecting || !pending_.empty() || !pending_as_player_.empty() || api_.busy() ||
-         pass_follows;
+  return phase() == Phase::connecting || step_ == Step::changing_seat || !pending_.empty() ||
+         !pending_as_player_.empty() || api_.busy() || pass_follows;
 }
 
 bool Session::is_seated_in(const std::string& room) const {
@@ -158,6 +163,13 @@ void Session::arrive() {
   }
   if (visit_.room) listener_.entered();
   if (const auto arrived = std::exchange(visit_.outcomes, {}).arrived) arrived();
+}
+
+/// A console that returns to the game cannot tell which seat it has, so it may have to ask twice.
+void Session::change_seat() {
+  pending_.stop();
+  visit_.asked_for_second = !visit_.asked_for_second;
+  take_step(Step::changing_seat, proto::Join{.room = room()->joined.room, .both = visit_.asked_for_second});
 }
 
 /// The hello or the entry was refused.
@@ -255,6 +267,7 @@ void Session::dispatch(const proto::Message& message, const proto::RequestId& id
   if (const auto* error = std::get_if<proto::Error>(&message)) {
     // A server that will not have the connection says so at once, and not in answer to a request.
     if ((step_ == Step::greeting || step_ == Step::entering) && (is_awaited || id.empty())) return refused(*error);
+    if (is_awaited && step_ == Step::changing_seat) return reconnect();
     if (id.empty()) return view_.refuse(error->message);
     pending_.refused(id, *error);
     return pending_as_player_.refused(id, *error);
@@ -290,13 +303,15 @@ void Session::receive(const proto::State& state) {
   const auto joined = std::exchange(visit_.joined, std::nullopt);
   Room next = visit_.room.value_or(Room{});
   if (joined) next.joined = *joined;
+  next.both = destination_.both;
   if (!next.advance(state, now()) || (!joined && state.game != room()->state.game)) {
     // A message was missed. Joining again brings all the moves.
     return joined ? fail(unreadable(server(), "Its moves do not lead to its state.")) : reconnect();
   }
   const std::optional<Room> before = std::exchange(visit_.room, std::move(next));
   remember_seat();
-  if (step_ != Step::open) arrive();
+  if (joined && step_ == Step::changing_seat) step_ = Step::open;
+  if (joined && step_ != Step::open) arrive();
 
   for (const Note& note : narrate(before ? &*before : nullptr, *room())) view_.noted(note);
   if (joined) {
@@ -306,7 +321,7 @@ void Session::receive(const proto::State& state) {
   }
   if (!before || before->state.rev != state.rev) listener_.board_changed();
   pending_.compare_with(*room());
-  pending_.start();
+  if (step_ == Step::open) room()->both&& room() -> awaits_other_seat() ? change_seat() : pending_.start();
 }
 
 void Session::receive(const proto::ChatLine& line) {

@@ -18,6 +18,8 @@ struct Destination {
   bool follows_lobby = false;
   /// A second person at this machine says no hello, so as not to be taken for its player.
   bool anonymous = false;
+  /// Two people play at this keyboard, so the connection goes to whichever seat has to act.
+  bool both = false;
 };
 
 /// What follows an attempt to reach a destination. Any of them may be empty.
@@ -67,6 +69,8 @@ class Session {
   void request_then(proto::Request request, std::function<void(const proto::Message&)> done);
   /// Call this when a person has shown that they are looking at the room. The server then spares them a notice.
   void report_seen();
+  /// The present room has turned out to be one in which the player has both seats.
+  void play_both_seats();
   /// Keeps the list of public rooms coming, or stops it.
   void follow_lobby(bool follow);
 
@@ -89,7 +93,7 @@ class Session {
  private:
   /// A new connection goes from `opening` through `greeting` and `entering` to `open`, and starts again when it is
   /// lost. One that is open changes room by way of `leaving`, so that the player stays online as their friends see it.
-  enum class Step : std::uint8_t { closed, opening, greeting, leaving, entering, open };
+  enum class Step : std::uint8_t { closed, opening, greeting, leaving, entering, open, changing_seat };
 
   /// All that is forgotten on leaving a destination.
   struct Visit {
@@ -100,6 +104,8 @@ class Session {
     Owner owner = Owner::unknown;
     int attempts = 0;
     bool arrived = false;
+    /// With `both`: which seat was last asked for.
+    bool asked_for_second = false;
     /// A `joined` whose state is still to come.
     std::optional<proto::Joined> joined;
     std::optional<Room> room;
@@ -114,6 +120,7 @@ class Session {
   void say_hello();
   void send_entry();
   void arrive();
+  void change_seat();
   void refused(proto::Error error);
   void start_anew(const proto::Error& signed_out);
   void turn_back(const proto::Error& refusal);

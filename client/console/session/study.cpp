@@ -54,7 +54,7 @@ void Study::review_record(const Record& record) {
 
 void Study::find_lesson(const Room& room, const std::function<void(const std::string&)>& found) {
   const proto::State& state = room.state;
-  if (!room.side() || state.ply == 0 || state.result->winner == room.side() || !api_.has_solver()) return;
+  if (!room.own_side() || state.ply == 0 || state.result->winner == room.side() || !api_.has_solver()) return;
   const proto::GameInfo game{
       .variant = state.variant, .start = room.joined.start, .moves = room.joined.moves, .result = state.result};
   const auto answered = [game, own = room.side(), found](const auto& values) {
