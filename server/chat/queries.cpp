@@ -30,7 +30,9 @@ std::vector<Line> read_lines(db::Database& database, std::string_view channel) {
 
 std::vector<LineId> lines_of(db::Database& database, PlayerId player, std::size_t limit) {
   std::vector<LineId> lines;
-  for (db::Query row = database.query("SELECT channel, line FROM chat WHERE player = ? ORDER BY id DESC LIMIT ?", player, limit); row.next();) {
+  for (db::Query row =
+           database.query("SELECT channel, line FROM chat WHERE player = ? ORDER BY id DESC LIMIT ?", player, limit);
+       row.next();) {
     lines.push_back({row.get<std::string>(), row.get<std::int64_t>()});
   }
   return lines;
@@ -43,7 +45,8 @@ bool has_line_with_key(db::Database& database, std::string_view channel, const s
 void add_line(db::Database& database, Line& line) {
   line.number = database.integer("SELECT max(line) FROM chat WHERE channel = ?", line.channel) + 1;
   kLines.write(database, line);
-  database.write("DELETE FROM chat WHERE channel = ? AND line <= ? - ?", line.channel, line.number, proto::kChatLinesKept);
+  database.write("DELETE FROM chat WHERE channel = ? AND line <= ? - ?", line.channel, line.number,
+                 proto::kChatLinesKept);
 }
 
 bool blank_line(db::Database& database, const LineId& line) {
@@ -53,10 +56,13 @@ bool blank_line(db::Database& database, const LineId& line) {
                         line.channel, line.number) > 0;
 }
 
-void delete_channel(db::Database& database, std::string_view channel) { database.write("DELETE FROM chat WHERE channel = ?", channel); }
+void delete_channel(db::Database& database, std::string_view channel) {
+  database.write("DELETE FROM chat WHERE channel = ?", channel);
+}
 
-void give_seats_lines(db::Database& database, std::string_view channel, Side seat, std::optional<PlayerId> player) {
-  database.write("UPDATE chat SET player = ?, guest = NULL, seat = NULL WHERE channel = ? AND seat = ?", player, channel, seat);
+void give_seats_lines(db::Database& database, std::string_view channel, Side seat, PlayerId player) {
+  database.write("UPDATE chat SET player = ?, guest = NULL, seat = NULL WHERE channel = ? AND seat = ?", player,
+                 channel, seat);
 }
 
 void move_lines(db::Database& database, PlayerId from, PlayerId into) {

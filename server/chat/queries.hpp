@@ -51,7 +51,7 @@ void add_line(db::Database& database, Line& line);
 /// The row stays, empty, so that its number is not used again and a repeat with its key says nothing.
 [[nodiscard]] bool blank_line(db::Database& database, const LineId& line);
 void delete_channel(db::Database& database, std::string_view channel);
-void give_seats_lines(db::Database& database, std::string_view channel, Side seat, std::optional<PlayerId> player);
+void give_seats_lines(db::Database& database, std::string_view channel, Side seat, PlayerId player);
 void move_lines(db::Database& database, PlayerId from, PlayerId into);
 
 [[nodiscard]] bool is_muted(db::Database& database, std::optional<GroupId> group);

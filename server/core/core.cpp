@@ -81,7 +81,7 @@ void Core::advance(Instant instant) {
   while (can_write_ && !timers_.entries.empty() && timers_.entries.begin()->first <= now()) {
     Timer& timer = *timers_.entries.begin()->second;
     const auto fire = [&] { (void)succeeds([&] { timer.fire(); }); };
-    // A timer's messages are few, or are a topic's, for which its followers pay.
+    // The payer is not charged for messages, because a topic charges each of its messages to the follower.
     const std::optional<guard::Address> payer = timer.payer();
     payer ? charge(*payer, fire, false) : fire();
   }
@@ -122,7 +122,7 @@ void Core::close_session(const Session& session) {
 }
 
 void Core::receive(const Session& session, const proto::RequestId& id, const Answer<proto::Request>& request) {
-  if (stopped_) return;
+  if (stopped_ || std::ranges::count(to_disconnect_, session.id) > 0) return;
   Call call{session, id, outbox_};
   const Answer<> answer = request ? attempt([&] { return handler_(call, *request); }) : refusal(request);
   if (!answer) {
@@ -135,7 +135,7 @@ void Core::receive(const Session& session, const proto::RequestId& id, const Ans
 
 void Core::end_tick() {
   if (stopped_) return;
-  // The tick is everyone's, so a job that ends it does not pay for that.
+  // Committing and sending serve every request in the tick, so their time is not charged to the job that ends it.
   const std::optional<guard::Address> payer = std::exchange(timers_.payer, std::nullopt);
   const auto began = payer ? thread_cpu_time() : std::chrono::nanoseconds{};
   commit();

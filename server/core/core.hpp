@@ -90,7 +90,7 @@ class Core {
 
   /// Null once it has closed.
   [[nodiscard]] const Session* find_session(SessionId id) const;
-  /// Asks a client to connect again, once it has had this tick's messages. Its session is closed later.
+  /// Asks a client to connect again, once it has had this tick's messages. Its requests are ignored from now on.
   void disconnect(SessionId session) { to_disconnect_.push_back(session); }
 
   /// Runs work, and refuses if the database fails. The tick goes on if the work had not yet written or posted anything.

@@ -96,7 +96,8 @@ GameRecord to_record(db::Database& database, const GameRow& row) {
 std::optional<RoomRecord> read_room(db::Database& database, RoomCode code) {
   std::optional<RoomRecord> room = kRooms.find(database, "WHERE code = ?", code);
   if (!room) return {};
-  room->current = to_record(database, db::value_or_damage(kGames.find(database, "WHERE room = ? ORDER BY number DESC LIMIT 1", code)));
+  room->current = to_record(
+      database, db::value_or_damage(kGames.find(database, "WHERE room = ? ORDER BY number DESC LIMIT 1", code)));
   return room;
 }
 
@@ -111,7 +112,9 @@ void write_room(db::Database& database, const RoomRecord& room) {
 
 void delete_room(db::Database& database, RoomCode code) { database.write("DELETE FROM rooms WHERE code = ?", code); }
 
-bool has_room(db::Database& database, RoomCode code) { return database.exists("SELECT 1 FROM rooms WHERE code = ?", code); }
+bool has_room(db::Database& database, RoomCode code) {
+  return database.exists("SELECT 1 FROM rooms WHERE code = ?", code);
+}
 
 std::optional<RoomCode> find_creator(db::Database& database, const Digest& creator) {
   return database.first<RoomCode>("SELECT code FROM rooms WHERE creator = ?", creator);
@@ -177,9 +180,10 @@ void adopt_earlier_games(db::Database& database, RoomCode room, Side side, Playe
   for (const auto number : database.all<std::int64_t>(
            "SELECT number FROM games WHERE room = ? ORDER BY number DESC LIMIT ? OFFSET 1", room, kMostGamesMoved)) {
     side = opponent(side);
-    const char* const sql = side == Side::black
-        ? "UPDATE games SET black_player = ?, black_guest = NULL WHERE number = ? AND black_guest IS NOT NULL"
-        : "UPDATE games SET white_player = ?, white_guest = NULL WHERE number = ? AND white_guest IS NOT NULL";
+    const char* const sql =
+        side == Side::black
+            ? "UPDATE games SET black_player = ?, black_guest = NULL WHERE number = ? AND black_guest IS NOT NULL"
+            : "UPDATE games SET white_player = ?, white_guest = NULL WHERE number = ? AND white_guest IS NOT NULL";
     if (database.write(sql, player, number) == 0) return;
   }
 }
@@ -191,7 +195,7 @@ bool has_more_games_than(db::Database& database, PlayerId player, std::size_t co
                          player, count);
 }
 
-/// The plus signs make SQLite search by `one`, whose games have been counted.
+/// The plus signs make SQLite search among the games of `one`, who is known to have few.
 bool share_unfinished_game(db::Database& database, PlayerId one, PlayerId other) {
   return database.exists(R"sql(
       SELECT 1 FROM games WHERE (black_player = ?1 OR white_player = ?1 OR invited = ?1)
@@ -212,7 +216,13 @@ std::optional<Token> read_token(db::Database& database, RoomCode room, const Dig
 void write_token(db::Database& database, const Token& token) { kTokens.write(database, token); }
 
 std::size_t count_borrowed_tokens(db::Database& database, RoomCode room, Side seat) {
-  return *database.first<std::size_t>("SELECT count(*) FROM tokens WHERE room = ? AND seat = ? AND borrowed", room, seat);
+  return *database.first<std::size_t>("SELECT count(*) FROM tokens WHERE room = ? AND seat = ? AND borrowed", room,
+                                      seat);
+}
+
+void note_seat_borrowed(db::Database& database, RoomCode room, Side seat) {
+  if (!database.exists("SELECT 1 FROM tokens WHERE room = ? AND seat = ? AND NOT borrowed", room, seat)) return;
+  database.write("UPDATE tokens SET borrowed = 1 WHERE room = ? AND seat = ?", room, seat);
 }
 
 void delete_tokens(db::Database& database, RoomCode room, Side seat) {

@@ -50,6 +50,8 @@ void move_games(db::Database& database, PlayerId from, PlayerId into);
 [[nodiscard]] std::optional<Token> read_token(db::Database& database, RoomCode room, const Digest& digest);
 void write_token(db::Database& database, const Token& token);
 [[nodiscard]] std::size_t count_borrowed_tokens(db::Database& database, RoomCode room, Side seat);
+/// Makes all of a seat's tokens count as borrowed.
+void note_seat_borrowed(db::Database& database, RoomCode room, Side seat);
 void delete_tokens(db::Database& database, RoomCode room, Side seat);
 /// Ends the links that would take a seat from this player. It writes nothing if there are none.
 void end_rescues(db::Database& database, PlayerId player);

@@ -77,7 +77,9 @@ struct GameHeader {
     if (occupants.black.player == player) return Side::black;
     return occupants.white.player == player ? std::optional{Side::white} : std::nullopt;
   }
-  [[nodiscard]] bool is_at_one_device() const { return occupants.black.player && occupants.black.player == occupants.white.player; }
+  [[nodiscard]] bool is_at_one_device() const {
+    return occupants.black.player && occupants.black.player == occupants.white.player;
+  }
   [[nodiscard]] bool involves(PlayerId player) const { return side_of(player) || invited == player; }
 };
 
@@ -87,7 +89,7 @@ struct GameRecord : GameHeader {
 
 /// What whoever made a room asks of it, beyond the terms of its games.
 struct Policy {
-  bool is_final = false;              ///< There is no takeback and no rematch.
+  bool is_final = false;             ///< There is no takeback and no rematch.
   std::optional<Millis> first_move;  ///< Each side must make its first move within this, or the game is aborted.
 };
 
@@ -129,7 +131,7 @@ struct Token {
   Digest digest{};
   Side seat = Side::black;                  ///< The side that the seat had in the room's first game.
   std::optional<players::DeviceId> device;  ///< It then works only while that device is the seat's player's.
-  bool borrowed = false;                    ///< It is from a link that the opponent asked for.
+  bool borrowed = false;                    ///< It is from a link that the opponent asked for, or one has been used.
   std::optional<PlayerId> rescues;          ///< Whose the seat was then. Using the link takes the seat from them.
 };
 

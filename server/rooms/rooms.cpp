@@ -297,7 +297,7 @@ Answer<Visitor*> Rooms::visitor_in_room(const core::Session& session) {
   return &visitor;
 }
 
-/// All but the seats.
+/// The caller still has to fill the seats.
 Answer<RoomSpec> Rooms::spec_for(const proto::Create& request) {
   return start_of(request).and_then([&](const Position& start) -> Answer<RoomSpec> {
     const auto refusal =
@@ -357,7 +357,7 @@ Answer<> Rooms::join(core::Call& call, Room& room, const proto::Join& request) {
 
 void Rooms::move_to(Visitor& visitor, Room* room, Identity identity, bool tells_others) {
   Room* const previous = visitor.room;
-  // A room that is touched first is put right last, when everyone is back where they were.
+  // Undoing runs backwards, so touching the rooms first has them reloaded only after the visitor has been moved back.
   for (Room* each : {previous, room}) {
     if (each != nullptr) each->touch();
   }

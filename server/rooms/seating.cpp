@@ -11,10 +11,13 @@ using proto::refuse;
 constexpr std::size_t kMaxBorrowedTokens = 16;
 
 Unexpected<proto::Error> bad_token() {
-  return refuse(Code::bad_token, "That link is not for a seat in this room, or it has ended. Ask your opponent for a new one.");
+  return refuse(Code::bad_token,
+                "That link is not for a seat in this room, or it has ended. Ask your opponent for a new one.");
 }
 
-Unexpected<proto::Error> has_other_seat() { return refuse(Code::not_allowed, Cause::other_seat, "You have the other seat in this room."); }
+Unexpected<proto::Error> has_other_seat() {
+  return refuse(Code::not_allowed, Cause::other_seat, "You have the other seat in this room.");
+}
 
 /// A device's token for the second of two seats that its player has.
 std::string second_key(const players::Login& login) { return login.secret + " both"; }
@@ -23,13 +26,17 @@ std::string second_key(const players::Login& login) { return login.secret + " bo
 
 Answer<Occupant> occupant_for(players::Players& players, const core::Session& session, const std::string& name) {
   if (!players.player_of(session.id)) return Occupant{.guest = players::or_guest(name)};
-  return players.keep(session, name).map([](const players::Device& device) { return Occupant{.player = device.player}; });
+  return players.keep(session, name).map([](const players::Device& device) {
+    return Occupant{.player = device.player};
+  });
 }
 
 Answer<std::optional<Hold>> Seating::find_seat(const proto::Join& request) {
   if (request.token) {
     const std::optional<Token> token = find_token(*request.token);
     if (token && token->rescues) return rescue(*token, request);
+    // The opponent may be the one who plays now, so no player may later adopt what this seat has done.
+    if (token && token->borrowed) note_seat_borrowed(context_.core.database(), token->room, token->seat);
     if (token) return Hold{token->seat, *request.token, token->device};
     // A player may bring a token that has ended, such as that of the link by which they came to the seat.
     if (auto own = own_seat(request.both)) return own;
@@ -46,7 +53,8 @@ Answer<std::optional<Hold>> Seating::find_seat(const proto::Join& request) {
 Answer<std::optional<Hold>> Seating::admit(const proto::Join& request) {
   const GameRecord& game = room_.current();
   const bool is_welcome = !game.invited || game.invited == context_.players.player_of(session_.id);
-  if (!request.watch && is_welcome && game.status == proto::Status::waiting) return take_seat(game.free_side(), request);
+  if (!request.watch && is_welcome && game.status == proto::Status::waiting)
+    return take_seat(game.free_side(), request);
   if (room_.audience().spectators() < kMaxSpectators) return std::nullopt;
   return refuse(Code::room_full, "This room has all the spectators it can take.");
 }
@@ -56,7 +64,8 @@ Hold Seating::issue_token(Side side, std::string_view key) {
   if (room_.current().occupants[side].player) hold.device = login_->device.id;
   const Token token{room_.record().code, digest_of(hold.token), hold.first_side, hold.device};
   const auto known = read_token(context_.core.database(), token.room, token.digest);
-  if (!known || known->seat != token.seat || known->device != token.device) write_token(context_.core.database(), token);
+  if (!known || known->seat != token.seat || known->device != token.device)
+    write_token(context_.core.database(), token);
   return hold;
 }
 
@@ -67,21 +76,23 @@ Answer<> Seating::adopt(const proto::Adopt& request) {
   const std::optional<std::string> name = room_.current().occupants[side].guest;
   if (!name) return refuse(Code::not_allowed, Cause::seat_owned, "That seat has a player already.");
   if (token->borrowed) {
-    return refuse(Code::not_allowed, Cause::borrowed_seat, "A link from the opponent opens the seat, but does not make it yours.");
+    return refuse(Code::not_allowed, Cause::borrowed_seat,
+                  "A seat that has been opened by a link from the opponent cannot become yours.");
   }
   if (!request.both && room_.current().side_of(login_->device.player)) return has_other_seat();
-  return context_.players.keep(session_, name == players::or_guest({}) ? "" : *name).map([&](const players::Device& device) {
-    // From now on the token is this device's. No link that the opponent has seen may act for the player.
-    token->device = device.id;
-    delete_tokens(context_.core.database(), token->room, token->seat);
-    write_token(context_.core.database(), *token);
-    for (Visitor* visitor : room_.audience().visitors()) {
-      if (visitor->side != side) continue;
-      Hold& hold = *visitor->identity.hold;
-      hold.token == request.token ? void(hold.device = device.id) : context_.core.disconnect(visitor->session.id);
-    }
-    room_.adopt(side, device.player);
-  });
+  return context_.players.keep(session_, name == players::or_guest({}) ? "" : *name)
+      .map([&](const players::Device& device) {
+        // From now on the token is this device's. No link that the opponent has seen may act for the player.
+        token->device = device.id;
+        delete_tokens(context_.core.database(), token->room, token->seat);
+        write_token(context_.core.database(), *token);
+        for (Visitor* visitor : room_.audience().visitors()) {
+          if (visitor->side != side) continue;
+          Hold& hold = *visitor->identity.hold;
+          hold.token == request.token ? void(hold.device = device.id) : context_.core.disconnect(visitor->session.id);
+        }
+        room_.adopt(side, device.player);
+      });
 }
 
 Answer<std::string> Seating::borrow_token(const Visitor& visitor) {
@@ -90,9 +101,11 @@ Answer<std::string> Seating::borrow_token(const Visitor& visitor) {
   const Occupant& occupant = game.occupants[other];
   // Whoever asks could use the link themselves, so it is for friends only.
   if (game.is_public || game.terms.per_move || game.group) {
-    return refuse(Code::not_allowed, Cause::no_seat_links, "A public, slow or club game gives out no links to another's seat.");
+    return refuse(Code::not_allowed, Cause::no_seat_links,
+                  "A public, slow or club game gives out no links to another's seat.");
   }
-  if (occupant.is_empty()) return refuse(Code::not_allowed, Cause::seat_free, "That seat is free: send the invite link.");
+  if (occupant.is_empty())
+    return refuse(Code::not_allowed, Cause::seat_free, "That seat is free: send the invite link.");
   if (occupant.bot || !is_away(other)) {
     return refuse(Code::not_allowed, Cause::opponent_online, "Your opponent is online and needs no new link.");
   }
@@ -101,11 +114,13 @@ Answer<std::string> Seating::borrow_token(const Visitor& visitor) {
   }
   // The token is derived and not drawn, so that asking again gives the same link and stores nothing.
   const std::string text = token_for("reseat " + visitor.identity.hold->token);
-  const Token token{room_.record().code, digest_of(text), room_.match().across_rematches(other), std::nullopt, true, occupant.player};
+  const Token token{room_.record().code, digest_of(text), room_.match().across_rematches(other), std::nullopt, true,
+                    occupant.player};
   db::Database& database = context_.core.database();
   if (find_token(text)) return text;
   if (count_borrowed_tokens(database, token.room, token.seat) >= kMaxBorrowedTokens) {
-    return refuse(Code::not_allowed, Cause::many_seat_links, "That seat has all the links it can take. Send one that was made earlier.");
+    return refuse(Code::not_allowed, Cause::many_seat_links,
+                  "That seat has all the links it can take. Send one that was made earlier.");
   }
   write_token(database, token);
   return text;
@@ -119,7 +134,8 @@ std::optional<Token> Seating::find_token(std::string_view token) {
   if (!found) return {};
   const Occupant& occupant = room_.current().occupants[side_of(*found)];
   const std::optional<PlayerId> holder = found->device ? context_.players.owner_of(*found->device) : found->rescues;
-  const bool is_valid = found->device || found->rescues ? holder && holder == occupant.owner() : occupant.guest.has_value();
+  const bool is_valid =
+      found->device || found->rescues ? holder && holder == occupant.owner() : occupant.guest.has_value();
   return is_valid ? found : std::nullopt;
 }
 
@@ -143,7 +159,8 @@ Answer<Hold> Seating::take_seat(Side side, const proto::Join& request) {
   return occupant_for(context_.players, session_, request.name).map([&](Occupant occupant) {
     room_.seat(side, std::move(occupant));
     if (room_.current().is_at_one_device()) return issue_token(side, second_key(*login_));
-    return issue_token(side, request.key.value_or(login_ != nullptr ? login_->secret : secrets::random_secret(context_.core.entropy())));
+    return issue_token(side, request.key.value_or(login_ != nullptr ? login_->secret
+                                                                    : secrets::random_secret(context_.core.entropy())));
   });
 }
 

@@ -30,6 +30,7 @@ class Rooms : public ::testing::Test {
     std::optional<Code> error;
     std::size_t listed = 0;
     proto::Link link;
+    std::string device;
   };
 
   void hear(ClientId client, const proto::Message& message) {
@@ -37,6 +38,7 @@ class Rooms : public ::testing::Test {
     if (const auto* joined = std::get_if<proto::Joined>(&message)) by.joined = *joined;
     if (const auto* state = std::get_if<proto::State>(&message)) by.state = *state;
     if (const auto* error = std::get_if<proto::Error>(&message)) by.error = error->code;
+    if (const auto* me = std::get_if<proto::Me>(&message)) by.device = me->device;
     if (const auto* link = std::get_if<proto::Link>(&message)) by.link = *link;
     if (const auto* rooms = std::get_if<proto::Rooms>(&message)) by.listed = rooms->rooms.size();
   }
@@ -401,6 +403,15 @@ TEST_F(Rooms, ARunningClockWritesNothing) {
   const auto saved = count_in_database("SELECT uptime_ms FROM server");
   host.wait(30s);
   EXPECT_EQ(count_in_database("SELECT uptime_ms FROM server"), saved);
+}
+
+TEST_F(Rooms, ADeviceThatIsSignedOutCannotActInTheRestOfThatTick) {
+  ask(ana = host.connect(), proto::Hello{"the key of the laptop"});
+  const std::string device = heard[ana].device;
+  ask(ben = host.connect(), proto::Join{.room = ask(ana, proto::Create{}).joined.room});
+  host.request(ana, proto::SignOut{device});
+  ask(ana, proto::Resign{});
+  EXPECT_EQ(heard[ben].state.result, std::nullopt);
 }
 
 TEST_F(Rooms, ALinkEndsAfterTenMinutes) {

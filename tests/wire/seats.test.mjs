@@ -204,3 +204,14 @@ for (const [what, happen] of Object.entries({
     await (await connect(scene.server)).refused({ type: "join", room: scene.room, token }, "bad_token");
   });
 }
+
+test("what an opponent did in a guest's seat cannot be adopted into a record", async (t) => {
+  const server = await serve(t);
+  const { room, black, white } = await startGame(server);
+  const token = await linkToSeatOf(white, black);
+  await (await enter(server, room, { token })).act("resign");
+  const ben = await device(server, "Ben");
+  assert.equal((await ben.refused({ type: "adopt", room, token: white.joined.token }, "not_allowed")).cause, "borrowed_seat");
+  assert.equal((await ben.join(room, { token: white.joined.token })).side, "white");
+  assert.deepEqual(await gamesOf(server, ben), []);
+});
