@@ -61,6 +61,7 @@ Answer<> Links::handle(core::Call& call, const proto::LinkOpen& request) {
         if (!link->opener) {
           Party opener = party_of(session);
           end(link_of(device.id), LinkStage::ended);
+          will_change(link->code);
           link->opener = std::move(opener);
           by_device_.emplace(device.id, link->code);
         }
@@ -78,13 +79,15 @@ Answer<> Links::handle(core::Call& call, const proto::LinkAnswer& request) {
       end(link, LinkStage::ended, &call);
       return {};
     }
-    if (!link->opener) return proto::refuse(proto::Code::not_allowed, Cause::link_unopened, "No other device has opened this link yet.");
+    if (!link->opener)
+      return proto::refuse(proto::Code::not_allowed, Cause::link_unopened, "No other device has opened this link yet.");
 
     const PlayerId from = link->opener->player;
     const PlayerId into = link->starter.player;
     return players_.can_merge(from, into)
         .and_then([&] { return players_.keep(call.session()); })
         .map([&](const Device& /*kept*/) {
+          will_change(link->code);
           (link->starter.device == device.id ? link->starter : *link->opener).confirmed = true;
           if (!link->starter.confirmed || !link->opener->confirmed) return tell(*link, &call);
           end(link, LinkStage::done, &call);
@@ -120,7 +123,8 @@ Links::Link* Links::link_of(DeviceId device) {
 
 proto::Link Links::view(const Link& link, const core::Session& session) const {
   proto::Link message{.expires_in = std::max(link.expires - core_.now(), core::Millis{}),
-                      .started_here = link.starter.device == players_.login_of(session.id)->device.id, .from_host = !link.starter.device};
+                      .started_here = link.starter.device == players_.login_of(session.id)->device.id,
+                      .from_host = !link.starter.device};
   if (!link.opener) {
     message.code = link.code.text();
     message.link = url_of(link, session.links);
@@ -137,10 +141,31 @@ proto::Link Links::view(const Link& link, const core::Session& session) const {
 Links::Link& Links::start(Party starter) {
   Code code = Code::random(core_.entropy());
   while (links_.contains(code)) code = Code::random(core_.entropy());
-  if (starter.device) by_device_.emplace(*starter.device, code);
-  const core::Uptime expires = core_.now() + kLinkLifetime;
-  expiry_.set_by(expires);
-  return links_.emplace(code, Link{code, expires, std::move(starter)}).first->second;
+  will_change(code);
+  return insert({code, core_.now() + kLinkLifetime, std::move(starter)});
+}
+
+Links::Link& Links::insert(const Link& link) {
+  if (link.starter.device) by_device_.emplace(*link.starter.device, link.code);
+  if (link.opener) by_device_.emplace(*link.opener->device, link.code);
+  expiry_.set_by(link.expires);
+  return links_.emplace(link.code, link).first->second;
+}
+
+void Links::erase(Code code) {
+  const auto entry = links_.extract(code);
+  if (!entry) return;
+  const Link& link = entry.mapped();
+  if (link.starter.device) by_device_.erase(*link.starter.device);
+  if (link.opener) by_device_.erase(*link.opener->device);
+}
+
+void Links::will_change(Code code) {
+  const auto found = links_.find(code);
+  core_.on_failure([this, code, before = found != links_.end() ? std::optional{found->second} : std::nullopt] {
+    erase(code);
+    if (before) insert(*before);
+  });
 }
 
 /// Sends the link to every connection of both devices, and to the caller as the answer.
@@ -154,7 +179,8 @@ void Links::tell(const Link& link, core::Call* caller, std::optional<LinkStage> 
         message = {.stage = *last_stage,
                    .started_here = message.started_here,
                    .other_name = message.other_name,
-                   .other_device = message.other_device, .from_host = message.from_host};
+                   .other_device = message.other_device,
+                   .from_host = message.from_host};
       if (caller != nullptr && &caller->session() == session) {
         caller->reply(message);
       } else {
@@ -167,9 +193,8 @@ void Links::tell(const Link& link, core::Call* caller, std::optional<LinkStage> 
 void Links::end(const Link* link, LinkStage stage, core::Call* caller) {
   if (link == nullptr) return;
   tell(*link, caller, stage);
-  if (link->starter.device) by_device_.erase(*link->starter.device);
-  if (link->opener) by_device_.erase(*link->opener->device);
-  links_.erase(Code{link->code});
+  will_change(link->code);
+  erase(link->code);
 }
 
 void Links::end_expired() {

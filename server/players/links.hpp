@@ -44,12 +44,15 @@ class Links {
     std::optional<Party> opener;
   };
 
-
   [[nodiscard]] static std::string url_of(const Link& link, const core::LinkBase& base);
   [[nodiscard]] Party party_of(const core::Session& session);
   [[nodiscard]] Link* link_of(DeviceId device);
   [[nodiscard]] proto::Link view(const Link& link, const core::Session& session) const;
   Link& start(Party starter);
+  Link& insert(const Link& link);
+  void erase(Code code);
+  /// Has the link put back as it is now if the tick fails.
+  void will_change(Code code);
   void tell(const Link& link, core::Call* caller, std::optional<proto::LinkStage> last_stage = {});
   void end(const Link* link, proto::LinkStage stage, core::Call* caller = nullptr);
   void end_all_of(PlayerId player);

@@ -425,6 +425,23 @@ TEST_F(Rooms, ALinkEndsAfterTenMinutes) {
   EXPECT_EQ(ask(ben, proto::LinkAnswer{true}).error, Code::no_such_link);
 }
 
+TEST_F(Rooms, AConfirmationThatCannotBeStoredDoesNotCountAndCanBeGivenAgain) {
+  ask(ana = host.connect(), proto::Hello{"the key of the laptop"});
+  ask(ben = host.connect(), proto::Hello{"the key of the phone"});
+  ask(ben, proto::LinkOpen{ask(ana, proto::LinkStart{}).link.code});
+  const auto confirm_on_full_disk = [&] {
+    host.disk().fill_after(0);
+    EXPECT_EQ(ask(ben, proto::LinkAnswer{true}).error, Code::unavailable);
+    host.disk().make_room();
+    host.wait(2s);
+  };
+  confirm_on_full_disk();
+  EXPECT_EQ(ask(ana, proto::LinkAnswer{true}).link.stage, proto::LinkStage::confirmed);
+  confirm_on_full_disk();
+  ask(ben = host.connect(), proto::Hello{"the key of the phone"});
+  EXPECT_EQ(ask(ben, proto::LinkAnswer{true}).link.stage, proto::LinkStage::done);
+}
+
 TEST_F(Rooms, AHelloWhoseTickFailedCanBeSaidAgainAndItsPlayerIsNotStored) {
   host.disk().fill_after(0);
   host.request(ana = host.connect(), proto::Hello{"the key of the laptop"});
