@@ -43,7 +43,9 @@ void Clubs::listen() {
   });
 
   rooms::Events& of_rooms = context_.rooms.events();
-  const auto club_of = [this](const rooms::Room& room) { return room.current().group ? cache_.find(*room.current().group) : nullptr; };
+  const auto club_of = [this](const rooms::Room& room) {
+    return room.current().group ? cache_.find(*room.current().group) : nullptr;
+  };
   of_rooms.on<rooms::GameStarted>([this](const auto& event) {
     const rooms::GameRecord& game = event.room.current();
     const auto is_member = [&](Side side) {
@@ -62,37 +64,46 @@ void Clubs::listen() {
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubCreate& request) {
   return context_.players.device_of(call.session()).and_then([&](const players::Device& device) -> Answer<> {
-    const auto creator = request.key ? std::optional{secrets::digest_of(secrets::derive_secret(device.id.text(), *request.key))} : std::nullopt;
+    const auto creator = request.key
+                             ? std::optional{secrets::digest_of(secrets::derive_secret(device.id.text(), *request.key))}
+                             : std::nullopt;
     if (const auto made_earlier = creator ? club_made_with(context_.database, *creator) : std::nullopt) {
       if (Club& club = cache_.open(*made_earlier); club.member(device.player)) return follow(call, club), Answer<>{};
     }
     if (clubs_of(context_.database, device.player).size() >= proto::kMaxClubsOfPlayer) return too_many_clubs();
-    return take_creation(call).and_then([&] { return context_.players.keep(call.session()); }).map([&](const players::Device& /*kept*/) {
-      secrets::Entropy& entropy = context_.core.entropy();
-      Club& club = cache_.open(ClubId::random(entropy));
-      club.save(ClubRecord{club.id(), ClubCode::random(entropy), request.name, context_.core.date(), creator});
-      club.save(Member{club.id(), device.player, Role::organiser});
-      follow(call, club);
-    });
+    return take_creation(call)
+        .and_then([&] { return context_.players.keep(call.session()); })
+        .map([&](const players::Device& /*kept*/) {
+          secrets::Entropy& entropy = context_.core.entropy();
+          Club& club = cache_.open(ClubId::random(entropy));
+          club.save(ClubRecord{club.id(), ClubCode::random(entropy), request.name, context_.core.date(), creator});
+          club.save(Member{club.id(), device.player, Role::organiser});
+          follow(call, club);
+        });
   });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubJoin& request) {
   const core::Session& session = call.session();
   if (const auto device = context_.players.device_of(session); !device && !request.watch) return core::refusal(device);
-  return find_club(cache_, {session.address, context_.players.player_of(session.id)}, request.club).and_then([&](Club* club) {
-    return (request.watch ? Answer<>{} : membership_.admit(*club, session, request.anew)).map([&] {
-      follow(call, *club);
-      if (request.watch) return;
-      for (const auto& [room, is_league] : event_games_of(context_.database, club->id(), *context_.players.player_of(session.id))) {
-        if (!is_league) context_.core.outbox().post(session.id, proto::Paired{club->code(), std::string{room.text()}});
-      }
-    });
-  });
+  return find_club(cache_, {session.address, context_.players.player_of(session.id)}, request.club)
+      .and_then([&](Club* club) {
+        return (request.watch ? Answer<>{} : membership_.admit(*club, session, request.anew)).map([&] {
+          follow(call, *club);
+          if (request.watch) return;
+          for (const auto& [room, is_league] :
+               event_games_of(context_.database, club->id(), *context_.players.player_of(session.id))) {
+            if (!is_league)
+              context_.core.outbox().post(session.id, proto::Paired{club->code(), std::string{room.text()}});
+          }
+        });
+      });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubLeave& request) {
-  return as_member(cache_, call, request.club).map([&](const Asker& asker) { membership_.leave(asker.club, asker.member, proto::ClubExit::left); });
+  return as_member(cache_, call, request.club).map([&](const Asker& asker) {
+    membership_.leave(asker.club, asker.member, proto::ClubExit::left);
+  });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubUnfollow& /*request*/) {
@@ -103,18 +114,23 @@ Answer<> Clubs::handle(core::Call& call, const proto::ClubUnfollow& /*request*/)
 Answer<> Clubs::handle(core::Call& call, const proto::ClubSay& request) {
   return as_member(cache_, call, request.club).and_then([&](const Asker& asker) {
     return context_.chat.allow(call.session(), asker.club.channel(), request.text, asker.club.chat_bytes()).map([&] {
-      asker.club.say({.player = asker.member.player, .text = request.text,
+      asker.club.say({.player = asker.member.player,
+                      .text = request.text,
                       .key = request.key ? std::optional{secrets::digest_of(*request.key)} : std::nullopt});
     });
   });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubClaim& request) {
-  return as_member(cache_, call, request.club).and_then([&](const Asker& asker) { return places_.claim(asker.club, asker.member, request.player); });
+  return as_member(cache_, call, request.club).and_then([&](const Asker& asker) {
+    return places_.claim(asker.club, asker.member, request.player);
+  });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::ClubManage& request) {
-  return as_organiser(cache_, call, request.club).and_then([&](const Asker& organiser) { return manage(call, organiser, request); });
+  return as_organiser(cache_, call, request.club).and_then([&](const Asker& organiser) {
+    return manage(call, organiser, request);
+  });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::EventStart& request) {
@@ -128,7 +144,11 @@ Answer<> Clubs::handle(core::Call& call, const proto::EventEnd& request) {
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::EventDecide& request) {
-  return as_organiser(cache_, call, request.club).and_then([&](const Asker& asker) { return runner_.decide(asker.club, request); });
+  return as_organiser(cache_, call, request.club).and_then([&](const Asker& asker) {
+    // In a league, voiding a game gives the pair a new room at once.
+    const Answer<> allowed = request.result == proto::Ruling::abort ? take_creation(call) : Answer<>{};
+    return allowed.and_then([&] { return runner_.decide(asker.club, request); });
+  });
 }
 
 Answer<> Clubs::handle(core::Call& call, const proto::Ready& request) {
@@ -142,9 +162,11 @@ Answer<> Clubs::handle(core::Call& call, const proto::Ready& request) {
 Answer<> Clubs::challenge(core::Call& call, const proto::Create& request) {
   return as_member(cache_, call, *request.club).and_then([&](const Asker& asker) {
     return find_member(asker.club, *request.opponent).and_then([&](const Member& invited) -> Answer<> {
-      if (invited.player == asker.member.player) return refuse(proto::Code::not_allowed, Cause::own_challenge, "You cannot challenge yourself.");
+      if (invited.player == asker.member.player)
+        return refuse(proto::Code::not_allowed, Cause::own_challenge, "You cannot challenge yourself.");
       if (count_challenges(context_.database, asker.member.player, invited.player) >= kMaxWaitingChallenges) {
-        return refuse(proto::Code::not_allowed, Cause::many_challenges, "Too many challenges between you two wait for an answer. Withdraw one first.");
+        return refuse(proto::Code::not_allowed, Cause::many_challenges,
+                      "Too many challenges between you two wait for an answer. Withdraw one first.");
       }
       return context_.rooms.handle(call, request, rooms::Reservation{asker.club.id(), invited.player});
     });
@@ -194,10 +216,15 @@ Answer<> Clubs::manage(const core::Call& call, const Asker& organiser, const pro
           context_.players.set_alias(found.player, club.id(), request.name);
         });
       });
-    case make_organiser: return member.map([&](const Member& found) { club.save(Member{club.id(), found.player, Role::organiser, found.claims}); });
-    case refuse_claim: return member.and_then([&](const Member& found) { return places_.claim(club, found, std::nullopt); });
-    case confirm_claim: return member.and_then([&](const Member& found) { return places_.confirm(club, organiser.member, found); });
-    case remove_member: return member.map([&](const Member& found) { membership_.leave(club, found, proto::ClubExit::removed); });
+    case make_organiser:
+      return member.map(
+          [&](const Member& found) { club.save(Member{club.id(), found.player, Role::organiser, found.claims}); });
+    case refuse_claim:
+      return member.and_then([&](const Member& found) { return places_.claim(club, found, std::nullopt); });
+    case confirm_claim:
+      return member.and_then([&](const Member& found) { return places_.confirm(club, organiser.member, found); });
+    case remove_member:
+      return member.map([&](const Member& found) { membership_.leave(club, found, proto::ClubExit::removed); });
     case delete_line: return context_.chat.delete_line({club.channel().id, request.line});
     case chat_on:
     case chat_off:
@@ -222,7 +249,8 @@ Answer<> Clubs::manage(const core::Call& call, const Asker& organiser, const pro
 /// Clubs, their links and their events take room on the disk as rooms do, and so share the limit on those.
 Answer<> Clubs::take_creation(const core::Call& call) {
   if (!context_.core.take(guard::Action::new_room, call.session().address)) {
-    return refuse(proto::Code::rate_limited, "Too many new rooms, clubs, links and events from your address. Wait a minute.");
+    return refuse(proto::Code::rate_limited,
+                  "Too many new rooms, clubs, links and events from your address. Wait a minute.");
   }
   return context_.core.take_storage(call.session().address, kCreationBytes);
 }

@@ -21,6 +21,8 @@ constexpr Millis kShortestLifetime = 1min;
 constexpr std::size_t kMostGamesCaughtUp = 100;
 constexpr std::size_t kMostWinnersNamed = 5;
 constexpr guard::Rate kRequestsToOnePlayer{30min, 3};
+/// Voiding a league's game makes a new one, and can be repeated at will.
+constexpr guard::Rate kLeagueGamesToOnePlayer{30min, 12};
 
 std::uint16_t source_of(const guard::Address& address) {
   const secrets::Digest digest = secrets::digest_of(address.limit_key().host());
@@ -48,18 +50,23 @@ Occasion occasion_of(proto::OfferKind offer) {
 std::optional<Side> side_to_tell(const rooms::RoomRecord& room, const Notice& notice, PlayerId player) {
   const rooms::GameRecord& game = room.current;
   if (room.rev != notice.rev) return {};
-  if (notice.occasion == Occasion::challenge) return game.invited == player ? std::optional{game.free_side()} : std::nullopt;
+  if (notice.occasion == Occasion::challenge)
+    return game.invited == player ? std::optional{game.free_side()} : std::nullopt;
   const std::optional<Side> side = game.side_of(player);
   if (notice.occasion == Occasion::deadline) return side == game.game.position().turn() ? side : std::nullopt;
   const bool is_offer = notice.occasion >= Occasion::draw_offer;
-  return !is_offer || (game.offer && game.offer->by != side && occasion_of(game.offer->kind) == notice.occasion) ? side : std::nullopt;
+  return !is_offer || (game.offer && game.offer->by != side && occasion_of(game.offer->kind) == notice.occasion)
+             ? side
+             : std::nullopt;
 }
 
 }  // namespace
 
-Notifier::Notifier(core::Core& core, players::Players& players, rooms::Rooms& rooms, clubs::Clubs& clubs, Sender* sender, const http::Links& links)
+Notifier::Notifier(core::Core& core, players::Players& players, rooms::Rooms& rooms, clubs::Clubs& clubs,
+                   Sender* sender, const http::Links& links)
     : core_{core}, players_{players}, rooms_{rooms}, sender_{sender}, links_{links} {
-  players.events().on<players::SignedOut>([this](const auto& event) { delete_subscriptions(core_.database(), event.device); });
+  players.events().on<players::SignedOut>(
+      [this](const auto& event) { delete_subscriptions(core_.database(), event.device); });
   if (sender == nullptr) return;
   dispatcher_.emplace(core, players, *sender, std::bind_front(&Notifier::compose, this));
   listen(clubs);
@@ -84,13 +91,21 @@ void Notifier::listen(clubs::Clubs& clubs) {
     remind_mover(event.room);
   });
   events.on<rooms::TurnChanged>([this](const auto& event) {
-    if (const Side mover = event.room.match().game().position().turn(); event.by != mover) tell(event.room, mover, Occasion::turn);
+    if (const Side mover = event.room.match().game().position().turn(); event.by != mover)
+      tell(event.room, mover, Occasion::turn);
     remind_mover(event.room);
   });
   events.on<rooms::GameEnded>([this](const auto& event) {
     for (const Side side : kSides) {
-      if (event.room.current().is_full() && event.by != side) tell(event.room, side, occasion_of(event.room.current(), side));
+      if (event.room.current().is_full() && event.by != side)
+        tell(event.room, side, occasion_of(event.room.current(), side));
     }
+  });
+  events.on<rooms::SeatTransferred>([this](const auto& event) {
+    if (event.side == event.room.match().game().position().turn()) remind_mover(event.room);
+  });
+  players_.events().on<players::Merged>([this](const auto& event) {
+    remind_in_all_games(event.into, notify::subscriptions_of(core_.database(), event.into));
   });
   clubs.runner().events().on<clubs::LeagueWon>([this](const auto& event) {
     for (const clubs::Member& member : event.members) {
@@ -104,7 +119,8 @@ void Notifier::listen(clubs::Clubs& clubs) {
 Answer<> Notifier::handle(core::Call& call, const proto::Notify& request) {
   return players_.device_of(call.session()).and_then([&](const players::Device& device) -> Answer<> {
     if (sender_ == nullptr) {
-      return refuse(Code::not_allowed, Cause::notices_off, "This server sends no notifications. Its host can start it with --notify.");
+      return refuse(Code::not_allowed, Cause::notices_off,
+                    "This server sends no notifications. Its host can start it with --notify.");
     }
     return apply(call.session(), device, request).map([&] {
       proto::Notifications status;
@@ -127,7 +143,8 @@ Answer<> Notifier::handle(core::Call& call, const proto::Seen& request) {
     const rooms::RoomRecord& room = visitor->room->record();
     const auto player = room.current.occupants[*visitor->side].player;
     if (!player || !dispatcher_) return;
-    for (const NoticeId id : notices_up_to(core_.database(), *player, room.code, request.rev)) dispatcher_->withdraw(id);
+    for (const NoticeId id : notices_up_to(core_.database(), *player, room.code, request.rev))
+      dispatcher_->withdraw(id);
   });
 }
 
@@ -149,9 +166,13 @@ Answer<> Notifier::apply(const core::Session& session, const players::Device& de
   switch (request.action) {
     case status: break;
     case add_push: {
-      if (!request.push) return refuse(Code::bad_message, Cause::missing_field, R"(The action "add_push" needs the field "{}".)", "push");
+      if (!request.push)
+        return refuse(Code::bad_message, Cause::missing_field, R"(The action "add_push" needs the field "{}".)",
+                      "push");
       const Destination destination{channel, *request.push, session.links.url};
-      return check(destination).and_then([&] { return subscribe(session, destination, language, present == own.end()); });
+      return check(destination).and_then([&] {
+        return subscribe(session, destination, language, present == own.end());
+      });
     }
     case add_ntfy: {
       if (present != own.end()) break;
@@ -161,12 +182,14 @@ Answer<> Notifier::apply(const core::Session& session, const players::Device& de
     case remove_push:
     case remove_ntfy:
       if (present == own.end()) break;
-      if (const std::string& endpoint = present->destination.target.endpoint; request.endpoint.value_or(endpoint) == endpoint) {
+      if (const std::string& endpoint = present->destination.target.endpoint;
+          request.endpoint.value_or(endpoint) == endpoint) {
         delete_subscription(core_.database(), endpoint);
       }
       break;
     case test:
-      if (own.empty()) return refuse(Code::not_allowed, Cause::not_subscribed, "This device has no notifications turned on.");
+      if (own.empty())
+        return refuse(Code::not_allowed, Cause::not_subscribed, "This device has no notifications turned on.");
       for (const Subscription& subscription : own) dispatcher_->queue({Occasion::test}, subscription);
   }
   return {};
@@ -175,7 +198,8 @@ Answer<> Notifier::apply(const core::Session& session, const players::Device& de
 Answer<> Notifier::check(const Destination& destination) const {
   if (sender_->service_of(destination) == nullptr) {
     return refuse(Code::not_allowed, Cause::bad_endpoint,
-                  "The endpoint must be an https URL at a push service that this server may contact. Its host can add one with --push-host.");
+                  "The endpoint must be an https URL at a push service that this server may contact. Its host can add "
+                  "one with --push-host.");
   }
   if (sender_->has_valid_keys(destination.target)) return {};
   return refuse(Code::bad_message, R"("p256dh" must be a P-256 public key and "auth" 16 bytes, both in base64url.)");
@@ -187,11 +211,7 @@ Answer<> Notifier::subscribe(const core::Session& session, Destination destinati
       .map([&](const players::Device& device) {
         const Subscription subscription{device.id, std::move(destination), language, source_of(session.address)};
         write_subscription(core_.database(), subscription);
-        if (!is_new) return;
-        for (const rooms::RoomCode code : rooms::open_rooms_of(core_.database(), device.player, kMostGamesCaughtUp)) {
-          const rooms::Match match = db::value_or_damage(rooms_.peek(code));
-          if (match.record().current.side_of(device.player) == match.game().position().turn()) remind(match, {subscription});
-        }
+        if (is_new) remind_in_all_games(device.player, {subscription});
       });
 }
 
@@ -201,11 +221,17 @@ void Notifier::tell(const rooms::Room& room, Side side, Occasion occasion) {
   const std::optional<PlayerId> player = occasion == Occasion::challenge ? game.invited : game.occupants[side].player;
   const bool has_missed_deadline = game.terms.per_move && game.result && game.result->reason == Reason::timeout;
   if (!player || game.is_at_one_device() || (game.occupants[opponent(side)].bot && !has_missed_deadline)) return;
+  const bool is_league = game.terms.per_move && room.record().policy.is_final;
+  const bool is_new_or_void =
+      occasion == Occasion::paired || occasion == Occasion::paired_and_turn || occasion == Occasion::aborted;
+  if (is_league && is_new_or_void && !take_share(*secrets::text_of(game.group), *player, kLeagueGamesToOnePlayer))
+    return;
   // A pairing for a live game takes whoever is online to its room.
   const bool is_expected = game.game.ply() == 0 && room.record().policy.first_move && players_.is_online(*player);
   const Millis patience = std::min<Millis>(kTimeToSee, room.match().time_left(core_.now()).value_or(Millis::max()) / 2);
   for (const Subscription& to : notify::subscriptions_of(core_.database(), *player)) {
-    dispatcher_->queue({occasion, game.room, room.record().rev}, to, room.audience().connected()[side] || is_expected ? patience : Millis{});
+    dispatcher_->queue({occasion, game.room, room.record().rev}, to,
+                       room.audience().connected()[side] || is_expected ? patience : Millis{});
   }
 }
 
@@ -214,10 +240,14 @@ void Notifier::tell_of_request(const rooms::Room& room, Side from, Occasion occa
   const rooms::GameRecord& game = room.current();
   const std::optional<PlayerId> to = game.invited ? game.invited : game.occupants[opponent(from)].player;
   if (!to || notify::subscriptions_of(core_.database(), *to).empty()) return;
-  const core::SteadyTime now = core_.instant().steady;
-  std::erase_if(requests_, [&](const auto& entry) { return entry.second.is_full(now); });
   const std::string asker = secrets::text_of(game.occupants[from].player).value_or(std::string{game.room.text()});
-  if (requests_[{asker, *to}].take(kRequestsToOnePlayer, now)) tell(room, opponent(from), occasion);
+  if (take_share(asker, *to, kRequestsToOnePlayer)) tell(room, opponent(from), occasion);
+}
+
+bool Notifier::take_share(const std::string& cause, PlayerId to, const guard::Rate& rate) {
+  const core::SteadyTime now = core_.instant().steady;
+  std::erase_if(shares_, [&](const auto& entry) { return entry.second.is_full(now); });
+  return shares_[{cause, to}].take(rate, now);
 }
 
 void Notifier::remind(const rooms::Match& match, const std::vector<Subscription>& subscriptions) {
@@ -225,6 +255,14 @@ void Notifier::remind(const rooms::Match& match, const std::vector<Subscription>
   if (!room.due || !room.current.terms.per_move || room.current.is_at_one_device()) return;
   for (const Subscription& to : subscriptions) {
     dispatcher_->queue({Occasion::deadline, room.code, room.rev}, to, until_reminder(match, core_.now()));
+  }
+}
+
+void Notifier::remind_in_all_games(PlayerId player, const std::vector<Subscription>& subscriptions) {
+  if (subscriptions.empty()) return;
+  for (const rooms::RoomCode code : rooms::open_rooms_of(core_.database(), player, kMostGamesCaughtUp)) {
+    const rooms::Match match = db::value_or_damage(rooms_.peek(code));
+    if (match.record().current.side_of(player) == match.game().position().turn()) remind(match, subscriptions);
   }
 }
 
@@ -240,7 +278,8 @@ std::optional<Draft> Notifier::compose(const Notice& notice, const Subscription&
   if (notice.event) {
     const auto league = clubs::read_event(core_.database(), *notice.event);
     std::vector<std::string> names;
-    for (const PlayerId winner : clubs::winners_of(core_.database(), *notice.event)) names.push_back(players_.name_of(winner, league->club));
+    for (const PlayerId winner : clubs::winners_of(core_.database(), *notice.event))
+      names.push_back(players_.name_of(winner, league->club));
     if (names.empty()) return {};
     names.resize(std::min(names.size(), kMostWinnersNamed));
     delivery.text = word(notice.occasion, to.language, fmt::format("{}", fmt::join(names, ", ")));

@@ -41,24 +41,32 @@ std::optional<Subscription> read_subscription(db::Database& database, DeviceId d
 
 void write_subscription(db::Database& database, const Subscription& subscription) {
   // A browser keeps its endpoint when it becomes a new device.
-  database.write("DELETE FROM subscriptions WHERE endpoint = ? AND device != ?", subscription.destination.target.endpoint, subscription.device);
+  database.write("DELETE FROM subscriptions WHERE endpoint = ? AND (device, channel) != (?, ?)",
+                 subscription.destination.target.endpoint, subscription.device, subscription.destination.channel);
   kSubscriptions.write(database, subscription);
 }
 
-void delete_subscription(db::Database& database, std::string_view endpoint) { database.write("DELETE FROM subscriptions WHERE endpoint = ?", endpoint); }
+void delete_subscription(db::Database& database, std::string_view endpoint) {
+  database.write("DELETE FROM subscriptions WHERE endpoint = ?", endpoint);
+}
 
-void delete_subscriptions(db::Database& database, DeviceId device) { database.write("DELETE FROM subscriptions WHERE device = ?", device); }
+void delete_subscriptions(db::Database& database, DeviceId device) {
+  database.write("DELETE FROM subscriptions WHERE device = ?", device);
+}
 
 NoticeId add_notice(db::Database& database, const Notice& notice) {
   kNotices.write(database, notice);
   return database.integer("SELECT last_insert_rowid()");
 }
 
-std::optional<Notice> read_notice(db::Database& database, NoticeId id) { return kNotices.find(database, "WHERE id = ?", id); }
+std::optional<Notice> read_notice(db::Database& database, NoticeId id) {
+  return kNotices.find(database, "WHERE id = ?", id);
+}
 
 std::optional<NoticeId> notice_like(db::Database& database, const Notice& notice) {
-  return database.first<NoticeId>("SELECT id FROM notices WHERE device = ? AND channel = ? AND room IS ? AND event IS ? AND news = ?",
-                                  notice.device, notice.channel, notice.room, notice.event, notice.occasion);
+  return database.first<NoticeId>(
+      "SELECT id FROM notices WHERE device = ? AND channel = ? AND room IS ? AND event IS ? AND news = ?",
+      notice.device, notice.channel, notice.room, notice.event, notice.occasion);
 }
 
 std::vector<NoticeId> notices_up_to(db::Database& database, PlayerId player, rooms::RoomCode room, proto::Rev rev) {
@@ -68,7 +76,9 @@ std::vector<NoticeId> notices_up_to(db::Database& database, PlayerId player, roo
                                 room, rev, player);
 }
 
-void count_try(db::Database& database, NoticeId id) { database.write("UPDATE notices SET tries = tries + 1 WHERE id = ?", id); }
+void count_try(db::Database& database, NoticeId id) {
+  database.write("UPDATE notices SET tries = tries + 1 WHERE id = ?", id);
+}
 
 void delete_notice(db::Database& database, NoticeId id) { database.write("DELETE FROM notices WHERE id = ?", id); }
 

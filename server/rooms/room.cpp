@@ -66,7 +66,8 @@ void Room::open(const BySide<Occupant>& occupants) {
 
 void Room::seat(Side side, Occupant occupant) {
   touch();
-  if (!current().occupants[side].is_empty()) delete_tokens(database(), record().code, match_.across_rematches(side));
+  const bool was_taken = !current().occupants[side].is_empty();
+  if (was_taken) delete_tokens(database(), record().code, match_.across_rematches(side));
   for (const Visitor* visitor : audience_.visitors()) {
     if (visitor->side == side) context_.core.disconnect(visitor->session.id);
   }
@@ -75,6 +76,7 @@ void Room::seat(Side side, Occupant occupant) {
   read_names(database(), match_.header());
   shown_.rev = -1;  // The next state is news, even if it has the same rev.
   store(Change::room, side);
+  if (was_taken && current().occupants[side].player) context_.events.raise(SeatTransferred{*this, side});
 }
 
 void Room::adopt(Side side, PlayerId player) {
@@ -84,6 +86,7 @@ void Room::adopt(Side side, PlayerId player) {
   match_.header().occupants[side] = {.player = player};
   save();
   context_.players.events().raise(players::Renamed{player});
+  context_.events.raise(SeatTransferred{*this, side});
 }
 
 void Room::leave_group() {

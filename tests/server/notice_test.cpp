@@ -205,6 +205,16 @@ TEST_F(Notices, SubscribingDuringOnesTurnStillBringsItsReminder) {
   EXPECT_EQ(sent_within(31min), Texts{"You have about 10 minutes left to move against Ben."});
 }
 
+TEST_F(Notices, ADeviceThatIsLinkedDuringOnesTurnGetsItsReminder) {
+  Pair& pair = start_game();
+  Subscriber& phone = add_pair("Phone", "").people[0];
+  subscribe(phone);
+  players::Players& players = host_->features().players;
+  players.merge(players.authenticate(fmt::format("{:_<32}", "Phone"))->player,
+                *stored(pair).current.occupants.black.player);
+  EXPECT_EQ(sent_within(31min), Texts{"You have about 10 minutes left to move against Ben."});
+}
+
 TEST_F(Notices, ARetryIsDroppedOnceItsTurnHasPassed) {
   Pair& pair = start_game();
   auto& [ana, ben] = pair.people;

@@ -325,3 +325,20 @@ test("challenging and aborting in a loop sends a member only three notices", asy
   await notify(ben, "test");
   assert.equal(await ben.inbox.nextText(), TEST);
 });
+
+test("voiding a league's game in a loop is limited, and so are its notices", async (t) => {
+  const site = await setUp(t, "--address-limit", "20");
+  const ana = await hello(site.server, "Ana");
+  const ben = await subscriber(site, "Ben");
+  const { club } = await ana.request({ type: "club_create", name: "Tuesdays" });
+  await ben.request({ type: "club_join", club });
+  await ana.request({ type: "event_start", club, per_move_ms: DAY_MS });
+  for (const client of [ana, ben]) await client.request({ type: "ready", club, ready: true });
+  for (let answer; answer?.code !== "rate_limited"; ) {
+    const { room } = (await ana.next("game_update", ({ game }) => !game.result)).game;
+    answer = await ana.request({ type: "event_decide", club, room, result: "abort" });
+  }
+  await notify(ben, "test");
+  while ((await ben.inbox.nextText()) !== TEST);
+  assert.ok(ben.inbox.posts.length <= 13, `${ben.inbox.posts.length} notices`);
+});
