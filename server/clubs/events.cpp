@@ -20,7 +20,9 @@ constexpr Millis kFullDiskInterval = std::chrono::minutes{1};
 constexpr std::size_t kEntrantBytes = 256;
 constexpr std::size_t kMostWinnersAnnounced = 5;
 
-Unexpected<proto::Error> no_event() { return refuse(Code::not_allowed, Cause::no_event, "No event is running in this club."); }
+Unexpected<proto::Error> no_event() {
+  return refuse(Code::not_allowed, Cause::no_event, "No event is running in this club.");
+}
 
 std::pair<Result, News> meaning_of(proto::Ruling ruling) {
   switch (ruling) {
@@ -37,27 +39,32 @@ std::pair<Result, News> meaning_of(proto::Ruling ruling) {
 void withdraw_ready(Club& club, PlayerId player) {
   Event* const event = club.running_event();
   const auto index = event != nullptr ? event->table.find(player) : std::nullopt;
-  if (index && std::exchange(event->table.entrants[*index].ready_since, std::nullopt)) club.save(event->table.entrants[*index]);
+  if (index && std::exchange(event->table.entrants[*index].ready_since, std::nullopt))
+    club.save(event->table.entrants[*index]);
 }
 
 EventRunner::EventRunner(ClubCache& cache)
     : cache_{cache},
-      pairings_{context_.core, "pairing", [this](const std::string& id) {
+      pairings_{context_.core, "pairing",
+                [this](const std::string& id) {
                   const ClubId club = db::value_or_damage(ClubId::parse(id));
                   if (read_club(context_.database, club)) pair_some(cache_.open(club));
-                }, 1} {
+                },
+                1} {
   context_.rooms.events().on<rooms::GameEnded>([this](const auto& event) {
     if (event.room.record().policy.is_final) note_game_over(event.room.current());
   });
-  // Going offline writes nothing, so that a crash counts the same. The mark is taken off when the player is back.
+  // Being ready lapses offline. A crash cannot store that, so it is stored only when the player comes back.
   context_.players.events().on<players::PresenceChanged>([this](const auto& event) {
     if (!event.online) return;
-    for (const ClubId id : clubs_ready_in(context_.database, event.player)) withdraw_ready(cache_.open(id), event.player);
+    for (const ClubId id : clubs_ready_in(context_.database, event.player))
+      withdraw_ready(cache_.open(id), event.player);
   });
 }
 
 Answer<> EventRunner::start(Club& club, const proto::EventStart& request) {
-  if (club.running_event() != nullptr) return refuse(Code::not_allowed, Cause::event_running, "An event is running. End it first.");
+  if (club.running_event() != nullptr)
+    return refuse(Code::not_allowed, Cause::event_running, "An event is running. End it first.");
   core::Core& core = context_.core;
   const Event event{EventId::random(core.entropy()), club.id(), request.name, core.date(), core.date(), request.terms};
   write_event(context_.database, event);
@@ -74,7 +81,8 @@ Answer<> EventRunner::end(Club& club) {
   event->active = context_.core.date();
   write_event(context_.database, *event);
   context_.event_ends.set(event->id.text(), std::nullopt);
-  const bool is_news = event->is_league() && !event->table.has_game_under_way() && !all_have_met(event->table, club.members());
+  const bool is_news =
+      event->is_league() && !event->table.has_game_under_way() && !all_have_met(event->table, club.members());
   store_winners(club, *event, is_news ? std::optional{News::league_won} : std::nullopt);
   club.note_change();
   return {};
@@ -84,7 +92,8 @@ Answer<> EventRunner::decide(Club& club, const proto::EventDecide& request) {
   const auto code = RoomCode::parse(trim(request.room));
   // Loading the room comes first, since it may make a flag fall.
   const auto is_ours = [&](const std::optional<Event>& event) { return event && event->club == club.id(); };
-  rooms::Room* const room = code && is_ours(event_in(context_.database, *code)) ? context_.rooms.cache().open(*code) : nullptr;
+  rooms::Room* const room =
+      code && is_ours(event_in(context_.database, *code)) ? context_.rooms.cache().open(*code) : nullptr;
   std::optional<Event> stored = room != nullptr ? event_in(context_.database, *code) : std::nullopt;
   // All other rooms get one answer, so that this is no way to guess their codes.
   if (!stored) return refuse(Code::no_such_game, "No game in that room has a line in a table of this club.");
@@ -93,7 +102,9 @@ Answer<> EventRunner::decide(Club& club, const proto::EventDecide& request) {
   const Meeting meeting = *std::ranges::find(before.table.meetings, room->current().id, &Meeting::game);
   const auto [result, news] = meaning_of(request.result);
   if (meeting.result == result) return {};
-  club.say({.player = before.table.entrants[meeting.entrants.black].player, .news = news, .about = before.table.entrants[meeting.entrants.white].player});
+  club.say({.player = before.table.entrants[meeting.entrants.black].player,
+            .news = news,
+            .about = before.table.entrants[meeting.entrants.white].player});
   meeting.result ? enter_result(club, with_table(club, *stored), meeting.game, result) : room->end(result);
   return {};
 }
@@ -110,14 +121,17 @@ Answer<> EventRunner::get_ready(Club& club, const Member& member, const guard::A
   if (event == nullptr) return no_event();
   if (member.claims && club.member(*member.claims)) {
     return refuse(Code::not_allowed, Cause::claim_waiting,
-                  "Wait until an organiser has given you your place back, or withdraw that request. Otherwise your results would be split.");
+                  "Wait until an organiser has given you your place back, or withdraw that request. Otherwise your "
+                  "results would be split.");
   }
   std::vector<Entrant>& entrants = event->table.entrants;
   if (!event->table.find(member.player) && entrants.size() >= proto::kMaxClubMembers) {
-    return refuse(Code::club_full, fmt::format("This event has {} players, which is all that it can take.", proto::kMaxClubMembers));
+    return refuse(Code::club_full,
+                  fmt::format("This event has {} players, which is all that it can take.", proto::kMaxClubMembers));
   }
   core::Core& core = context_.core;
-  return core.limiter().check(guard::Action::new_room, from, core.instant().steady)
+  return core.limiter()
+      .check(guard::Action::new_room, from, core.instant().steady)
       .and_then([&] { return core.take_storage(from, kEntrantBytes); })
       .map([&] {
         club.save(event->table.get_ready(member.player));
@@ -138,14 +152,16 @@ void EventRunner::note_game_over(const rooms::GameRecord& game) {
   Club& club = cache_.open(*stored->club);
   Event& event = with_table(club, *stored);
   // In a league the pair would otherwise be given a new game at once, so aborting one counts as missing it.
-  if (game.abort && (game.abort->no_show || event.is_league())) pause(club, event, *game.occupants[game.abort->by].player);
+  if (game.abort && (game.abort->no_show || event.is_league()))
+    pause(club, event, *game.occupants[game.abort->by].player);
   enter_result(club, event, game.id, *game.result);
 }
 
 void EventRunner::enter_result(Club& club, Event& event, GameId game, Result result) {
   const Meeting meeting = event.table.end_meeting(game, result);
   meeting.result ? write_meeting(context_.database, event, meeting) : delete_meeting(context_.database, game);
-  for (const Side side : kSides) write_entrant(context_.database, event.id, event.table.entrants[meeting.entrants[side]]);
+  for (const Side side : kSides)
+    write_entrant(context_.database, event.id, event.table.entrants[meeting.entrants[side]]);
   event.active = context_.core.date();
   write_event(context_.database, event);
 
@@ -177,12 +193,15 @@ void EventRunner::store_winners(Club& club, Event& event, std::optional<News> an
     Entrant& entrant = event.table.entrants[standing.entrant];
     const bool won = standing.rank == 1 && standing.games > 0;
     if (std::exchange(entrant.won, won) != won) write_entrant(context_.database, event.id, entrant);
-    if (won && announcement && ++winners <= kMostWinnersAnnounced) club.say({.player = entrant.player, .news = announcement, .about = entrant.player});
+    if (won && announcement && ++winners <= kMostWinnersAnnounced)
+      club.say({.player = entrant.player, .news = announcement, .about = entrant.player});
   }
   if (winners > 0) events_.raise(LeagueWon{event.id, club.members()});
 }
 
-void EventRunner::pair_soon(const Club& club, Millis delay) { pairings_.set(club.id().text(), context_.core.date() + delay); }
+void EventRunner::pair_soon(const Club& club, Millis delay) {
+  pairings_.set(club.id().text(), context_.core.date() + delay);
+}
 
 int EventRunner::pair_some(Club& club) {
   Event* const event = club.running_event();
@@ -193,12 +212,15 @@ int EventRunner::pair_some(Club& club) {
   std::vector<EntrantIndex> waiting = table.ready_in_order();
   std::erase_if(waiting, [&](EntrantIndex each) { return !is_ready(*event, table.entrants[each], context_.players); });
   if (!event->is_league() && table.next_pairing(waiting)) {
-    const auto busy = std::erase_if(waiting, [&](EntrantIndex each) { return is_busy(club, table.entrants[each].player); });
+    const auto busy =
+        std::erase_if(waiting, [&](EntrantIndex each) { return is_busy(club, table.entrants[each].player); });
     if (busy > 0) pair_soon(club, kBusyInterval);
   }
   for (int paired = 0;; ++paired) {
     const std::vector<std::size_t> games = table.games_under_way();
-    std::erase_if(waiting, [&](EntrantIndex each) { return games[each] >= (event->is_league() ? proto::kLeagueGamesAtOnce : 1); });
+    std::erase_if(waiting, [&](EntrantIndex each) {
+      return games[each] >= (event->is_league() ? proto::kLeagueGamesAtOnce : 1);
+    });
     std::ranges::stable_sort(waiting, {}, [&](EntrantIndex each) { return games[each]; });
     const std::optional<Pairing> pairing = table.next_pairing(waiting);
     if (!pairing) return paired;

@@ -22,11 +22,13 @@ Places::Places(ClubCache& cache, Membership& membership) : cache_{cache}, member
     if (event.verdict) event.verdict = can_merge(event.from, event.into);
   });
   events.on<players::Merged>([this](const auto& event) {
-    for (const ClubId id : clubs_ever_of(context_.database, event.from, kMostEntriesMoved)) merge(cache_.open(id), event.from, event.into);
+    for (const ClubId id : clubs_ever_of(context_.database, event.from, kMostEntriesMoved))
+      merge(cache_.open(id), event.from, event.into);
   });
   events.on<players::LoggedIn>([this](const auto& event) {
     for (const Member& newcomer : claims_for(context_.database, event.player)) {
-      if (cache_.open(newcomer.club).member(*newcomer.claims)) context_.core.outbox().post(event.session.id, view_of(newcomer));
+      if (cache_.open(newcomer.club).member(*newcomer.claims))
+        context_.core.outbox().post(event.session.id, view_of(newcomer));
     }
   });
 }
@@ -52,7 +54,8 @@ Answer<> Places::confirm(Club& club, const Member& organiser, Member newcomer) {
   if (!newcomer.claims) return refuse(Code::stale, Cause::no_claim, "That member no longer asks for anyone's place.");
   return find_claimable(club, newcomer.player, newcomer.claims->text()).map([&](const Member& claimed) {
     const std::string name = context_.players.name_of(claimed.player, club.id());
-    if (name != context_.players.name_of(newcomer.player, club.id())) context_.players.set_alias(newcomer.player, club.id(), name);
+    if (name != context_.players.name_of(newcomer.player, club.id()))
+      context_.players.set_alias(newcomer.player, club.id(), name);
     for (const auto& [code, is_league] : event_games_of(context_.database, club.id(), claimed.player)) {
       rooms::Room& room = *context_.rooms.cache().open(code);
       if (room.current().result) continue;  // Loading the room has made a flag fall.
@@ -74,7 +77,9 @@ Answer<Member> Places::find_claimable(Club& club, PlayerId newcomer, std::string
     if (context_.players.is_online(claimed.player)) {
       return refuse(Code::not_allowed, Cause::member_online, "That member is online, so their place is theirs.");
     }
-    return check_movable(claimed.player).and_then([&] { return check_one_place(club, newcomer, claimed.player); }).map([&] { return claimed; });
+    return check_movable(claimed.player)
+        .and_then([&] { return check_one_place(club, newcomer, claimed.player); })
+        .map([&] { return claimed; });
   });
 }
 
@@ -82,19 +87,23 @@ Answer<Member> Places::find_claimable(Club& club, PlayerId newcomer, std::string
 Answer<> Places::check_movable(PlayerId player) {
   if (!has_more_entries_than(context_.database, player, kMostEntriesMoved)) return {};
   return refuse(Code::not_allowed, Cause::many_entries,
-                "That player has been in over {} clubs or events, too many to move. Make a link as that player, or ask the host for one.",
+                "That player has been in over {} clubs or events, too many to move. Make a link as that player, or ask "
+                "the host for one.",
                 kMostEntriesMoved);
 }
 
 Answer<> Places::check_one_place(Club& club, PlayerId one, PlayerId other) {
-  const auto is_playing = [&](PlayerId player) { return !event_games_of(context_.database, club.id(), player).empty(); };
+  const auto is_playing = [&](PlayerId player) {
+    return !event_games_of(context_.database, club.id(), player).empty();
+  };
   const auto has_played = [&](PlayerId player) {
     const Event* event = club.running_event();
     const auto entrant = event != nullptr ? event->table.find(player) : std::nullopt;
     return entrant && event->table.has_meeting(*entrant);
   };
   if ((has_played(one) && has_played(other)) || (is_playing(one) && is_playing(other))) {
-    return refuse(Code::not_allowed, Cause::shared_event, "Both have played in an event that is not over. Try again after it.");
+    return refuse(Code::not_allowed, Cause::shared_event,
+                  "Both have played in an event that is not over. Try again after it.");
   }
   return {};
 }
@@ -125,7 +134,13 @@ void Places::move_results(Club& club, PlayerId from, PlayerId to) {
     const auto old = event->table.find(from);
     const auto kept = event->table.find(to);
     if (old && kept && !(event->table.has_meeting(*old) && event->table.has_meeting(*kept))) {
-      delete_entrant(context_.database, event->id, event->table.entrants[event->table.has_meeting(*kept) ? *old : *kept]);
+      const bool keeps_old = !event->table.has_meeting(*kept);
+      const Entrant& dropped = event->table.entrants[keeps_old ? *kept : *old];
+      Entrant survivor = event->table.entrants[keeps_old ? *old : *kept];
+      if (!survivor.ready_since) survivor.ready_since = dropped.ready_since;
+      survivor.paused &= !survivor.ready_since;
+      delete_entrant(context_.database, event->id, dropped);
+      club.save(survivor);
     }
   }
   move_entrants(context_.database, club.id(), from, to);

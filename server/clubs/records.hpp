@@ -31,7 +31,7 @@ struct ClubRecord {
   std::optional<secrets::Digest> creator;  ///< Of the key that came with `club_create`.
 };
 
-/// When two players become one, the later of their roles holds.
+/// When two players become one, the role that comes later in this list holds.
 KONO_ENUM(Role, left, moved, removed, member, organiser);
 
 /// A player in one club. The row is kept after they have gone, so that a removal lasts.

@@ -27,27 +27,34 @@ Id derive_id(const std::string& salt, std::string_view purpose, std::string_view
 }  // namespace
 
 Unexpected<proto::Error> history_too_long(std::size_t limit, std::string_view things) {
-  return refuse(Code::not_allowed,
-                Fault{fmt::format("The device that opened the link has over {} {}. Make the link there, and open it on the other.",
-                                  limit, things), Cause::long_history});
+  return refuse(
+      Code::not_allowed,
+      Fault{
+          fmt::format("The device that opened the link has over {} {}. Make the link there, and open it on the other.",
+                      limit, things),
+          Cause::long_history});
 }
 
 Answer<> Players::handle(core::Call& call, const proto::Hello& request) {
   const core::Session& session = call.session();
   if (logins_.contains(session.id)) {
-    return refuse(Code::not_allowed, Cause::said_hello, "This connection has said hello already. Open another for another player.");
+    return refuse(Code::not_allowed, Cause::said_hello,
+                  "This connection has said hello already. Open another for another player.");
   }
   return authenticate(request.key).and_then([&](const Device& device) -> Answer<> {
     if (core_.limiter().paces(session.address) && sessions_of(device.player).size() >= kMaxConnections) {
-      return refuse(Code::rate_limited, Cause::many_connections, "You have Kono open in too many places. Close some and try again.");
+      return refuse(Code::rate_limited, Cause::many_connections,
+                    "You have Kono open in too many places. Close some and try again.");
     }
     const bool is_stored = read_name(database(), device.player).has_value();
     proto::Me answer = me(device);
     if (answer.name.empty() && !is_stored) answer.name = request.name;
     call.reply(answer);
-    if (is_stored && !is_online(device.player) && core_.can_write()) write_activity(database(), device.player, core_.date());
+    if (is_stored && !is_online(device.player) && core_.can_write())
+      write_activity(database(), device.player, core_.date());
     core_.on_failure([this, id = session.id] { log_out(id); });
-    log_in(session, {device, secrets::digest_of(request.key), secrets::derive_secret("seats", request.key), answer.name, request.device});
+    log_in(session, {device, secrets::digest_of(request.key), secrets::derive_secret("seats", request.key), answer.name,
+                     request.device});
     events_.raise(LoggedIn{session, device.player});
     return {};
   });
@@ -122,13 +129,17 @@ std::optional<PlayerId> Players::owner_of(DeviceId device) {
   return stored ? stored->player : std::nullopt;
 }
 
-std::string Players::name_of(PlayerId player, std::optional<GroupId> group) { return or_guest(given_name(player, group)); }
+std::string Players::name_of(PlayerId player, std::optional<GroupId> group) {
+  return or_guest(given_name(player, group));
+}
 
 proto::Devices Players::devices_of(const Device& asker) {
   std::vector<DeviceRecord> records = read_devices(database(), asker.player);
   const auto& sessions = sessions_of(asker.player);
   if (records.empty()) {
-    records.push_back({.id = asker.id, .label = sessions.empty() ? "" : logins_.at(sessions.front()->id).label, .added = core_.date()});
+    records.push_back({.id = asker.id,
+                       .label = sessions.empty() ? "" : logins_.at(sessions.front()->id).label,
+                       .added = core_.date()});
   }
   proto::Devices list;
   for (const DeviceRecord& record : records) {
@@ -184,9 +195,12 @@ void Players::make_room_for_device(PlayerId player) {
 
 Answer<> Players::can_merge(PlayerId from, PlayerId into) {
   if (from == into) return refuse(Code::not_allowed, Cause::same_player, "These devices are one player already.");
-  const auto devices = [&](PlayerId player) { return std::max<std::size_t>(read_devices(database(), player).size(), player == from); };
+  const auto devices = [&](PlayerId player) {
+    return std::max<std::size_t>(read_devices(database(), player).size(), player == from);
+  };
   if (devices(from) + devices(into) > proto::kMaxDevices) {
-    return refuse(Code::not_allowed, Cause::many_devices, "A player has {} devices at most. Sign one out first.", proto::kMaxDevices);
+    return refuse(Code::not_allowed, Cause::many_devices, "A player has {} devices at most. Sign one out first.",
+                  proto::kMaxDevices);
   }
   Answer<> verdict;
   events_.raise(MergeProposed{from, into, verdict});
@@ -194,6 +208,7 @@ Answer<> Players::can_merge(PlayerId from, PlayerId into) {
 }
 
 void Players::merge(PlayerId from, PlayerId into) {
+  const bool comes_online = is_online(from) && !is_online(into);
   if (given_name(into).empty()) write_player(database(), into, given_name(from), core_.date());
   move_player(database(), from, into);
   erase_player(database(), from);
@@ -208,7 +223,7 @@ void Players::merge(PlayerId from, PlayerId into) {
   online_.erase(from);
   events_.raise(Merged{from, into});
   tell_new_name(into);
-  if (is_online(into)) events_.raise(PresenceChanged{into, true});
+  if (comes_online) events_.raise(PresenceChanged{into, true});
 }
 
 std::string Players::given_name(PlayerId player, std::optional<GroupId> group) {
@@ -224,7 +239,8 @@ proto::Me Players::me(const Device& device) {
 }
 
 void Players::tell_new_name(PlayerId player) {
-  for (const core::Session* session : sessions_of(player)) core_.outbox().post(session->id, me(logins_.at(session->id).device));
+  for (const core::Session* session : sessions_of(player))
+    core_.outbox().post(session->id, me(logins_.at(session->id).device));
   events_.raise(Renamed{player});
 }
 

@@ -267,6 +267,18 @@ TEST_F(Clubs, TwoWhoHavePlayedInAnEventMergeOnlyAfterItAndKeepBothRows) {
   EXPECT_EQ(club().members.size(), 2U);
 }
 
+TEST_F(Clubs, LinkingADeviceLeavesItsPlayerReady) {
+  for (const auto per_move : {std::optional<Millis>{}, std::optional<Millis>{24h}}) {
+    ask(ana, proto::EventEnd{code});
+    ask(ana, proto::EventStart{code, {.per_move = per_move}});
+    const ClientId phone = member(per_move ? "Phone" : "Tablet");
+    for (const bool ready : {true, false}) ask(phone, proto::Ready{code, ready});
+    ask(ben, proto::Ready{code, true});
+    host.features().players.merge(player_of(phone), player_of(ben));
+    EXPECT_TRUE(club().members[1].ready);
+  }
+}
+
 TEST_F(Clubs, AMergedPlayerKeepsTheirRoleResultsAndChat) {
   beat(ana, ben);
   ask(ana, proto::ClubSay{code, "Good game"});
