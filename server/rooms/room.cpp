@@ -211,6 +211,10 @@ void Room::say(chat::Line line) {
 
 void Room::wake() {
   touch();
+  const auto is_deleted = [&](Side side) {
+    return current().occupants[side].player && !current().occupants[side].owner();
+  };
+  if (!current().result && std::ranges::any_of(kSides, is_deleted)) end({std::nullopt, Reason::aborted});
   const auto is_due = [&](std::optional<Uptime> time) { return time && *time <= now(); };
   if (is_due(match_.flag_falls_at())) carry_out(match_.fall_flag());
   if (is_due(bot_.acts_at())) {

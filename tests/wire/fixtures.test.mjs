@@ -82,6 +82,21 @@ test("a database of format 3 gives back players, deadlines and clubs", async (t)
   assert.equal(chat[0].text, "안녕");
 });
 
+// The host deleted a player who had an invite, a challenge and a game under way.
+test("in a database of format 3, nothing goes on waiting for a deleted player", async (t) => {
+  const { key, rooms } = JSON.parse(readFileSync(fixture("v3-deleted.json"), "utf8"));
+  const dataDir = temporaryFolder();
+  copyFileSync(fixture("v3-deleted.db"), join(dataDir, "kono.db"));
+  const server = await serve(t, { dataDir });
+
+  const ana = await device(server, undefined, key);
+  assert.deepEqual(await gamesOf(server, ana, "open=1"), []);
+  for (const room of rooms) {
+    await ana.join(room);
+    assert.equal(ana.state.result.reason, "aborted");
+  }
+});
+
 // It holds a league with a ruling and a journalled move, an alias, and a game for two at one device.
 test("a database of format 4 gives back a league", async (t) => {
   const stored = JSON.parse(readFileSync(fixture("v4.json"), "utf8"));

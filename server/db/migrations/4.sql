@@ -167,6 +167,17 @@ FROM old_tokens AS t JOIN old_devices AS d ON d.id = device JOIN old_seats AS s 
 WITH RECURSIVE places (at) AS (SELECT 1 UNION ALL SELECT at + 16 FROM places WHERE at < 16 * 16)
 INSERT OR IGNORE INTO tokens SELECT code, substr(spares, at, 16), seat, NULL, 1, player
 FROM old_seats CROSS JOIN places WHERE at < length(spares);
+-- Format 3 left a deleted player's seats as guests' with no token. They are given to a deleted player, and a deadline
+-- has the server abort their games.
+CREATE TEMP TABLE deserted AS SELECT code, side FROM old_seats
+WHERE name = 'Guest' AND player IS NULL AND token IS NULL AND coalesce(length(spares), 0) = 0;
+INSERT INTO players SELECT '222222222222', NULL, 0, 0 FROM deserted LIMIT 1;
+UPDATE games SET black_player = '222222222222', black_guest = NULL
+WHERE status != 'over' AND (room, 'black') IN deserted;
+UPDATE games SET white_player = '222222222222', white_guest = NULL
+WHERE status != 'over' AND (room, 'white') IN deserted;
+REPLACE INTO deadlines SELECT 'turn', room, 0 FROM games WHERE '222222222222' IN (black_player, white_player);
+DROP TABLE deserted;
 
 -- chat
 
