@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   Kono
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Five-Field Kono: a server, clients and a solver"
   LANGUAGES CXX)
 
