@@ -11,8 +11,8 @@ namespace kono {
 
 enum class Readers : bool { owner, anyone };
 
-/// `fill` is given the path of an empty draft, and throws std::runtime_error if it cannot write that. A fault gives only
-/// the cause. What root writes goes to the folder's owner, who may be a service that must read it.
+/// `fill` is given the path of an empty draft, and throws std::runtime_error if it cannot write that. A fault gives
+/// only the cause. What root writes goes to the folder's owner, who may be a service that must read it.
 ///
 /// A folder has one draft, so its writers take turns, and each removes what a killed one left.
 [[nodiscard]] Expected<void> replace_file(const std::filesystem::path& file,

@@ -33,7 +33,9 @@ struct Dispatch {
   Answer<> operator()(const HandledBy<players::Links> auto& request) const {
     return features.links.handle(call, request);
   }
-  Answer<> operator()(const HandledBy<notify::Notifier> auto& request) const { return features.notifier.handle(call, request); }
+  Answer<> operator()(const HandledBy<notify::Notifier> auto& request) const {
+    return features.notifier.handle(call, request);
+  }
   Answer<> operator()(const HandledBy<clubs::Clubs> auto& request) const {
     return features.clubs.handle(call, request);
   }
@@ -45,9 +47,16 @@ struct Dispatch {
 }  // namespace
 
 Features::Features(core::Core& core, rooms::Bots& bots, notify::Sender* sender, const http::Links& site_links)
-    : players{core}, links{core, players}, chat{core, players}, rooms{core, players, chat, bots}, lobby{core, players, rooms},
-      history{core, players, rooms}, clubs{core, players, chat, rooms}, notifier{core, players, rooms, clubs, sender, site_links},
-      host{core, players, links, chat, rooms, clubs}, metrics{core} {
+    : players{core},
+      links{core, players},
+      chat{core, players},
+      rooms{core, players, chat, bots},
+      lobby{core, players, rooms},
+      history{core, players, rooms},
+      clubs{core, players, chat, rooms},
+      notifier{core, players, rooms, clubs, sender, site_links},
+      host{core, players, links, chat, rooms, clubs},
+      metrics{core} {
   core.set_handler(
       [this](core::Call& call, const proto::Request& request) { return std::visit(Dispatch{*this, call}, request); });
 }

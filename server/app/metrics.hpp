@@ -16,9 +16,9 @@ class Metrics final : private core::Feature {
 
   /// The move counts, and is timed, once it has been stored and the new state sent.
   void note_move() {
- moves_read_at_.push_back(core_.instant().steady);
- core_.on_failure([this] { moves_read_at_.pop_back(); });
-}
+    moves_read_at_.push_back(core_.instant().steady);
+    core_.on_failure([this] { moves_read_at_.pop_back(); });
+  }
 
   [[nodiscard]] std::string report(std::size_t rooms_in_memory) const;
 

@@ -31,7 +31,8 @@ Chat::Chat(core::Core& core, players::Players& players) : core_{core} {
   });
 }
 
-Answer<> Chat::allow(const core::Session& session, const Channel& channel, std::string_view text, guard::AddressBuckets& readers) {
+Answer<> Chat::allow(const core::Session& session, const Channel& channel, std::string_view text,
+                     guard::AddressBuckets& readers) {
   if (is_muted(core_.database(), channel.group)) {
     return refuse(Code::not_allowed, Cause::chat_off, "An organiser has turned this club's chat off.");
   }
@@ -55,18 +56,21 @@ std::optional<Line> Chat::add(const Channel& channel, Line line) {
 }
 
 std::string Chat::author_of(const Line& line, const Channel& channel) {
-  return players::or_guest(line.player ? players::read_name(core_.database(), *line.player, channel.group) : line.guest);
+  return players::or_guest(line.player ? players::read_name(core_.database(), *line.player, channel.group)
+                                       : line.guest);
 }
 
 Answer<> Chat::delete_line(const LineId& line) {
-  if (!blank_line(core_.database(), line)) return refuse(Code::not_found, Cause::no_line, "That chat has no such line.");
+  if (!blank_line(core_.database(), line))
+    return refuse(Code::not_found, Cause::no_line, "That chat has no such line.");
   events_.raise(LineDeleted{line});
   return {};
 }
 
 void Chat::tell_renamed(PlayerId player) {
   std::map<std::string, std::vector<std::int64_t>> by_channel;
-  for (const LineId& line : lines_of(core_.database(), player, kMostLinesRenamed)) by_channel[line.channel].push_back(line.number);
+  for (const LineId& line : lines_of(core_.database(), player, kMostLinesRenamed))
+    by_channel[line.channel].push_back(line.number);
   for (const auto& [channel, numbers] : by_channel) events_.raise(LinesRenamed{channel, player, numbers});
 }
 

@@ -15,9 +15,15 @@ namespace kono::chat {
 
 using core::Answer;
 
-struct LineDeleted { const LineId& line; };
+struct LineDeleted {
+  const LineId& line;
+};
 /// These lines of a channel are a player's whose name has changed.
-struct LinesRenamed { const std::string& channel; PlayerId player; const std::vector<std::int64_t>& numbers; };
+struct LinesRenamed {
+  const std::string& channel;
+  PlayerId player;
+  const std::vector<std::int64_t>& numbers;
+};
 
 /// About how much a line takes to store or to send.
 [[nodiscard]] inline std::size_t bytes_of(std::string_view text) { return text.size() + 128; }

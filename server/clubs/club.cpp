@@ -13,8 +13,11 @@ constexpr Millis kBoardsInterval{500};
 Club::Club(ClubId id, Context& context)
     : id_{id},
       context_{context},
-      club_topic_{context.core, kClubInterval, [this](const core::LinkBase& links, core::Detail detail) { return club_message(*this, links, detail); }},
-      boards_topic_{context.core, kBoardsInterval, [this](const core::LinkBase&, core::Detail) { return boards_of(*this); }} {}
+      club_topic_{
+          context.core, kClubInterval,
+          [this](const core::LinkBase& links, core::Detail detail) { return club_message(*this, links, detail); }},
+      boards_topic_{context.core, kBoardsInterval,
+                    [this](const core::LinkBase&, core::Detail) { return boards_of(*this); }} {}
 
 std::optional<Member> Club::member(PlayerId player) {
   const std::optional<Member> found = read_member(context_.database, id_, player);

@@ -31,7 +31,8 @@ class Clubs {
   /// Refuses if there is no such club.
   [[nodiscard]] Answer<Club*> open(ClubId id);
   /// With its table, for a member of its club or for someone who gives that club's code.
-  [[nodiscard]] Answer<Event> find_event(const Caller& caller, std::string_view id, const std::optional<std::string>& code = {});
+  [[nodiscard]] Answer<Event> find_event(const Caller& caller, std::string_view id,
+                                         const std::optional<std::string>& code = {});
 
  private:
   void listen();

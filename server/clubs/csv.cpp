@@ -36,12 +36,14 @@ std::string results_csv(const RoundRobin& table, std::span<const std::string> na
 
   // The name comes first, so that its quotation marks hold even in a spreadsheet that splits lines at semicolons.
   std::string csv = std::string{kByteOrderMark};
-  csv += in_korean ? "이름,순위,승점,대국,Sonneborn-Berger,승,번호" : "Name,Rank,Points,Games,Sonneborn-Berger,Wins,Number";
-  for (std::size_t number = 1; number <= size; ++number) csv += in_korean ? fmt::format(",{}번과", number) : fmt::format(",vs {}", number);
+  csv += in_korean ? "이름,순위,승점,대국,Sonneborn-Berger,승,번호"
+                   : "Name,Rank,Points,Games,Sonneborn-Berger,Wins,Number";
+  for (std::size_t number = 1; number <= size; ++number)
+    csv += in_korean ? fmt::format(",{}번과", number) : fmt::format(",vs {}", number);
   const std::vector<Standing> standings = standings_of(table);
   for (int number = 0; const Standing& own : standings) {
-    csv += fmt::format("\r\n{},{},{:g},{},{:g},{},{}", text_cell(names[own.entrant]), own.rank,
-                       own.points, own.games, own.tie_break, own.wins, ++number);
+    csv += fmt::format("\r\n{},{},{:g},{},{:g},{},{}", text_cell(names[own.entrant]), own.rank, own.points, own.games,
+                       own.tie_break, own.wins, ++number);
     for (const Standing& other : standings) csv += ',' + scores[own.entrant][other.entrant];
   }
   return csv + "\r\n";

@@ -24,12 +24,16 @@ Answer<Member> find_member(Club& club, std::string_view player) {
 }
 
 Unexpected<proto::Error> too_many_clubs() {
-  return refuse(Code::not_allowed, Cause::many_clubs, "A player can be in {} clubs. Leave one first.", proto::kMaxClubsOfPlayer);
+  return refuse(Code::not_allowed, Cause::many_clubs, "A player can be in {} clubs. Leave one first.",
+                proto::kMaxClubsOfPlayer);
 }
 
 Membership::Membership(ClubCache& cache)
-    : cache_{cache}, tidying_{context_.core, "club", [this](const std::string& id) { tidy(db::value_or_damage(ClubId::parse(id))); }, 1} {
-  context_.players.events().on<players::Removing>([this](const auto& event) { forget(event.player, event.unfinished); });
+    : cache_{cache},
+      tidying_{context_.core, "club", [this](const std::string& id) { tidy(db::value_or_damage(ClubId::parse(id))); },
+               1} {
+  context_.players.events().on<players::Removing>(
+      [this](const auto& event) { forget(event.player, event.unfinished); });
 }
 
 Answer<> Membership::admit(Club& club, const core::Session& session, bool anew) {
@@ -41,7 +45,8 @@ Answer<> Membership::admit(Club& club, const core::Session& session, bool anew) 
                   "Your place in this club was given to another device. Link this one to it, or join as someone new.");
   }
   if (club.members().size() >= proto::kMaxClubMembers) {
-    return refuse(Code::club_full, fmt::format("This club has {} members, which is all that it can take.", proto::kMaxClubMembers));
+    return refuse(Code::club_full,
+                  fmt::format("This club has {} members, which is all that it can take.", proto::kMaxClubMembers));
   }
   if (clubs_of(context_.database, player).size() >= proto::kMaxClubsOfPlayer) return too_many_clubs();
   return context_.core.take_storage(session.address, kMemberBytes)
@@ -89,7 +94,8 @@ void Membership::dissolve(Club& club, ClubExit why) {
   club.forget_event();
   tidy(club.id());
   // The aliases have gone with the club.
-  for (rooms::Room* room : context_.rooms.cache().where([&](const rooms::Room& each) { return each.current().group == club.id(); })) {
+  for (rooms::Room* room :
+       context_.rooms.cache().where([&](const rooms::Room& each) { return each.current().group == club.id(); })) {
     room->refresh_players();
   }
 }
@@ -102,7 +108,8 @@ void Membership::drop_watchers(Club& club, ClubExit why) {
   }
 }
 
-/// Their results stay, without a name. A club that loses its last organiser in this way waits for the host to choose another.
+/// Their results stay, without a name. A club that loses its last organiser in this way waits for the host to choose
+/// another.
 void Membership::forget(PlayerId player, bool& unfinished) {
   const std::vector<ClubId> clubs = clubs_ever_of(context_.database, player, kClubsLeftInStep);
   for (const ClubId id : clubs) {

@@ -17,7 +17,8 @@ class Membership {
 
   /// Makes a session's player a member, unless they are one.
   [[nodiscard]] Answer<> admit(Club& club, const core::Session& session, bool anew);
-  /// Ends a membership and its challenges, and tells the player. What they have played stands, as does a game under way.
+  /// Ends a membership and its challenges, and tells the player. What they have played stands, as does a game under
+  /// way.
   void dismiss(Club& club, Member member, proto::ClubExit why);
   /// As `dismiss`, but the last organiser's role passes on, and the last member's club is deleted.
   void leave(Club& club, const Member& member, proto::ClubExit why);

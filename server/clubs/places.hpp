@@ -14,7 +14,8 @@ class Places {
 
   /// Asks for the place of `player`, or without one withdraws that.
   [[nodiscard]] Answer<> claim(Club& club, Member newcomer, const std::optional<std::string>& player);
-  /// The newcomer gets the name, the results and the event's seats of the member whom they claim to be, but not the role.
+  /// The newcomer gets the name, the results and the event's seats of the member whom they claim to be, but not the
+  /// role.
   [[nodiscard]] Answer<> confirm(Club& club, const Member& organiser, Member newcomer);
 
  private:

@@ -77,7 +77,9 @@ std::optional<ClubId> club_made_with(Database& database, const secrets::Digest& 
   return database.first<ClubId>("SELECT id FROM clubs WHERE creator = ?", creator);
 }
 
-std::optional<ClubRecord> read_club(Database& database, ClubId club) { return kClubs.find(database, "WHERE id = ?", club); }
+std::optional<ClubRecord> read_club(Database& database, ClubId club) {
+  return kClubs.find(database, "WHERE id = ?", club);
+}
 
 void write_club(Database& database, const ClubRecord& club) {
   kClubs.write(database, club);
@@ -108,7 +110,8 @@ void delete_member(Database& database, ClubId club, PlayerId player) {
 }
 
 std::vector<ClubId> clubs_of(Database& database, PlayerId player) {
-  return database.all<ClubId>("SELECT club FROM members WHERE player = ? AND role IN ('member', 'organiser') ORDER BY id", player);
+  return database.all<ClubId>(
+      "SELECT club FROM members WHERE player = ? AND role IN ('member', 'organiser') ORDER BY id", player);
 }
 
 std::vector<ClubId> clubs_ever_of(Database& database, PlayerId player, std::size_t limit) {
@@ -127,7 +130,9 @@ bool has_more_entries_than(Database& database, PlayerId player, std::size_t coun
          database.exists("SELECT 1 FROM members WHERE player = ? LIMIT 1 OFFSET ?", player, count);
 }
 
-std::optional<Event> read_event(Database& database, EventId event) { return kEvents.find(database, "WHERE id = ?", event); }
+std::optional<Event> read_event(Database& database, EventId event) {
+  return kEvents.find(database, "WHERE id = ?", event);
+}
 
 std::optional<Event> latest_event(Database& database, ClubId club) {
   return kEvents.find(database, "WHERE club = ? ORDER BY number DESC LIMIT 1", club);
@@ -147,7 +152,8 @@ std::optional<Event> event_in(Database& database, RoomCode room) {
 
 RoundRobin read_table(Database& database, EventId event) {
   RoundRobin table;
-  for (const Entrant& entrant : kEntrants.all(database, "WHERE event = ? ORDER BY id", event)) table.entrants.push_back(entrant);
+  for (const Entrant& entrant : kEntrants.all(database, "WHERE event = ? ORDER BY id", event))
+    table.entrants.push_back(entrant);
   for (Meeting& meeting : kMeetings.all(database, "WHERE event = ? ORDER BY id", event)) {
     for (const Side side : kSides) {
       const auto entrant = std::ranges::lower_bound(table.entrants, meeting.entrants[side], {}, &Entrant::id);
@@ -172,7 +178,9 @@ std::vector<ClubId> clubs_ready_in(Database& database, PlayerId player) {
 
 void write_event(Database& database, const Event& event) { kEvents.write(database, event); }
 
-void write_entrant(Database& database, EventId event, const Entrant& entrant) { kEntrants.write(database, {entrant, event}); }
+void write_entrant(Database& database, EventId event, const Entrant& entrant) {
+  kEntrants.write(database, {entrant, event});
+}
 
 void write_meeting(Database& database, const Event& event, const Meeting& meeting) {
   MeetingRow row{meeting, event.id};
@@ -193,7 +201,9 @@ void delete_entrant(Database& database, EventId event, const Entrant& entrant) {
 void delete_meeting(Database& database, GameId game) { database.write("DELETE FROM meetings WHERE game = ?", game); }
 
 void move_entrants(Database& database, ClubId club, PlayerId from, PlayerId to) {
-  database.write("UPDATE entrants SET player = ?3 WHERE player = ?2 AND (SELECT club FROM events WHERE id = event) = ?1", club, from, to);
+  database.write(
+      "UPDATE entrants SET player = ?3 WHERE player = ?2 AND (SELECT club FROM events WHERE id = event) = ?1", club,
+      from, to);
 }
 
 std::size_t count_challenges(Database& database, PlayerId one, PlayerId other) {

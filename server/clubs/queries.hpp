@@ -75,6 +75,7 @@ void move_entrants(Database& database, ClubId club, PlayerId from, PlayerId to);
 /// The latest few of the player's games that are under way and have a clock.
 [[nodiscard]] std::vector<RoomCode> clocked_games_of(Database& database, PlayerId player);
 /// The numbers of finished games, latest first.
-[[nodiscard]] std::vector<std::int64_t> past_games(Database& database, ClubId club, std::int64_t before, std::size_t limit);
+[[nodiscard]] std::vector<std::int64_t> past_games(Database& database, ClubId club, std::int64_t before,
+                                                   std::size_t limit);
 
 }  // namespace kono::clubs

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <set>
 
-#include "server/clubs/standings.hpp"
 #include <utility>
+#include "server/clubs/standings.hpp"
 
 namespace kono::clubs {
 namespace {
@@ -82,7 +82,8 @@ std::optional<Pairing> RoundRobin::next_pairing(std::span<const EntrantIndex> wa
   const auto gap = [&](EntrantIndex a, EntrantIndex b) { return std::abs(points[a] - points[b]); };
   for (auto first = waiting.begin(); first != waiting.end(); ++first) {
     for (const EntrantIndex second : std::span{first + 1, waiting.end()}) {
-      if (!met[cell(*first, second)] && (!best || gap(*first, second) < gap(best->first, best->second))) best = {*first, second};
+      if (!met[cell(*first, second)] && (!best || gap(*first, second) < gap(best->first, best->second)))
+        best = {*first, second};
     }
   }
   return best ? std::optional{choose_sides(entrants, best->first, best->second)} : std::nullopt;

@@ -15,7 +15,8 @@ Answer<Event> event_asked_for(Clubs& clubs, const Exchange& exchange) {
   const Answer<Device> asker = players::asker_of(clubs.cache().context().players, exchange);
   const std::optional<std::string> code = exchange.request.parameter("club");
   if (!asker && !code) return core::refusal(asker);
-  return clubs.find_event({exchange.client, asker ? std::optional{asker->player} : std::nullopt}, exchange.argument, code);
+  return clubs.find_event({exchange.client, asker ? std::optional{asker->player} : std::nullopt}, exchange.argument,
+                          code);
 }
 
 }  // namespace
@@ -24,7 +25,8 @@ http::Routes routes(Clubs& clubs) {
   ClubCache& cache = clubs.cache();
   const auto get_clubs = [&](const Exchange& exchange, const Device& asker) {
     proto::MyClubs mine;
-    for (const ClubId id : clubs_of(cache.context().database, asker.player)) mine.clubs.push_back(summary_of(cache.open(id), asker.player));
+    for (const ClubId id : clubs_of(cache.context().database, asker.player))
+      mine.clubs.push_back(summary_of(cache.open(id), asker.player));
     return exchange.reply(mine);
   };
   const auto get_past = [&](const Exchange& exchange, const Device& asker) {
@@ -35,12 +37,16 @@ http::Routes routes(Clubs& clubs) {
     });
   };
   const auto get_table = [&](const Exchange& exchange) {
-    return exchange.reply(event_asked_for(clubs, exchange).map([&](const Event& event) { return cross_table_of(cache.open(*event.club), event); }));
+    return exchange.reply(event_asked_for(clubs, exchange).map([&](const Event& event) {
+      return cross_table_of(cache.open(*event.club), event);
+    }));
   };
   const auto get_csv = [&](const Exchange& exchange) {
     return event_asked_for(clubs, exchange).map([&](const Event& event) {
       const Names names{cache.open(*event.club), &event};
-      exchange.respond({200, "text/csv; charset=utf-8", results_csv(event.table, names.entrants(), exchange.request.parameter("language") == "ko"),
+      exchange.respond({200,
+                        "text/csv; charset=utf-8",
+                        results_csv(event.table, names.entrants(), exchange.request.parameter("language") == "ko"),
                         {http::attachment(fmt::format("kono-{}.csv", event.id.text()))}});
     });
   };

@@ -30,11 +30,17 @@ proto::EventInfo info_of(Club& club, const Event& event, const Names& names, std
                         .terms = event.terms,
                         .all_met = all_have_met(event.table, members),
                         .name = event.name};
-  if (const auto end = club.context().event_ends.get(event.id.text())) info.ends_in = std::max(*end - club.context().core.now(), Millis{});
+  if (const auto end = club.context().event_ends.get(event.id.text()))
+    info.ends_in = std::max(*end - club.context().core.now(), Millis{});
   const std::vector<std::string> ids = entrant_ids(event.table);
   for (const Standing& standing : standings_of(event.table)) {
-    info.standings.push_back({.player = ids[standing.entrant], .name = names.entrants()[standing.entrant], .points = standing.points,
-                              .games = standing.games, .tie_break = standing.tie_break, .wins = standing.wins, .rank = standing.rank});
+    info.standings.push_back({.player = ids[standing.entrant],
+                              .name = names.entrants()[standing.entrant],
+                              .points = standing.points,
+                              .games = standing.games,
+                              .tie_break = standing.tie_break,
+                              .wins = standing.wins,
+                              .rank = standing.rank});
   }
   return info;
 }
@@ -66,7 +72,8 @@ BySide<proto::Person> people_in(const rooms::GameHeader& game, const Names& name
 }  // namespace
 
 Names::Names(Club& club, const Event* event) : club_{club} {
-  for (const PlayerId player : people_of(club.context().database, club.id(), event != nullptr ? std::optional{event->id} : std::nullopt)) {
+  for (const PlayerId player :
+       people_of(club.context().database, club.id(), event != nullptr ? std::optional{event->id} : std::nullopt)) {
     names_.emplace(player, distinct_name(player));
   }
   if (event == nullptr) return;
@@ -81,7 +88,9 @@ std::string Names::of(PlayerId player) const {
   return found == names_.end() ? plain_name(player) : found->second;
 }
 
-std::string Names::plain_name(PlayerId player) const { return players::or_guest(players::read_name(club_.context().database, player, club_.id())); }
+std::string Names::plain_name(PlayerId player) const {
+  return players::or_guest(players::read_name(club_.context().database, player, club_.id()));
+}
 
 std::string Names::distinct_name(PlayerId player) {
   const std::string plain = plain_name(player);
@@ -123,7 +132,8 @@ proto::Club club_message(Club& club, const core::LinkBase& links, core::Detail d
   if (const Event* event = club.event()) message.event = info_of(club, *event, names, members);
   if (detail == core::Detail::full) {
     message.chat.emplace();
-    for (const chat::Line& line : club.context().chat.lines(club.channel())) message.chat->push_back(view_of(line, message.club, names));
+    for (const chat::Line& line : club.context().chat.lines(club.channel()))
+      message.chat->push_back(view_of(line, message.club, names));
   }
   return message;
 }
@@ -135,7 +145,8 @@ proto::ClubBoards boards_of(Club& club) {
     const rooms::Match match = db::value_or_damage(club.context().rooms.peek(code));
     const Game& game = match.game();
     message.boards.push_back({std::string{code.text()}, people_in(match.record().current, names), game.position(),
-                              game.ply() > 0 ? std::optional{game.moves().back()} : std::nullopt, match.record().policy.is_final});
+                              game.ply() > 0 ? std::optional{game.moves().back()} : std::nullopt,
+                              match.record().policy.is_final});
   }
   return message;
 }
@@ -143,7 +154,13 @@ proto::ClubBoards boards_of(Club& club) {
 proto::ClubLine view_of(const chat::Line& line, const std::string& code, const Names& names) {
   const PlayerId player = db::value_or_damage(line.player);
   const auto text = [&] { return line.about ? names.of(*line.about) : players::or_guest({}); };
-  return {code, line.number, std::string{player.text()}, names.of(player), line.news ? text() : line.text, line.at->time_since_epoch(), line.news};
+  return {code,
+          line.number,
+          std::string{player.text()},
+          names.of(player),
+          line.news ? text() : line.text,
+          line.at->time_since_epoch(),
+          line.news};
 }
 
 proto::ClubSummary summary_of(Club& club, PlayerId reader) {
@@ -159,7 +176,8 @@ proto::ClubSummary summary_of(Club& club, PlayerId reader) {
                              .event_running = event && !event->over};
   for (const Member& member : members) {
     const bool is_named = member.player != reader && context.players.is_online(member.player);
-    if (is_named && summary.online.size() < kNamesInSummary) summary.online.push_back(context.players.name_of(member.player, club.id()));
+    if (is_named && summary.online.size() < kNamesInSummary)
+      summary.online.push_back(context.players.name_of(member.player, club.id()));
   }
   return summary;
 }
@@ -169,8 +187,8 @@ proto::CrossTable cross_table_of(Club& club, const Event& event) {
   const std::vector<std::string> ids = entrant_ids(event.table);
   table.meetings.reserve(event.table.meetings.size());
   for (const auto& [game, room, entrants, result] : event.table.meetings) {
-    proto::Meeting& view = table.meetings.emplace_back(
-        proto::Meeting{std::string{game.text()}, secrets::text_of(room), {ids[entrants.black], ids[entrants.white]}, result});
+    proto::Meeting& view = table.meetings.emplace_back(proto::Meeting{
+        std::string{game.text()}, secrets::text_of(room), {ids[entrants.black], ids[entrants.white]}, result});
     if (const auto match = event.is_league() && !result ? club.context().rooms.peek(*room) : std::nullopt) {
       view.turn = match->game().position().turn();
       view.move_left = match->time_left(club.context().core.now());
@@ -184,15 +202,18 @@ proto::ClubPast past_of(Club& club, std::optional<std::int64_t> before) {
   const Names names{club, nullptr};
   proto::ClubPast past;
   // One more than fits shows whether there is a next page.
-  const auto numbers = past_games(database, club.id(), before.value_or(std::numeric_limits<std::int64_t>::max()), proto::kGamesInPage + 1);
+  const auto numbers = past_games(database, club.id(), before.value_or(std::numeric_limits<std::int64_t>::max()),
+                                  proto::kGamesInPage + 1);
   if (numbers.size() > proto::kGamesInPage) past.next = std::to_string(numbers[proto::kGamesInPage - 1]);
   for (const std::int64_t number : std::span{numbers}.first(std::min(numbers.size(), proto::kGamesInPage))) {
     const rooms::GameHeader game = rooms::read_header(database, number);
-    past.games.push_back({std::string{game.id.text()}, game.started.time_since_epoch(), people_in(game, names), *game.result});
+    past.games.push_back(
+        {std::string{game.id.text()}, game.started.time_since_epoch(), people_in(game, names), *game.result});
   }
   if (before) return past;
   for (const Event& event : past_events(database, club.id(), kPastEventsListed)) {
-    past.events.push_back({.id = std::string{event.id.text()}, .started_at = event.started.time_since_epoch(), .name = event.name});
+    past.events.push_back(
+        {.id = std::string{event.id.text()}, .started_at = event.started.time_since_epoch(), .name = event.name});
     for (const PlayerId winner : winners_of(database, event.id)) past.events.back().winners.push_back(names.of(winner));
   }
   return past;

@@ -63,7 +63,8 @@ Database open_to_back_up(const fs::path& folder) {
 Expected<fs::path> back_up(const fs::path& folder, fs::path target) try {
   Database database = open_to_back_up(folder);
   if (fs::is_directory(target)) target = new_name_in(target, "kono-");
-  if (fs::exists(target)) advise("{} already exists, and a backup replaces nothing. Choose a new name.", target.string());
+  if (fs::exists(target))
+    advise("{} already exists, and a backup replaces nothing. Choose a new name.", target.string());
   if (const auto written = write_checked_copy(database, target); !written) {
     advise("Cannot back up {} to {}: {}.", database_in(folder).string(), target.string(), written.error().message);
   }
@@ -105,7 +106,8 @@ std::vector<AutomaticBackup> automatic_backups(const Settings& settings) {
   for (const fs::path& file : fs::directory_iterator{settings.backup_folder(), missing}) {
     struct stat status{};
     if (!file.filename().string().starts_with(kAutomaticPrefix) || file.extension() != ".db") continue;
-    if (::stat(file.c_str(), &status) == 0) found.push_back({file, std::chrono::sys_seconds{std::chrono::seconds{status.st_mtime}}});
+    if (::stat(file.c_str(), &status) == 0)
+      found.push_back({file, std::chrono::sys_seconds{std::chrono::seconds{status.st_mtime}}});
   }
   std::ranges::sort(found, std::greater{}, &AutomaticBackup::taken);
   return found;

@@ -16,7 +16,8 @@ namespace kono::db {
 
 /// Writes a checked copy of the folder's database, whether or not a server is running on it. `target` is a new file,
 /// or a folder in which to make one. Gives the file.
-[[nodiscard]] Expected<std::filesystem::path> back_up(const std::filesystem::path& folder, std::filesystem::path target);
+[[nodiscard]] Expected<std::filesystem::path> back_up(const std::filesystem::path& folder,
+                                                      std::filesystem::path target);
 
 /// Puts a backup in the place of the folder's database. Gives the name under which that is kept, if there was one.
 [[nodiscard]] Expected<std::optional<std::filesystem::path>> restore(const std::filesystem::path& folder,

@@ -117,7 +117,8 @@ void make_private(const fs::path& folder) {
 void check_wal_belongs(const DatabasePaths& paths) {
   if (!fs::exists(paths.wal) || fs::file_size(paths.wal) == 0) return;
   FileHeader header;
-  std::ifstream{paths.main, std::ios::binary}.read(reinterpret_cast<char*>(header.bytes.data()), std::ssize(header.bytes));
+  std::ifstream{paths.main, std::ios::binary}.read(reinterpret_cast<char*>(header.bytes.data()),
+                                                   std::ssize(header.bytes));
   if (header.uses_wal()) return;
   const char* state = "is not the database that wrote it";
   if (!fs::exists(paths.main)) {

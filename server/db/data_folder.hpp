@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
-#include <boost/endian/conversion.hpp>
 #include <fmt/format.h>
+#include <boost/endian/conversion.hpp>
 
 #include "common/descriptor.hpp"
 #include "server/db/sqlite.hpp"
@@ -18,7 +18,9 @@ struct Settings {
   int backup_days = 7;
   std::filesystem::path backup_dir;  ///< Empty for the usual place.
 
-  [[nodiscard]] std::filesystem::path backup_folder() const { return backup_dir.empty() ? folder / "backups" : backup_dir; }
+  [[nodiscard]] std::filesystem::path backup_folder() const {
+    return backup_dir.empty() ? folder / "backups" : backup_dir;
+  }
 };
 
 template <class... Values>
@@ -31,7 +33,9 @@ template <class... Values>
   return static_cast<std::int64_t>(std::min(disk.capacity / 3, std::uintmax_t{64} << 20));
 }
 
-[[nodiscard]] inline std::filesystem::path download_in(const std::filesystem::path& folder) { return folder / "kono.download"; }
+[[nodiscard]] inline std::filesystem::path download_in(const std::filesystem::path& folder) {
+  return folder / "kono.download";
+}
 
 [[nodiscard]] inline std::filesystem::path database_in(const std::filesystem::path& folder) {
   return folder / "kono.db";
@@ -77,6 +81,5 @@ void check_permissions(const std::filesystem::path& folder, int mode);
 void make_private(const std::filesystem::path& folder);
 /// Throws if a log lies beside a database that did not write it. SQLite would delete the log, or mix the two.
 void check_wal_belongs(const DatabasePaths& paths);
-
 
 }  // namespace kono::db

@@ -31,8 +31,8 @@ Database open_database(const DatabasePaths& paths, const Settings& settings) {
     }
   }
   // The log is moved into the database before it has grown to half of the disk's reserve.
-  const std::int64_t wal_pages =
-      std::clamp<std::int64_t>(reserve_on(fs::space(settings.folder)) / 2 / database.integer("PRAGMA page_size"), 1, 1000);
+  const std::int64_t wal_pages = std::clamp<std::int64_t>(
+      reserve_on(fs::space(settings.folder)) / 2 / database.integer("PRAGMA page_size"), 1, 1000);
   // On macOS, only `fullfsync` makes a sync reach the disk itself.
   database.script(fmt::format(R"sql(
       PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = {}; PRAGMA wal_autocheckpoint = {}; PRAGMA synchronous = {};
@@ -69,7 +69,9 @@ bool is_same_file(const std::optional<struct stat>& found, const struct stat& kn
 }  // namespace
 
 DatabaseFile::DatabaseFile(Settings settings)
-    : settings_{std::move(settings)}, lock_{settings_.folder}, paths_{database_in(settings_.folder)},
+    : settings_{std::move(settings)},
+      lock_{settings_.folder},
+      paths_{database_in(settings_.folder)},
       database_{open_database(paths_, settings_)} {
   make_private(settings_.folder);
   // A backup that was killed may have left these.
@@ -102,8 +104,8 @@ bool DatabaseFile::has_room() {
 }
 
 /// `secure_delete` zeroes a deleted row, but not the copies that were left in unused space when it was earlier moved
-/// between pages. VACUUM would remove those, but stops play and needs room for a second database. SQLite gives no meaning
-/// to that space, so it is zeroed in place, where a crash or a reader can come to no harm.
+/// between pages. VACUUM would remove those, but stops play and needs room for a second database. SQLite gives no
+/// meaning to that space, so it is zeroed in place, where a crash or a reader can come to no harm.
 DatabaseFile::Erasing DatabaseFile::erase_deleted(std::int64_t& page) {
   ensure_in_place();
   const bool emptied = database_.empty_wal();
@@ -143,8 +145,8 @@ void DatabaseFile::check_not_overwritten(bool has_shrunk) {
   }
   header_ = header;
   if (!overwritten_) return;
-  advise(
-      "{} was overwritten while in use. Stop the server, and use `kono-server restore` with a backup.", paths_.main.string());
+  advise("{} was overwritten while in use. Stop the server, and use `kono-server restore` with a backup.",
+         paths_.main.string());
 }
 
 void DatabaseFile::write_back() {
@@ -154,8 +156,10 @@ void DatabaseFile::write_back() {
     replace_files_with_copy();
     database_.take_over(open_database(paths_, settings_));
   } catch (const std::runtime_error& error) {
-    advise("{} or its -wal file was deleted, moved or replaced, and cannot be written back ({}). The games may exist only "
-           "in this process, so mend that without stopping it.", paths_.main.string(), error.what());
+    advise(
+        "{} or its -wal file was deleted, moved or replaced, and cannot be written back ({}). The games may exist only "
+        "in this process, so mend that without stopping it.",
+        paths_.main.string(), error.what());
   }
   remember_files();
   log::error(

@@ -110,7 +110,8 @@ class RowLayout {
     kList(columns, blank);
     select_ = fmt::format("SELECT {} FROM {} ", columns.names, table);
     insert_ = fmt::format("INSERT INTO {} ({}) VALUES ({})", table, columns.names, columns.parameters);
-    if (!columns.keys.empty()) insert_ += fmt::format(" ON CONFLICT ({}) DO UPDATE SET {}", columns.keys, columns.updates);
+    if (!columns.keys.empty())
+      insert_ += fmt::format(" ON CONFLICT ({}) DO UPDATE SET {}", columns.keys, columns.updates);
   }
 
   void write(Database& database, const Record& record) const {

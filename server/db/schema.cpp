@@ -24,9 +24,10 @@ int check_schema(Database& database) {
   const auto format = static_cast<int>(database.integer("PRAGMA user_version"));
   if (format == 0 && !database.exists("SELECT 1 FROM sqlite_schema")) return 0;
   if (format > present_format()) {
-    throw Error{Error::Kind::other,
-                fmt::format("a newer version of Kono wrote it (format {}, and this one reads up to {}), so upgrade kono-server",
-                            format, present_format())};
+    throw Error{
+        Error::Kind::other,
+        fmt::format("a newer version of Kono wrote it (format {}, and this one reads up to {}), so upgrade kono-server",
+                    format, present_format())};
   }
   if (format < 1 || database.integer("PRAGMA application_id") != kApplicationId) {
     throw Error{Error::Kind::other, "it is not a Kono database"};
@@ -47,7 +48,8 @@ void migrate(Database& database) {
   if (format < kMigrations.size()) {
     database.script("BEGIN IMMEDIATE");
     for (const char* step : std::span{kMigrations}.subspan(format)) database.script(step);
-    database.script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", kApplicationId, present_format()));
+    database.script(
+        fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", kApplicationId, present_format()));
     (void)database.empty_wal();
   }
   database.script("PRAGMA foreign_keys = ON");

@@ -69,8 +69,8 @@ bool Store::succeeds(const std::function<void()>& work) {
     return true;
   } catch (const Error& error) {
     failure = error.kind() == Error::Kind::advice ? error.what()
-              : error.is_damage() ? fmt::format("It is damaged ({}). Restore a backup.", error.what())
-                                  : fmt::format("The cause: {}.", error.what());
+              : error.is_damage()                 ? fmt::format("It is damaged ({}). Restore a backup.", error.what())
+                                                  : fmt::format("The cause: {}.", error.what());
   }
   if (std::exchange(failure_, failure) != failure) {
     log::error("Cannot write to the database, so games are paused. {}", failure);

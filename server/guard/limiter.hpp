@@ -36,7 +36,15 @@ struct Rates {
 };
 
 /// What an address may do only so often.
-enum class Action : std::uint8_t { request, new_room, wrong_code, wrong_password, new_player, player_change, stored_byte };
+enum class Action : std::uint8_t {
+  request,
+  new_room,
+  wrong_code,
+  wrong_password,
+  new_player,
+  player_change,
+  stored_byte
+};
 
 class Limiter {
  public:

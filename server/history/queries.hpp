@@ -25,7 +25,8 @@ struct Cursor {
 };
 
 /// The filter `waiting` gives all the open ones, since whose turn it is may be known only to the journal.
-[[nodiscard]] std::vector<Cursor> games_of(db::Database& database, PlayerId player, Filter filter, Cursor before, std::size_t limit);
+[[nodiscard]] std::vector<Cursor> games_of(db::Database& database, PlayerId player, Filter filter, Cursor before,
+                                           std::size_t limit);
 /// Whoever was played most comes first.
 [[nodiscard]] std::vector<proto::Score> scores_of(db::Database& database, PlayerId player, std::size_t limit);
 

@@ -20,8 +20,11 @@ Filter filter_of(const http::Request& request) {
 }
 
 std::string record_text(const rooms::GameRecord& game, std::string_view base_url, const EventOfGame& event_of) {
-  Record record{.date = rooms::date_of(game.started), .game = game.game, .link = fmt::format("{}/g/{}", base_url, game.id.text())};
-  for (const Side side : kSides) record.names[side] = game.occupants[side].is_empty() ? "" : game.occupants[side].name();
+  Record record{.date = rooms::date_of(game.started),
+                .game = game.game,
+                .link = fmt::format("{}/g/{}", base_url, game.id.text())};
+  for (const Side side : kSides)
+    record.names[side] = game.occupants[side].is_empty() ? "" : game.occupants[side].name();
   if (const auto& clock = game.terms.clock) record.time_control = time_control_tag(clock->initial, clock->increment);
   if (game.terms.per_move) record.time_control = time_control_tag(*game.terms.per_move);
   if (game.group) record.event = event_of(game.id);
@@ -45,7 +48,8 @@ struct Download {
     std::string piece;
     for (const Cursor place : places) {
       const rooms::GameRecord game = rooms.whole_game(place.number);
-      if (game.is_full()) piece.append(std::exchange(is_first, false) ? "" : "\n").append(record_text(game, base_url, event_of));
+      if (game.is_full())
+        piece.append(std::exchange(is_first, false) ? "" : "\n").append(record_text(game, base_url, event_of));
     }
     return piece;
   }
@@ -53,9 +57,11 @@ struct Download {
 
 }  // namespace
 
-http::Routes routes(core::Core& core, players::Players& players, rooms::Rooms& rooms, History& history, const EventOfGame& event_of) {
+http::Routes routes(core::Core& core, players::Players& players, rooms::Rooms& rooms, History& history,
+                    const EventOfGame& event_of) {
   const auto get_games = [&](const Exchange& exchange, const Device& asker) {
-    return exchange.reply(history.page(asker.player, filter_of(exchange.request), exchange.request.parameter("before").value_or("")));
+    return exchange.reply(
+        history.page(asker.player, filter_of(exchange.request), exchange.request.parameter("before").value_or("")));
   };
   const auto get_scores = [&](const Exchange& exchange, const Device& asker) {
     return exchange.reply(proto::Scores{scores_of(core.database(), asker.player, proto::kGamesInPage)});
@@ -67,9 +73,13 @@ http::Routes routes(core::Core& core, players::Players& players, rooms::Rooms& r
     return core::Answer<>{};
   };
   const auto get_record = [&, event_of](const Exchange& exchange) {
-    return core.guess(exchange.client, [&] { return rooms.find_game(exchange.argument); }).map([&](const rooms::GameRecord& game) {
-      exchange.respond({200, kRecordType, record_text(game, exchange.base().url, event_of), {http::attachment(fmt::format("{}.kono", game.id.text()))}});
-    });
+    return core.guess(exchange.client, [&] { return rooms.find_game(exchange.argument); })
+        .map([&](const rooms::GameRecord& game) {
+          exchange.respond({200,
+                            kRecordType,
+                            record_text(game, exchange.base().url, event_of),
+                            {http::attachment(fmt::format("{}.kono", game.id.text()))}});
+        });
   };
   return {
       player_route(players, "/api/me/games", get_games),

@@ -1,5 +1,5 @@
-// Takes the automatic backups, and those that the host asks for on the page. One is written at a time, on a thread and a
-// connection of its own, so that games go on.
+// Takes the automatic backups, and those that the host asks for on the page. One is written at a time, on a thread and
+// a connection of its own, so that games go on.
 #pragma once
 
 #include <atomic>

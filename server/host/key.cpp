@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void cannot_use(const fs::path& file, std::string_view cause) {
-  throw std::runtime_error{fmt::format("Cannot use {}: {}. Give the server's --data-dir, as the user that runs it.",
-                                       file.string(), cause)};
+  throw std::runtime_error{
+      fmt::format("Cannot use {}: {}. Give the server's --data-dir, as the user that runs it.", file.string(), cause)};
 }
 
 }  // namespace
@@ -28,7 +28,8 @@ bool KeyFile::admits(std::string_view attempt) const {
 }
 
 std::string KeyFile::get(secrets::Entropy& entropy) const {
-  if (::access(path().c_str(), R_OK) != 0 && errno != ENOENT) cannot_use(path(), std::generic_category().message(errno));
+  if (::access(path().c_str(), R_OK) != 0 && errno != ENOENT)
+    cannot_use(path(), std::generic_category().message(errno));
   const std::string key = read();
   return key.empty() ? replace(entropy) : key;
 }

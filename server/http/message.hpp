@@ -41,8 +41,8 @@ struct Response {
   std::string_view content_type;
   std::string body;
   Headers headers;
-  /// In place of `body`. It is called between ticks, each time that the last piece has been sent, until it gives nothing.
-  /// If it throws std::runtime_error, the client sees the body break off.
+  /// In place of `body`. It is called between ticks, each time that the last piece has been sent, until it gives
+  /// nothing. If it throws std::runtime_error, the client sees the body break off.
   std::function<std::optional<std::string>()> next_piece;
 };
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <utility>
 
+#include "common/number.hpp"
 #include "common/text.hpp"
 #include "server/guard/signed_address.hpp"
-#include "common/number.hpp"
 #include "server/http/sign_in.hpp"
 #include "server/system/log.hpp"
 
@@ -48,7 +48,8 @@ Response wrong_method(std::span<const Route> rows) {
     if (std::ranges::none_of(rows, [&](const Route& row) { return takes(row.method, method); })) continue;
     allowed.append(allowed.empty() ? "" : ", ").append(method);
   }
-  Response response = error_response({Code::not_allowed, fmt::format("This route takes only {}.", allowed), Cause::wrong_method, {allowed}});
+  Response response = error_response(
+      {Code::not_allowed, fmt::format("This route takes only {}.", allowed), Cause::wrong_method, {allowed}});
   response.status = 405;
   response.headers.emplace_back("Allow", allowed);
   return response;
@@ -68,7 +69,8 @@ std::string size_in_words(std::size_t bytes) {
 }  // namespace
 
 Unexpected<proto::Error> bad_parameter(std::string_view name) {
-  return proto::refuse(Code::bad_message, Cause::bad_parameter, "The parameter {} is missing, malformed or out of range.", name);
+  return proto::refuse(Code::bad_message, Cause::bad_parameter,
+                       "The parameter {} is missing, malformed or out of range.", name);
 }
 
 core::Answer<std::int64_t> Exchange::number(std::string_view name, std::optional<std::int64_t> fallback) const {
@@ -95,7 +97,8 @@ Expected<Exchange, Response> Router::route(const Request& request, std::size_t b
                       .client = client_of(request, settings_, limiter_),
                       .path = path,
                       .argument = *argument,
-                      .has_ticket = has_ticket(request, settings_.password), .links = settings_.links};
+                      .has_ticket = has_ticket(request, settings_.password),
+                      .links = settings_.links};
     if (auto refusal = refusal_of(exchange, body_size)) return Unexpected<Response>{std::move(*refusal)};
     return exchange;
   }

@@ -48,7 +48,8 @@ struct Exchange {
   }
 
   /// A parameter that is a whole number, 0 or more. Without a fallback, it must be given.
-  [[nodiscard]] core::Answer<std::int64_t> number(std::string_view name, std::optional<std::int64_t> fallback = {}) const;
+  [[nodiscard]] core::Answer<std::int64_t> number(std::string_view name,
+                                                  std::optional<std::int64_t> fallback = {}) const;
 };
 
 [[nodiscard]] Unexpected<proto::Error> bad_parameter(std::string_view name);

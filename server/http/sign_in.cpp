@@ -22,8 +22,7 @@ bool has_ticket(const Request& request, const guard::Password& password) {
   const std::string authorization = request.header("authorization");
   std::string_view credentials = authorization;
   const bool bearer = fold(take_until(credentials, ' ')) == "bearer";
-  return (bearer && password.admits(trim(credentials))) ||
-         password.admits(request.cookie(cookie_name(password)));
+  return (bearer && password.admits(trim(credentials))) || password.admits(request.cookie(cookie_name(password)));
 }
 
 std::string ticket_cookie(const Request& request, const guard::Password& password) {

@@ -31,8 +31,8 @@ constexpr std::ptrdiff_t kMaxHeaders = 100;
 std::string serialise(http::Response response, bool keep_alive, bool head_only, bool chunked) {
   http::add_common_headers(response);
   const auto reason = beast::http::obsolete_reason(static_cast<beast::http::status>(response.status));
-  std::string text = fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n", response.status,
-                                 std::string_view{reason}, keep_alive ? "keep-alive" : "close");
+  std::string text = fmt::format("HTTP/1.1 {} {}\r\nConnection: {}\r\n", response.status, std::string_view{reason},
+                                 keep_alive ? "keep-alive" : "close");
   if (!response.next_piece) text += fmt::format("Content-Length: {}\r\n", response.body.size());
   if (response.next_piece && chunked) text += "Transfer-Encoding: chunked\r\n";
   if (!response.content_type.empty()) text += fmt::format("Content-Type: {}\r\n", response.content_type);
@@ -201,12 +201,12 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     // The analyst's thread must never hold the last reference, so the deadline keeps the connection until it answers.
     deadline_.async_wait([self = shared_from_this()](ErrorCode) {});
     services_.router.serve(*exchange_,
-                        [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
-                          asio::post(executor, [weak, response = std::move(response)]() mutable {
-                            if (const auto self = weak.lock())
-                              self->answer(std::move(response), self->parser_->keep_alive());
-                          });
-                        });
+                           [weak = weak_from_this(), executor = socket_.get_executor()](http::Response response) {
+                             asio::post(executor, [weak, response = std::move(response)]() mutable {
+                               if (const auto self = weak.lock())
+                                 self->answer(std::move(response), self->parser_->keep_alive());
+                             });
+                           });
   }
 
   /// What is left of the request cannot be told from the next one, so the connection ends unless nothing is left.
@@ -240,7 +240,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (!socket_.next_layer().is_open()) return;
     services_.core.end_tick();
     const std::optional<std::string> piece = stream_->next_piece();
-    if (stream_->chunked && piece != "") write(fmt::format("{:x}\r\n{}\r\n", piece.value_or("").size(), piece.value_or("")));
+    if (stream_->chunked && piece != "")
+      write(fmt::format("{:x}\r\n{}\r\n", piece.value_or("").size(), piece.value_or("")));
     if (!stream_->chunked && piece) write(*piece);
     if (piece) return await_piece();
     stream_.reset();

@@ -1,6 +1,5 @@
 #include "server/net/scheduler.hpp"
 
-
 namespace kono::net {
 void Scheduler::run_paced(const guard::Address& address, Job job) {
   if (!waiting_.contains(address) && is_ready(address)) return run_and_charge(address, job);

@@ -23,8 +23,12 @@ constexpr Millis kUsualPause = 10s;
 }  // namespace
 
 Dispatcher::Dispatcher(core::Core& core, players::Players& players, Sender& sender, Compose compose)
-    : core_{core}, players_{players}, sender_{sender}, compose_{std::move(compose)},
-      deadlines_{core, "notice", [this](const std::string& id) { handle_due(db::value_or_damage(parse_integer<NoticeId>(id))); }} {}
+    : core_{core},
+      players_{players},
+      sender_{sender},
+      compose_{std::move(compose)},
+      deadlines_{core, "notice",
+                 [this](const std::string& id) { handle_due(db::value_or_damage(parse_integer<NoticeId>(id))); }} {}
 
 void Dispatcher::queue(Notice notice, const Subscription& to, Millis delay) {
   notice.device = to.device;
@@ -104,7 +108,8 @@ void Dispatcher::store_outcome(const Sending& sent) {
   const Outcome& outcome = *sent.outcome;
   const NoticeId id = outcome.notice;
   if (const auto player = sent.notice.occasion == Occasion::test ? players_.owner_of(sent.to.device) : std::nullopt) {
-    players_.send(*player, proto::NoticeTested{sent.notice.channel, outcome.kind == delivered, outcome.status}, sent.to.device);
+    players_.send(*player, proto::NoticeTested{sent.notice.channel, outcome.kind == delivered, outcome.status},
+                  sent.to.device);
   }
   if (outcome.kind == throttled) {
     const Millis pause = outcome.retry_after > Millis{} ? outcome.retry_after : kUsualPause;

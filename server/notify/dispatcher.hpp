@@ -1,7 +1,7 @@
 // Hands stored notices to the sender when they are due, shares it fairly, and tries again after a failure.
 //
-// A notice is deleted only once its outcome is known, so none is lost. Each has a stored deadline, which for one that is
-// being sent is a moment ahead. So memory holds only those, and after a crash they are due again.
+// A notice is deleted only once its outcome is known, so none is lost. Each has a stored deadline, which for one that
+// is being sent is a moment ahead. So memory holds only those, and after a crash they are due again.
 #pragma once
 
 #include <functional>

@@ -32,7 +32,8 @@ Kind kind_of(long status) {
 
 Post ntfy_request(const notify::Delivery& delivery) {
   return {delivery.to.target.endpoint,
-          {"Content-Type: text/plain; charset=utf-8", "Title: Kono", fmt::format("Click: {}/games", delivery.to.site), "Sequence-ID: " + delivery.tag},
+          {"Content-Type: text/plain; charset=utf-8", "Title: Kono", fmt::format("Click: {}/games", delivery.to.site),
+           "Sequence-ID: " + delivery.tag},
           delivery.text};
 }
 
@@ -63,9 +64,12 @@ void Sender::send(notify::Delivery delivery) {
   };
   const auto finish = [this, notice, service](const Expected<Reply>& reply) {
     const Kind kind = reply ? kind_of(reply->status) : Kind::failed;
-    const std::string reason = reply ? std::string{trim(fmt::format("it answered {}. {}", reply->status, clean_text(reply->text)))} : reply.error().message;
+    const std::string reason =
+        reply ? std::string{trim(fmt::format("it answered {}. {}", reply->status, clean_text(reply->text)))}
+              : reply.error().message;
     if (kind != Kind::delivered) log_failure(*service, reason);
-    report({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s, reply ? static_cast<int>(reply->status) : 0, reason});
+    report({notice, kind, reply ? std::clamp(reply->retry_after, 0s, kLongestRetryAfter) : 0s,
+            reply ? static_cast<int>(reply->status) : 0, reason});
   };
   client_.post({std::move(prepare), finish});
 }

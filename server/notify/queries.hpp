@@ -52,7 +52,8 @@ void delete_subscriptions(db::Database& database, DeviceId device);
 /// The one that waits for the same subscription, about the same occasion in the same room or event.
 [[nodiscard]] std::optional<NoticeId> notice_like(db::Database& database, const Notice& notice);
 /// Those that tell a player of a room up to this `rev`. A reminder is not among them, since seeing a game is no move.
-[[nodiscard]] std::vector<NoticeId> notices_up_to(db::Database& database, PlayerId player, rooms::RoomCode room, proto::Rev rev);
+[[nodiscard]] std::vector<NoticeId> notices_up_to(db::Database& database, PlayerId player, rooms::RoomCode room,
+                                                  proto::Rev rev);
 void count_try(db::Database& database, NoticeId id);
 void delete_notice(db::Database& database, NoticeId id);
 

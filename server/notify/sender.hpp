@@ -33,7 +33,7 @@ struct Delivery {
   NoticeId notice{};
   Destination to;
   std::string text;
-  std::string tag;  ///< A later notice with the same tag replaces this one. 32 letters and digits.
+  std::string tag;   ///< A later notice with the same tag replaces this one. 32 letters and digits.
   std::string game;  ///< Its ID, if the notice is about one. The page closes a notice by this once it is untrue.
   core::Millis lifetime{};
 };
@@ -50,8 +50,8 @@ struct Outcome {
   NoticeId notice{};
   Kind kind = Kind::failed;
   core::Millis retry_after{};  ///< 0 if the service named no time.
-  int status = 0;  ///< 0 if it did not answer.
-  std::string reason;  ///< Why it was not delivered, for the host.
+  int status = 0;              ///< 0 if it did not answer.
+  std::string reason;          ///< Why it was not delivered, for the host.
 };
 
 class Sender {

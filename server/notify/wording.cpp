@@ -31,10 +31,14 @@ Phrase phrase_for(Occasion occasion) {
     case Occasion::drawn: return {"Your game with {0} is a draw.", "{0} 님과의 대국은 무승부입니다."};
     case Occasion::aborted: return {"Your game with {0} was aborted.", "{0} 님과의 대국이 취소되었습니다."};
     case Occasion::paired: return {"You have a new game against {0}.", "{0} 님과의 새 대국이 시작되었습니다."};
-    case Occasion::paired_and_turn: return {"You have a new game against {0}. It is your turn.", "{0} 님과의 새 대국이 시작되었습니다. 둘 차례입니다."};
+    case Occasion::paired_and_turn:
+      return {"You have a new game against {0}. It is your turn.",
+              "{0} 님과의 새 대국이 시작되었습니다. 둘 차례입니다."};
     case Occasion::missed_first_move:
-      return {"Your game with {0} was aborted, as you did not make your first move. In a league, join again on the club's page.",
-              "첫 수를 두지 않아 {0} 님과의 대국이 취소되었습니다. 리그라면 클럽 페이지에서 다시 참가하세요."};
+      return {
+          "Your game with {0} was aborted, as you did not make your first move. In a league, join again on the club's "
+          "page.",
+          "첫 수를 두지 않아 {0} 님과의 대국이 취소되었습니다. 리그라면 클럽 페이지에서 다시 참가하세요."};
     case Occasion::league_won: return {"Your league has been won by {0}.", "{0} 님이 리그에서 우승했습니다."};
     case Occasion::draw_offer: return {"{0} offers a draw.", "{0} 님이 무승부를 제안했습니다."};
     case Occasion::takeback_offer: return {"{0} asks to take a move back.", "{0} 님이 무르기를 요청했습니다."};

@@ -34,18 +34,38 @@ struct Login {
 };
 
 /// A session has said `hello`, and has been answered.
-struct LoggedIn { const core::Session& session; PlayerId player; };
+struct LoggedIn {
+  const core::Session& session;
+  PlayerId player;
+};
 /// The player's first connection has come, or their last has gone.
-struct PresenceChanged { PlayerId player; bool online = false; };
+struct PresenceChanged {
+  PlayerId player;
+  bool online = false;
+};
 /// Wherever the player is shown, another name belongs there now. This also follows a merge and a removal.
-struct Renamed { PlayerId player; };
-struct SignedOut { DeviceId device; };
+struct Renamed {
+  PlayerId player;
+};
+struct SignedOut {
+  DeviceId device;
+};
 /// A listener that cannot move all of `from` to `into` sets the verdict.
-struct MergeProposed { PlayerId from; PlayerId into; Answer<>& verdict; };
+struct MergeProposed {
+  PlayerId from;
+  PlayerId into;
+  Answer<>& verdict;
+};
 /// All that was `from`'s must now become `into`'s.
-struct Merged { PlayerId from; PlayerId into; };
+struct Merged {
+  PlayerId from;
+  PlayerId into;
+};
 /// A listener does a short step of forgetting the player, and sets `unfinished` if it needs another.
-struct Removing { PlayerId player; bool& unfinished; };
+struct Removing {
+  PlayerId player;
+  bool& unfinished;
+};
 
 using Events = core::Events<LoggedIn, PresenceChanged, Renamed, SignedOut, MergeProposed, Merged, Removing>;
 

@@ -17,7 +17,9 @@ const db::RowLayout<DeviceRecord, kDeviceColumns> kDevices{"devices"};
 
 }  // namespace
 
-std::optional<DeviceRecord> read_device(db::Database& database, DeviceId id) { return kDevices.find(database, "WHERE id = ?", id); }
+std::optional<DeviceRecord> read_device(db::Database& database, DeviceId id) {
+  return kDevices.find(database, "WHERE id = ?", id);
+}
 
 std::vector<DeviceRecord> read_devices(db::Database& database, PlayerId player) {
   return kDevices.all(database, "WHERE player = ? ORDER BY added_at", player);
@@ -44,7 +46,9 @@ void write_alias(db::Database& database, PlayerId player, GroupId group, const s
   database.write("REPLACE INTO aliases VALUES (?, ?, ?)", group, player, name);
 }
 
-void delete_aliases(db::Database& database, PlayerId player) { database.write("DELETE FROM aliases WHERE player = ?", player); }
+void delete_aliases(db::Database& database, PlayerId player) {
+  database.write("DELETE FROM aliases WHERE player = ?", player);
+}
 
 void move_player(db::Database& database, PlayerId from, PlayerId into) {
   database.write("UPDATE devices SET player = ?2 WHERE player = ?1", from, into);

@@ -35,7 +35,8 @@ struct DeviceRecord {
 void write_device(db::Database& database, const DeviceRecord& device);
 
 /// Nothing if the player is not stored or has been deleted, and empty if they have given none.
-[[nodiscard]] std::optional<std::string> read_name(db::Database& database, PlayerId player, std::optional<GroupId> group = {});
+[[nodiscard]] std::optional<std::string> read_name(db::Database& database, PlayerId player,
+                                                   std::optional<GroupId> group = {});
 void write_player(db::Database& database, PlayerId player, const std::string& name, core::WallTime now);
 void write_activity(db::Database& database, PlayerId player, core::WallTime now);
 void write_alias(db::Database& database, PlayerId player, GroupId group, const std::string& name);

@@ -12,8 +12,9 @@ void reply_with_cookie(const Exchange& exchange, const std::string& name, const 
   constexpr std::chrono::seconds kLongestCookie = std::chrono::days{400};
   http::Response response = http::json_response(proto::encode_body(saved));
   response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}={}; Max-Age={}; HttpOnly; SameSite=Strict{}", name, saved.key.value_or(""),
-                                saved.key ? kLongestCookie.count() : 0, http::came_securely(exchange.request) ? "; Secure" : ""));
+      "Set-Cookie",
+      fmt::format("{}={}; Max-Age={}; HttpOnly; SameSite=Strict{}", name, saved.key.value_or(""),
+                  saved.key ? kLongestCookie.count() : 0, http::came_securely(exchange.request) ? "; Secure" : ""));
   exchange.respond(std::move(response));
 }
 
@@ -32,15 +33,19 @@ Answer<> save_key(const Exchange& exchange, const std::string& cookie) {
 Answer<Device> asker_of(Players& players, const Exchange& exchange) {
   const std::string key = exchange.request.header("kono-player");
   if (key.size() < proto::kMinKeyLength || key.size() > proto::kMaxKeyLength) {
-    return proto::refuse(proto::Code::not_a_player, Cause::no_hello, "This route needs a player's key, in the header Kono-Player.");
+    return proto::refuse(proto::Code::not_a_player, Cause::no_hello,
+                         "This route needs a player's key, in the header Kono-Player.");
   }
   return players.authenticate(key);
 }
 
-http::Route player_route(Players& players, std::string_view pattern, std::function<Answer<>(const Exchange&, const Device&)> handler) {
-  return {http::Method::get, pattern, http::Access::ticket, [&players, handler = std::move(handler)](const Exchange& exchange) {
-            return asker_of(players, exchange).and_then([&](const Device& device) { return handler(exchange, device); });
-          }};
+http::Route player_route(Players& players, std::string_view pattern,
+                         std::function<Answer<>(const Exchange&, const Device&)> handler) {
+  return {
+      http::Method::get, pattern, http::Access::ticket,
+      [&players, handler = std::move(handler)](const Exchange& exchange) {
+        return asker_of(players, exchange).and_then([&](const Device& device) { return handler(exchange, device); });
+      }};
 }
 
 http::Routes routes(core::Core& core, Players& players) {
@@ -48,7 +53,9 @@ http::Routes routes(core::Core& core, Players& players) {
   using enum http::Method;
   // Cookies ignore ports, so each server on a host needs a name of its own.
   const std::string cookie = fmt::format("kono_key_{:.8}", secrets::derive_secret(core.store().secret(), "kono_key"));
-  const auto get_devices = [&](const Exchange& exchange, const Device& asker) { return exchange.reply(players.devices_of(asker)); };
+  const auto get_devices = [&](const Exchange& exchange, const Device& asker) {
+    return exchange.reply(players.devices_of(asker));
+  };
   const auto get_key = [=](const Exchange& exchange) {
     const std::string key = exchange.request.cookie(cookie);
     return exchange.reply(proto::SavedKey{key.empty() ? std::nullopt : std::optional{key}});

@@ -33,8 +33,12 @@ Room& RoomCache::create(const RoomSpec& spec) {
                     .creator = spec.creator,
                     .policy = spec.policy,
                     .clock = {initial, initial},
-                    .current = {{.id = GameId::random(entropy), .room = code, .group = spec.group, .is_public = spec.is_public,
-                                 .terms = spec.terms, .invited = spec.invited},
+                    .current = {{.id = GameId::random(entropy),
+                                 .room = code,
+                                 .group = spec.group,
+                                 .is_public = spec.is_public,
+                                 .terms = spec.terms,
+                                 .invited = spec.invited},
                                 Game{spec.terms.variant, spec.terms.sharp ? draw_sharp_start(entropy) : spec.start}}};
   Room& room = rooms_.try_emplace(code, std::move(record), context_).first->second;
   room.open(spec.occupants);
@@ -57,7 +61,8 @@ void RoomCache::tick_ended() {
 
 /// Clients count down by themselves, so they must be told when time was not charged.
 void RoomCache::uptime_resumed() {
-  for (Room* room : where([](const Room& each) { return each.match().flag_falls_at().has_value(); })) room->send_state();
+  for (Room* room : where([](const Room& each) { return each.match().flag_falls_at().has_value(); }))
+    room->send_state();
 }
 
 void RoomCache::renew_presence() {
@@ -65,7 +70,8 @@ void RoomCache::renew_presence() {
   if (renewing_.empty()) {
     for (const auto& [code, room] : rooms_) renewing_.push_back(code);
   }
-  presence_timer_.set(context_.core.now() + (renewing_.size() > kRoomsInStep ? core::kPauseBetweenSteps : kPresenceInterval));
+  presence_timer_.set(context_.core.now() +
+                      (renewing_.size() > kRoomsInStep ? core::kPauseBetweenSteps : kPresenceInterval));
   for (std::size_t count = 0; count < kRoomsInStep && !renewing_.empty(); ++count, renewing_.pop_back()) {
     if (Room* room = find(renewing_.back())) room->renew_presence();
   }

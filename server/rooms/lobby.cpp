@@ -35,7 +35,9 @@ bool comes_before(const Room* a, const Room* b) {
 }  // namespace
 
 Lobby::Lobby(core::Core& core, players::Players& players, Rooms& rooms)
-    : core_{core}, rooms_{rooms}, topic_{core, kUpdateInterval, [this](const core::LinkBase&, core::Detail) { return list(); }} {
+    : core_{core},
+      rooms_{rooms},
+      topic_{core, kUpdateInterval, [this](const core::LinkBase&, core::Detail) { return list(); }} {
   core.add(*this);
   const auto forget_if_public = [this](const auto& event) {
     if (event.room.current().is_public) forget_stored();
@@ -62,9 +64,11 @@ void Lobby::forget_stored() {
 
 proto::Rooms Lobby::list() {
   proto::Rooms listing;
-  for (const Room* room : choose_loaded()) listing.rooms.push_back(summary_of(room->record(), room->audience().connected()));
+  for (const Room* room : choose_loaded())
+    listing.rooms.push_back(summary_of(room->record(), room->audience().connected()));
   for (const proto::RoomSummary& room : stored()) {
-    if (listing.rooms.size() < kLobbySize && rooms_.cache().find(*RoomCode::parse(room.room)) == nullptr) listing.rooms.push_back(room);
+    if (listing.rooms.size() < kLobbySize && rooms_.cache().find(*RoomCode::parse(room.room)) == nullptr)
+      listing.rooms.push_back(room);
   }
   std::ranges::stable_sort(listing.rooms, {}, &proto::RoomSummary::status);
   return listing;
@@ -92,7 +96,8 @@ const std::vector<proto::RoomSummary>& Lobby::stored() {
   if (core_.now() < stored_until_) return stored_;
   std::vector<RoomCode> codes = public_rooms(core_.database(), Status::waiting, core_.date() - kInviteLifetime);
   codes.resize(std::min(codes.size(), kLobbySize / 2));
-  std::ranges::copy(public_rooms(core_.database(), Status::playing, core_.date() - kDesertedGameListed), std::back_inserter(codes));
+  std::ranges::copy(public_rooms(core_.database(), Status::playing, core_.date() - kDesertedGameListed),
+                    std::back_inserter(codes));
   stored_.clear();
   for (const RoomCode code : std::span{codes}.first(std::min(codes.size(), kLobbySize))) {
     (void)core_.succeeds([&] { stored_.push_back(summary_of(db::value_or_damage(rooms_.peek(code)).record(), {})); });

@@ -106,7 +106,8 @@ Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now
   const std::optional<proto::Offer> open = record_.current.offer;
   if (open && open->kind == request.kind && open->by != side && request.accept != false) return accept(*open, now);
   if (request.accept == true) return refuse(Code::stale, Cause::no_offer, "That offer is no longer open.");
-  if (!record_.current.occupants[opponent(side)].can_play()) return refuse(Code::not_allowed, Cause::no_opponent, "There is nobody to play again; make a new game.");
+  if (!record_.current.occupants[opponent(side)].can_play())
+    return refuse(Code::not_allowed, Cause::no_opponent, "There is nobody to play again; make a new game.");
   if (request.kind == OfferKind::takeback && !game().last_step_by(side)) {
     return refuse(Code::not_allowed, Cause::no_takeback, "You have no move to take back.");
   }
@@ -116,7 +117,8 @@ Answer<Change> Match::apply(Side side, const proto::Propose& request, Uptime now
 
 Answer<Change> Match::apply(Side side, const proto::Decline& request, Uptime /*now*/) {
   if (auto ready = check(true, request.rev); !ready) return Unexpected<proto::Error>{ready.error()};
-  if (!record_.current.offer || record_.current.offer->by == side) return refuse(Code::stale, Cause::no_offer, "There is no offer to decline.");
+  if (!record_.current.offer || record_.current.offer->by == side)
+    return refuse(Code::stale, Cause::no_offer, "There is no offer to decline.");
   return withdraw_offer();
 }
 
@@ -137,12 +139,14 @@ Answer<Change> Match::claim(Side side, const proto::Claim& request, Uptime now, 
       if (game().is_threefold()) return finish({std::nullopt, Reason::repetition}, now);
       if (opponent_has_left) return finish({std::nullopt, Reason::abandonment}, now);
       if (has_no_progress(game())) return finish({std::nullopt, Reason::no_progress}, now);
-      return refuse(Code::not_allowed, Cause::no_draw_claim, "A draw can be claimed once a position has occurred three times, or nobody makes progress.");
+      return refuse(Code::not_allowed, Cause::no_draw_claim,
+                    "A draw can be claimed once a position has occurred three times, or nobody makes progress.");
     case ClaimKind::win:
       if (opponent_has_left) return finish({side, Reason::abandonment}, now);
       break;
   }
-  return refuse(Code::not_allowed, Cause::no_win_claim, "A win can be claimed only against an opponent who has left the game.");
+  return refuse(Code::not_allowed, Cause::no_win_claim,
+                "A win can be claimed only against an opponent who has left the game.");
 }
 
 /// A sharp start is kept until each has had Black in it. An aborted game does not count for that.
@@ -166,7 +170,9 @@ void Match::start_rematch(GameId id, WallTime today, const std::function<Positio
   advance_rev();
 }
 
-Change Match::withdraw_offer() { return std::exchange(record_.current.offer, std::nullopt) ? Change::room : Change::none; }
+Change Match::withdraw_offer() {
+  return std::exchange(record_.current.offer, std::nullopt) ? Change::room : Change::none;
+}
 
 Change Match::pass_if_stuck() {
   return status() == Status::playing && is_stuck(game().position()) ? push(Move::pass()) : Change::none;
@@ -243,7 +249,8 @@ std::optional<ParkedClock> Match::clock_to_park(std::int64_t run, Uptime mover_l
 Answer<> Match::check(bool status_fits, std::optional<proto::Rev> rev) const {
   if (!status_fits) {
     switch (status()) {
-      case Status::waiting: return refuse(Code::not_playing, Cause::not_started, "The game has not started; it needs a second player.");
+      case Status::waiting:
+        return refuse(Code::not_playing, Cause::not_started, "The game has not started; it needs a second player.");
       case Status::playing: return refuse(Code::not_playing, Cause::not_over, "This game is not over yet.");
       case Status::over: return refuse(Code::not_playing, Cause::game_over, "The game is over.");
     }

@@ -47,9 +47,12 @@ class Room {
   void send_first_state(const Visitor& visitor);
   void send_state_if_changed();
   void send_state();
-  void send(const proto::Message& message) { audience_.send(context_.core.outbox(), context_.core.outbox().encode(message)); }
+  void send(const proto::Message& message) {
+    audience_.send(context_.core.outbox(), context_.core.outbox().encode(message));
+  }
   [[nodiscard]] std::vector<proto::ChatLine> chat_history();
-  [[nodiscard]] proto::Joined joined_for(const core::Session& session, const std::optional<Hold>& hold, std::vector<proto::ChatLine> chat);
+  [[nodiscard]] proto::Joined joined_for(const core::Session& session, const std::optional<Hold>& hold,
+                                         std::vector<proto::ChatLine> chat);
 
   [[nodiscard]] Answer<> act(Side side, const SeatRequest& request);
   void act_for_bot(const BotAnswer& answer);

@@ -24,7 +24,8 @@ class Rooms final : private core::Feature {
  public:
   Rooms(core::Core& core, players::Players& players, chat::Chat& chat, Bots& bots);
 
-  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request, const std::optional<Reservation>& reservation = {});
+  [[nodiscard]] Answer<> handle(core::Call& call, const proto::Create& request,
+                                const std::optional<Reservation>& reservation = {});
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Join& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Leave& request);
   [[nodiscard]] Answer<> handle(core::Call& call, const proto::Say& request);
@@ -59,8 +60,10 @@ class Rooms final : private core::Feature {
   [[nodiscard]] Visitor& visitor_of(const core::Session& session);
   [[nodiscard]] Answer<Visitor*> visitor_in_room(const core::Session& session);
   [[nodiscard]] Answer<RoomSpec> spec_for(const proto::Create& request);
-  [[nodiscard]] Answer<Room*> create_for(const core::Session& session, const proto::Create& request, RoomSpec spec, std::string_view key);
-  [[nodiscard]] Answer<> in_room(const core::Session& session, std::string_view code, bool has_token, std::invocable<Room&> auto act);
+  [[nodiscard]] Answer<Room*> create_for(const core::Session& session, const proto::Create& request, RoomSpec spec,
+                                         std::string_view key);
+  [[nodiscard]] Answer<> in_room(const core::Session& session, std::string_view code, bool has_token,
+                                 std::invocable<Room&> auto act);
   [[nodiscard]] Answer<> take_bytes(Room& room, const core::Session& from, std::size_t bytes);
   [[nodiscard]] Answer<> join(core::Call& call, Room& room, const proto::Join& request);
   void move_to(Visitor& visitor, Room* room, Identity identity, bool tells_others = true);

@@ -10,7 +10,8 @@ proto::GameInfo info_of(const GameRecord& stored) {
   info.id = stored.id.text();
   info.date = date_of(stored.started);
   for (const Side side : kSides) {
-    if (const Occupant& seated = stored.occupants[side]; !seated.is_empty()) info.players[side] = {seated.name(), seated.bot};
+    if (const Occupant& seated = stored.occupants[side]; !seated.is_empty())
+      info.players[side] = {seated.name(), seated.bot};
   }
   return info;
 }
@@ -18,7 +19,10 @@ proto::GameInfo info_of(const GameRecord& stored) {
 }  // namespace
 
 proto::GameInfo describe(const Game& game) {
-  return {.variant = game.variant(), .start = game.start(), .moves = {game.moves().begin(), game.moves().end()}, .result = game.result()};
+  return {.variant = game.variant(),
+          .start = game.start(),
+          .moves = {game.moves().begin(), game.moves().end()},
+          .result = game.result()};
 }
 
 http::Routes routes(core::Core& core, Rooms& rooms) {
@@ -29,7 +33,8 @@ http::Routes routes(core::Core& core, Rooms& rooms) {
   const auto get_game = [&](const Exchange& exchange) {
     return exchange.reply(core.guess(exchange.client, [&] { return rooms.find_game(exchange.argument); }).map(info_of));
   };
-  return {{http::Method::get, "/api/rooms/**", ticket, get_room}, {http::Method::get, "/api/games/*", ticket, get_game}};
+  return {{http::Method::get, "/api/rooms/**", ticket, get_room},
+          {http::Method::get, "/api/games/*", ticket, get_game}};
 }
 
 }  // namespace kono::rooms

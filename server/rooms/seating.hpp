@@ -19,7 +19,8 @@ class Seating {
 
   /// The seat that the request's token or key opens, or that is its player's. Refuses a wrong token.
   [[nodiscard]] Answer<std::optional<Hold>> find_seat(const proto::Join& request);
-  /// For someone who has no seat: gives them the free one if they want it and may have it. Refuses a spectator too many.
+  /// For someone who has no seat: gives them the free one if they want it and may have it. Refuses a spectator too
+  /// many.
   [[nodiscard]] Answer<std::optional<Hold>> admit(const proto::Join& request);
   /// Gives the session a token for a seat that it has just been given. With the same key, that is the same token.
   Hold issue_token(Side side, std::string_view key);
@@ -45,6 +46,7 @@ class Seating {
 };
 
 /// Who a session is when it sits down. A player is stored by this, and named if they have no name.
-[[nodiscard]] Answer<Occupant> occupant_for(players::Players& players, const core::Session& session, const std::string& name);
+[[nodiscard]] Answer<Occupant> occupant_for(players::Players& players, const core::Session& session,
+                                            const std::string& name);
 
 }  // namespace kono::rooms

@@ -11,14 +11,17 @@ proto::Players players_of(const GameHeader& game, BySide<bool> connected) {
   proto::Players players;
   for (const Side side : kSides) {
     const Occupant& seated = game.occupants[side];
-    if (!seated.is_empty()) players[side] = proto::Player{seated.name(), connected[side] || seated.bot, seated.bot, seated.plays_as};
+    if (!seated.is_empty())
+      players[side] = proto::Player{seated.name(), connected[side] || seated.bot, seated.bot, seated.plays_as};
   }
   return players;
 }
 
 }  // namespace
 
-std::string invite_link(RoomCode code, const core::LinkBase& links) { return fmt::format("{}/r/{}", links.url, code.text()); }
+std::string invite_link(RoomCode code, const core::LinkBase& links) {
+  return fmt::format("{}/r/{}", links.url, code.text());
+}
 
 std::vector<PlayerId> players_in(const GameHeader& game) {
   std::vector<PlayerId> players;
@@ -34,12 +37,18 @@ std::optional<proto::Person> person_of(const Occupant& occupant) {
 }
 
 proto::ChatLine view_of(const chat::Line& line, std::string name) {
-  return {std::move(name), line.role, line.text, line.number, line.at ? std::optional{line.at->time_since_epoch()} : std::nullopt, line.news};
+  return {std::move(name),
+          line.role,
+          line.text,
+          line.number,
+          line.at ? std::optional{line.at->time_since_epoch()} : std::nullopt,
+          line.news};
 }
 
 proto::RoomSummary summary_of(const RoomRecord& room, BySide<bool> connected) {
   const GameRecord& current = room.current;
-  proto::RoomSummary summary{std::string{room.code.text()}, current.status, current.terms, players_of(current, connected)};
+  proto::RoomSummary summary{std::string{room.code.text()}, current.status, current.terms,
+                             players_of(current, connected)};
   if (current.status == proto::Status::playing) summary.turn = current.game.position().turn();
   if (current.game.start() != Position{}) summary.start = current.game.start();
   return summary;
