@@ -105,7 +105,7 @@ async function costlyRequests(server, scale) {
       let deleted = 0;
       for (let from = ""; from !== null;) {
         const route = `history?before=${dateOfGame(count / 10)}&from=${from}`;
-        const { games, next = null } = await host.ask(route, "HostPurge", "DELETE");
+        const { games, next = null } = JSON.parse((await host.send("DELETE", route)).text);
         [deleted, from] = [deleted + games, next];
       }
       assert.ok(deleted > count / 20);
