@@ -79,7 +79,7 @@ test("replay names what is wrong with a file", async () => {
   for (const [file, fault] of [
     [saved("1. a1b2 e4d3 2. c1b2"), /Move 2 for Black, "c1b2".*b2 is taken/],
     [saved(" ".repeat(2 ** 20 + 1)), /1 MiB/],
-    ["/dev/zero", /1 MiB/],
+    ["/dev/zero", /64 MiB/],
     [join(temporaryFolder(), "missing.kono"), /missing\.kono.*No such file/],
   ]) {
     assert.match((await engine(["replay", file], { code: 1 })).stderr, fault);
