@@ -2,6 +2,7 @@
 
 #include "common/number.hpp"
 #include "common/text.hpp"
+#include "server/clubs/queries.hpp"
 #include "server/http/router.hpp"
 #include "server/rooms/queries.hpp"
 
@@ -92,7 +93,9 @@ void Host::remove(ClubId club, bool with_games, const Give<proto::HostClubDelete
 /// The club itself goes last, so that a deletion which is cut short can be asked for again.
 bool Host::delete_some_of(ClubDeletion& deletion) {
   db::Database& database = core_.database();
-  if (const auto club = clubs_.open(deletion.club)) (void)clubs_.runner().end(**club);
+  if (const auto event = clubs::latest_event(database, deletion.club); event && !event->over) {
+    (void)clubs_.runner().end(clubs_.cache().open(deletion.club));
+  }
   const std::vector<ClubGame> games = games_of_club(database, deletion.club, kRoomsDeletedInStep);
   for (const ClubGame& game : games) {
     game.is_present ? rooms_.remove(*rooms_.cache().open(game.room)) : rooms::delete_game(database, game.id);
