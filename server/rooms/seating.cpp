@@ -39,7 +39,9 @@ Answer<std::optional<Hold>> Seating::find_seat(const proto::Join& request) {
     if (token && token->borrowed) note_seat_borrowed(context_.core.database(), token->room, token->seat);
     if (token) return Hold{token->seat, *request.token, token->device};
     // A player may bring a token that has ended, such as that of the link by which they came to the seat.
-    if (auto own = own_seat(request.both)) return own;
+    const bool has_ended =
+        read_token(context_.core.database(), room_.record().code, digest_of(*request.token)).has_value();
+    if (auto own = has_ended ? own_seat(request.both) : std::nullopt) return own;
     return bad_token();
   }
   if (request.watch) return std::nullopt;
@@ -170,9 +172,9 @@ Answer<Hold> Seating::rescue(Token link, const proto::Join& request) {
   if (room_.current().result || !is_away(side)) return bad_token();
   if (login_ != nullptr && room_.current().side_of(login_->device.player)) return has_other_seat();
   return take_seat(side, request).map([&](Hold hold) {
-    // The link goes on opening a guest's seat, as any borrowed one does, in case this answer is lost.
-    link.rescues.reset();
-    if (login_ == nullptr) write_token(context_.core.database(), link);
+    // This answer may be lost, so the link is kept. It then opens a guest's seat, but a player's only to that player.
+    if (login_ == nullptr) link.rescues.reset();
+    write_token(context_.core.database(), link);
     return hold;
   });
 }

@@ -1,6 +1,6 @@
 // The data folder: what is kept in it, backups, and what the server refuses to open.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import {
   chmodSync,

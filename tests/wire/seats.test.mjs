@@ -189,6 +189,8 @@ test("a friend with a new device goes on with the game as that device's player",
   await server.restart();
   assert.equal((await (await again(server, newPhone)).join(room, { token })).side, "white");
   assert.equal((await gamesOf(server, newPhone)).length, 1);
+  await (await connect(server)).refused({ type: "join", room, token }, "bad_token");
+  await (await again(server, newPhone)).refused({ type: "join", room, token: "wrong" }, "bad_token");
 });
 
 for (const [what, happen] of Object.entries({
