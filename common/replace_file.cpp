@@ -80,7 +80,7 @@ Expected<void> replace_file(const fs::path& file, const std::function<void(const
 
 Expected<void> replace_file(const fs::path& file, std::string_view bytes, Readers readers) {
   const auto fill = [&](const fs::path& draft) {
-    check_call(std::ofstream{draft, std::ios::binary}.write(bytes.data(), std::ssize(bytes)).flush().good());
+    check_call((std::ofstream{draft, std::ios::binary} << bytes << std::flush).good());
   };
   return replace_file(file, fill, readers);
 }
