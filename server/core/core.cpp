@@ -93,7 +93,7 @@ SteadyTime Core::deadline() const {
                            std::ranges::any_of(features_, &Feature::needs_sleep_detection);
   Millis wait = is_counting ? kSleepCheckInterval : kUptimeSaveInterval;
   if (!timers_.entries.empty()) wait = std::clamp(timers_.entries.begin()->first - now(), Millis{}, wait);
-  return std::min(next_uptime_save(), instant_.steady + wait);
+  return std::clamp(next_uptime_save(), instant_.steady, instant_.steady + wait);
 }
 
 void Core::charge(const guard::Address& address, const Callback& job, bool with_messages) {
