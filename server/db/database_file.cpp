@@ -39,6 +39,8 @@ Database open_database(const DatabasePaths& paths, const Settings& settings) {
       PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON)sql",
                               kWalSizeLimit, wal_pages, settings.full_sync ? "FULL" : "NORMAL"));
   migrate(database);
+  // Transactions are small from here on, and spilling a page to the log early has it written twice.
+  database.script("PRAGMA cache_spill = OFF");
   return database;
 }
 
