@@ -75,8 +75,9 @@ void Deadlines<Time>::handle_due() {
   for (const auto& [subject, due] : rows) {
     if (due > now()) return wake_by(due);
     if (!failed_.contains(subject)) {
-      if (handled == most_in_step_ || (handled++ > 0 && database.has_written_enough()))
-        return timer_.set(core_.now() + kPauseBetweenSteps);
+      const bool is_step_full = handled == most_in_step_ || (handled > 0 && database.has_written_enough());
+      if (is_step_full) return timer_.set(core_.now() + kPauseBetweenSteps);
+      ++handled;
       if (core_.succeeds([&, &name = subject] { handler_(name); })) {
         database.write("DELETE FROM deadlines WHERE kind = ? AND subject = ? AND due_at = ?", kind_, subject, due);
         continue;

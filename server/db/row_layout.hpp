@@ -25,10 +25,7 @@ namespace kono::db {
 namespace detail {
 
 /// What writing and reading have in common.
-template <class Self>
 struct ColumnVisitor {
-  void key(std::string_view name, auto& field) { static_cast<Self&>(*this)(name, field); }
-  void fixed(std::string_view name, auto& field) { static_cast<Self&>(*this)(name, field); }
   void by_side(auto& field, auto list) {
     for (const Side side : kSides) list(field[side]);
   }
@@ -37,7 +34,9 @@ struct ColumnVisitor {
   bool absent = false;  ///< Inside an optional struct that is not there.
 };
 
-struct ColumnWriter : ColumnVisitor<ColumnWriter> {
+struct ColumnWriter : ColumnVisitor {
+  void key(std::string_view name, const auto& field) { (*this)(name, field); }
+  void fixed(std::string_view name, const auto& field) { (*this)(name, field); }
   void operator()(std::string_view /*name*/, const auto& field) { absent ? query.bind_null() : query.bind(field); }
 
   template <class T>
@@ -49,7 +48,9 @@ struct ColumnWriter : ColumnVisitor<ColumnWriter> {
   }
 };
 
-struct ColumnReader : ColumnVisitor<ColumnReader> {
+struct ColumnReader : ColumnVisitor {
+  void key(std::string_view name, auto& field) { (*this)(name, field); }
+  void fixed(std::string_view name, auto& field) { (*this)(name, field); }
   template <class T>
   void operator()(std::string_view /*name*/, T& field) {
     absent ? query.skip() : void(field = query.get<T>());

@@ -84,7 +84,8 @@ const db::RowLayout<Token, kTokenColumns> kTokens{"tokens"};
 
 GameRecord to_record(db::Database& database, const GameRow& row) {
   const Variant variant = row.terms.variant;
-  GameRecord record{row, Game{variant, db::value_or_damage(parse_position(row.start, variant))}};
+  GameRecord record{static_cast<const GameHeader&>(row),
+                    Game{variant, db::value_or_damage(parse_position(row.start, variant))}};
   replay(record.game, row.moves);
   if (record.result) record.game.end(*record.result);
   read_names(database, record);
@@ -103,7 +104,7 @@ std::optional<RoomRecord> read_room(db::Database& database, RoomCode code) {
 
 void write_room(db::Database& database, const RoomRecord& room) {
   const Game& game = room.current.game;
-  GameRow row{room.current, to_string(game.start())};
+  GameRow row{static_cast<const GameHeader&>(room.current), to_string(game.start())};
   row.moves.reserve(game.moves().size() * kPlyLength);
   for (const Move move : game.moves()) row.moves.append(spell(move).data(), kPlyLength);
   kRooms.write(database, room);

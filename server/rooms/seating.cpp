@@ -115,7 +115,7 @@ Answer<std::string> Seating::borrow_token(const Visitor& visitor) {
     return refuse(Code::not_allowed, Cause::game_over, "The game is over, so its seats stay with their players.");
   }
   // The token is derived and not drawn, so that asking again gives the same link and stores nothing.
-  const std::string text = token_for("reseat " + visitor.identity.hold->token);
+  std::string text = token_for("reseat " + visitor.identity.hold->token);
   const Token token{room_.record().code, digest_of(text), room_.match().across_rematches(other), std::nullopt, true,
                     occupant.player};
   db::Database& database = context_.core.database();
