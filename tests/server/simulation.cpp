@@ -266,7 +266,7 @@ class Simulation {
                           .position = kStarts[below(kStarts.size())],
                           .is_public = one_in(3),
                           .key = key};
-    if (one_in(2)) request.terms.clock = {1s + any_span(20s), any_span(300ms)};
+    if (one_in(2)) request.terms.clock = {1s + any_span(one_in(3) ? 10min : 20s), any_span(300ms)};
     if (!request.terms.clock && one_in(3)) request.terms.per_move = 1s + any_span(kLongestMove - 1s);
     if (one_in(5)) request.bot = BotLevel::easy;
     return request;
