@@ -191,7 +191,13 @@ void write_meeting(Database& database, const Event& event, const Meeting& meetin
 void delete_event(Database& database, EventId event) { database.write("DELETE FROM events WHERE id = ?", event); }
 
 bool delete_orphaned_event(Database& database) {
-  return database.write("DELETE FROM events WHERE number = (SELECT number FROM events WHERE club IS NULL)") > 0;
+  constexpr std::size_t kMeetingsInStep = 500;
+  const auto event = database.first<EventId>("SELECT id FROM events WHERE club IS NULL");
+  if (!event) return false;
+  const std::size_t deleted = database.write(
+      "DELETE FROM meetings WHERE id IN (SELECT id FROM meetings WHERE event = ? LIMIT ?)", *event, kMeetingsInStep);
+  if (deleted < kMeetingsInStep) delete_event(database, *event);
+  return true;
 }
 
 void delete_entrant(Database& database, EventId event, const Entrant& entrant) {

@@ -55,7 +55,7 @@ void write_event(Database& database, const Event& event);
 void write_entrant(Database& database, EventId event, const Entrant& entrant);
 void write_meeting(Database& database, const Event& event, const Meeting& meeting);
 void delete_event(Database& database, EventId event);
-/// False if no deleted club has one left.
+/// A large one takes several calls. False if no deleted club has one left.
 bool delete_orphaned_event(Database& database);
 void delete_entrant(Database& database, EventId event, const Entrant& entrant);
 void delete_meeting(Database& database, GameId game);

@@ -18,7 +18,7 @@ constexpr std::size_t kItemsInPage = 50;
 /// With these, one request takes a few milliseconds however large the tables are.
 constexpr std::size_t kMostRowsRead = 1000;
 constexpr std::size_t kMostClubsRead = 50;
-constexpr std::size_t kMostItemsDeleted = 32;
+constexpr std::size_t kMostItemsDeleted = 16;
 
 // The words by which each can be found.
 
