@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/descriptor.hpp"
-
 namespace kono {
 namespace {
 
@@ -62,10 +60,7 @@ Expected<void> replace_file(const fs::path& file, const std::function<void(const
   const fs::path draft = draft_in(folder);
   const Descriptor held = make_draft(draft, readers == Readers::owner ? 0600 : 0644);
   try {
-    // This is only a courtesy, and some file systems have no owners.
-    if (struct stat owner{}; ::geteuid() == 0 && ::stat(folder.c_str(), &owner) == 0) {
-      std::ignore = ::fchown(held.get(), owner.st_uid, owner.st_gid);
-    }
+    give_to_owner_of(folder, held);
     fill(draft);
     check_call(::fsync(held.get()) == 0 && ::rename(draft.c_str(), file.c_str()) == 0);
   } catch (...) {
@@ -83,6 +78,13 @@ Expected<void> replace_file(const fs::path& file, std::string_view bytes, Reader
     check_call((std::ofstream{draft, std::ios::binary} << bytes << std::flush).good());
   };
   return replace_file(file, fill, readers);
+}
+
+void give_to_owner_of(const fs::path& folder, const Descriptor& file) {
+  // This is only a courtesy, and some file systems have no owners.
+  if (struct stat owner{}; ::geteuid() == 0 && ::stat(folder.c_str(), &owner) == 0) {
+    std::ignore = ::fchown(file.get(), owner.st_uid, owner.st_gid);
+  }
 }
 
 void remove_abandoned_draft(const fs::path& folder) {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <string_view>
 
+#include "common/descriptor.hpp"
 #include "common/expected.hpp"
 
 namespace kono {
@@ -20,6 +21,9 @@ enum class Readers : bool { owner, anyone };
                                           Readers readers = Readers::owner);
 [[nodiscard]] Expected<void> replace_file(const std::filesystem::path& file, std::string_view bytes,
                                           Readers readers = Readers::owner);
+
+/// Does nothing unless this process is root's.
+void give_to_owner_of(const std::filesystem::path& folder, const Descriptor& file);
 
 /// Removes the folder's draft, unless a writer is at work on it.
 void remove_abandoned_draft(const std::filesystem::path& folder);

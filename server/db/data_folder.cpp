@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/replace_file.hpp"
 #include "server/system/log.hpp"
 
 namespace kono::db {
@@ -75,9 +76,7 @@ void FolderLock::renew() {
     Descriptor file{::open(lock_in(folder_).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR)};
     if (file && ::flock(file.get(), LOCK_EX | LOCK_NB) == 0) {
       // Root may be here only to restore a backup, and the folder's owner must be able to take the lock afterwards.
-      if (struct stat owner{}; ::geteuid() == 0 && ::stat(folder_.c_str(), &owner) == 0) {
-        std::ignore = ::fchown(file.get(), owner.st_uid, owner.st_gid);
-      }
+      give_to_owner_of(folder_, file);
       locked_.emplace(std::move(file));
       return;
     }
