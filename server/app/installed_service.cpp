@@ -9,6 +9,7 @@
 
 #include "common/folders.hpp"
 #include "common/text.hpp"
+#include "server/db/data_folder.hpp"
 
 namespace kono::app {
 namespace {
@@ -47,7 +48,7 @@ std::filesystem::path find_data_dir() {
 
 bool has_served(const std::filesystem::path& data_dir) {
   std::error_code error;
-  return std::filesystem::exists(data_dir / "kono.db", error) || error == std::errc::permission_denied;
+  return std::filesystem::exists(db::database_in(data_dir), error) || error == std::errc::permission_denied;
 }
 
 }  // namespace kono::app
